@@ -1,0 +1,100 @@
+package dev.stockade.client;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The retry rules, over one sending of a call: what settles it, and when to try again. */
+final class Attempts<T> {
+  private static final long FIRST_PAUSE = MILLISECONDS.toNanos(20);
+  private static final long LONGEST_PAUSE = SECONDS.toNanos(1);
+
+  private final Function<JsonNode, T> decoder;
+  private final AtomicBoolean inDoubt;
+  private final long deadline;
+  private final int urls;
+  private int failures;
+  private long retryAfterNanos;
+
+  /** What raised the doubt. One that names the purchase is kept over later ones. */
+  private @Nullable Problem doubt;
+
+  Attempts(Function<JsonNode, T> decoder, AtomicBoolean inDoubt, Duration retryFor, int urls) {
+    this.decoder = decoder;
+    this.inDoubt = inDoubt;
+    this.deadline = System.nanoTime() + NANOSECONDS.convert(retryFor);
+    this.urls = urls;
+  }
+
+  /** The call's outcome, or nothing if it should be tried again. */
+  Optional<Outcome<T>> judge(Request request, Reply reply) {
+    if (reply instanceof Reply.Success success) {
+      return Optional.of(new Outcome.Ok<>(decoder.apply(success.body())));
+    }
+    Reply.Failure failure = (Reply.Failure) reply;
+    Problem problem = failure.problem();
+    boolean doubted = inDoubt.get();
+    switch (failure.kind()) {
+      case REFUSED -> {
+        if (!doubted || problem.status() != 404) {
+          return Optional.of(new Outcome.Refused<>(problem));
+        }
+        // "Not found" says nothing of a write that may still be on its way, unless gone is the
+        // goal.
+        if (request.method().equals("DELETE")) {
+          return Optional.of(new Outcome.Ok<>(decoder.apply(Json.object())));
+        }
+      }
+      case REJECTED -> {
+        if (!doubted) {
+          throw new StockadeException(problem);
+        }
+      }
+      case MAYBE_DONE -> doubt(request, problem);
+      case NOT_DONE -> {}
+    }
+    failures++;
+    retryAfterNanos = problem.retryAfter().map(NANOSECONDS::convert).orElse(0L);
+    boolean exhausted = failures >= urls && deadline - System.nanoTime() <= 0;
+    return exhausted ? Optional.of(unsettled(problem)) : Optional.empty();
+  }
+
+  Outcome<T> interrupted(Request request, InterruptedException cause) {
+    Problem problem = Problem.unanswered("The calling thread was interrupted", cause);
+    doubt(request, problem);
+    return unsettled(problem);
+  }
+
+  /** Short while a URL is untried; then growing, and at least what Retry-After asks. */
+  long pauseNanos() {
+    long backoff = Math.min(LONGEST_PAUSE, FIRST_PAUSE << Math.min(failures / urls, 10));
+    long asked = failures % urls == 0 ? retryAfterNanos : 0;
+    // No pause takes more than half of what is left, or a short lease would get one try at renewal.
+    long longest = Math.max(FIRST_PAUSE, (deadline - System.nanoTime()) / 2);
+    long jitter = ThreadLocalRandom.current().nextLong(Math.min(backoff, longest));
+    return Math.min(asked, longest) + jitter;
+  }
+
+  private void doubt(Request request, Problem problem) {
+    if (request.writes()) {
+      inDoubt.set(true);
+      if (doubt == null || doubt.purchaseId().isEmpty()) {
+        doubt = problem;
+      }
+    }
+  }
+
+  private Outcome<T> unsettled(Problem latest) {
+    return inDoubt.get()
+        ? new Outcome.Unknown<>(doubt != null ? doubt : latest)
+        : new Outcome.Unavailable<>(latest);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.stockade.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+
+/** Timers and callbacks for all clients, on daemon threads that end when idle. */
+final class Background {
+  private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Background::daemon);
+  private static final ScheduledThreadPoolExecutor CLOCK = clock();
+
+  private Background() {}
+
+  interface Timer {
+    void cancel();
+  }
+
+  static void run(Runnable task) {
+    WORKERS.execute(task);
+  }
+
+  /** Runs the task later, on a thread where it may block without delaying other timers. */
+  static Timer after(long nanos, Runnable task) {
+    ScheduledFuture<?> scheduled = CLOCK.schedule(() -> run(task), nanos, NANOSECONDS);
+    return () -> scheduled.cancel(false);
+  }
+
+  private static ScheduledThreadPoolExecutor clock() {
+    ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, Background::daemon);
+    clock.setRemoveOnCancelPolicy(true);
+    clock.setKeepAliveTime(60, SECONDS);
+    clock.allowCoreThreadTimeOut(true);
+    return clock;
+  }
+
+  private static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task, "stockade-client");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

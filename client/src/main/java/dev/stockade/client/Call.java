@@ -1,0 +1,108 @@
+package dev.stockade.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One operation, ready to send. It keeps its idempotency key, so sending it again, as after an
+ * {@link Outcome.Unknown}, never does it twice.
+ */
+public final class Call<T> {
+  private final Transport transport;
+  private final Supplier<Request> request;
+  private final Function<JsonNode, T> decoder;
+  private final Duration retryFor;
+
+  /** Whether an attempt of any sending may have taken effect unseen. */
+  private final AtomicBoolean inDoubt = new AtomicBoolean();
+
+  Call(Transport transport, Request request, Function<JsonNode, T> decoder) {
+    this(transport, () -> request, decoder, transport.retryFor());
+  }
+
+  Call(
+      Transport transport,
+      Supplier<Request> request,
+      Function<JsonNode, T> decoder,
+      Duration retryFor) {
+    this.transport = transport;
+    this.request = request;
+    this.decoder = decoder;
+    this.retryFor = retryFor;
+  }
+
+  /** The key that a purchase, stock change or refund is sent with. */
+  public Optional<String> idempotencyKey() {
+    return Optional.ofNullable(request.get().idempotencyKey());
+  }
+
+  /**
+   * Sends it and waits for the outcome. An interrupt ends the wait with an unknown or unavailable
+   * outcome, and leaves the thread's flag set.
+   *
+   * @throws StockadeException if the request is invalid, or the key is not accepted
+   */
+  @CheckReturnValue
+  public Outcome<T> send() {
+    Attempts<T> attempts = begin();
+    try {
+      while (true) {
+        Request next = request.get();
+        Optional<Outcome<T>> outcome = attempts.judge(next, transport.exchange(next));
+        if (outcome.isPresent()) {
+          return outcome.get();
+        }
+        NANOSECONDS.sleep(attempts.pauseNanos());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return attempts.interrupted(request.get(), e);
+    }
+  }
+
+  /** As {@link #send}, holding no thread. Cancelling stops the retries, and undoes nothing. */
+  @CheckReturnValue
+  public CompletableFuture<Outcome<T>> sendAsync() {
+    CompletableFuture<Outcome<T>> result = new CompletableFuture<>();
+    attempt(begin(), result);
+    return result;
+  }
+
+  boolean wasInDoubt() {
+    return inDoubt.get();
+  }
+
+  private Attempts<T> begin() {
+    return new Attempts<>(decoder, inDoubt, retryFor, transport.endpoints().size());
+  }
+
+  private void attempt(Attempts<T> attempts, CompletableFuture<Outcome<T>> result) {
+    if (result.isDone()) {
+      return;
+    }
+    Request next = request.get();
+    CompletableFuture.completedFuture(next)
+        .thenCompose(transport::exchangeAsync)
+        .thenAccept(
+            reply ->
+                attempts
+                    .judge(next, reply)
+                    .ifPresentOrElse(
+                        result::complete,
+                        () ->
+                            Background.after(
+                                attempts.pauseNanos(), () -> attempt(attempts, result))))
+        .exceptionally(
+            failure -> {
+              result.completeExceptionally(failure);
+              return null;
+            });
+  }
+}

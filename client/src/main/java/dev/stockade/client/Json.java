@@ -1,0 +1,68 @@
+package dev.stockade.client;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** JSON as the contract has it: what a later service adds is ignored. */
+final class Json {
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .addModule(new JavaTimeModule())
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE)
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .build();
+
+  private Json() {}
+
+  static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /** The missing node for what is not JSON, such as a proxy's error page. */
+  static JsonNode parse(byte[] body) {
+    try {
+      return MAPPER.readTree(body);
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  static <T> T read(JsonNode json, Class<T> type) {
+    return MAPPER.convertValue(json, type);
+  }
+
+  static <T> Optional<T> optional(JsonNode json, Class<T> type) {
+    return json.isMissingNode() || json.isNull() ? Optional.empty() : Optional.of(read(json, type));
+  }
+
+  static <T> List<T> list(JsonNode array, Class<T> type) {
+    List<T> values = new ArrayList<>();
+    array.forEach(element -> values.add(read(element, type)));
+    return List.copyOf(values);
+  }
+
+  /** Appends a line for this SKU to a request's items. */
+  static ObjectNode addItem(ObjectNode request, String sku) {
+    return request.withArray("items").addObject().put("sku", sku);
+  }
+
+  /** Refuses to round: half a second would become a hold of zero, which confirms at once. */
+  static long wholeSeconds(Duration duration) {
+    if (!duration.equals(Duration.ofSeconds(duration.toSeconds()))) {
+      throw new IllegalArgumentException("A hold lasts whole seconds, not " + duration);
+    }
+    return duration.toSeconds();
+  }
+}

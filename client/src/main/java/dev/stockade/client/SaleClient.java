@@ -1,0 +1,114 @@
+package dev.stockade.client;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The calls on one sale. Nothing happens until a {@link Call} is sent. */
+@CheckReturnValue
+public final class SaleClient {
+  private static final Duration AUDIT_WAIT = Duration.ofMinutes(10);
+
+  private final Transport transport;
+  private final String path;
+
+  SaleClient(Transport transport, String id) {
+    this.transport = transport;
+    this.path = "/v1/sales/" + Request.encode(id);
+  }
+
+  /** Creates the sale. The same definition again changes nothing; another is refused. */
+  public Call<Sale> create(SaleDefinition definition) {
+    return call(Request.write("PUT", path, definition.json), Sale.class);
+  }
+
+  /** The sale with live counts, of these items or of all. */
+  public Call<Sale> get(String... skus) {
+    Request request = Request.get(path);
+    for (String sku : skus) {
+      request = request.query("sku", sku);
+    }
+    return call(request, Sale.class);
+  }
+
+  public Call<Sale> change(SaleChange change) {
+    return call(Request.write("PATCH", path, change.json), Sale.class);
+  }
+
+  public Call<Sale> changeStock(StockChange change) {
+    Request request = Request.write("POST", path + "/stock-changes", change.json);
+    return call(request.keyed(change.idempotencyKey), Sale.class);
+  }
+
+  /** Deletes the sale unless it is in use. The value is always true. */
+  public Call<Boolean> delete() {
+    return new Call<>(transport, Request.delete(path), json -> true);
+  }
+
+  /** Deletes the sale even while it is open or has holds. The value is always true. */
+  public Call<Boolean> forceDelete() {
+    return new Call<>(transport, Request.delete(path).query("force", true), json -> true);
+  }
+
+  /** Takes the whole cart or nothing. The purchase comes with its token. */
+  public Call<Purchase> buy(Cart cart) {
+    Request request = Request.write("POST", path + "/purchases", cart.json);
+    return call(request.keyed(cart.idempotencyKey), Purchase.class);
+  }
+
+  /** The purchase made with this key, and its token. Not finding one settles no unknown outcome. */
+  public Call<Purchase> lookup(@Nullable String buyer, String idempotencyKey) {
+    ObjectNode body = Json.object().put("idempotencyKey", idempotencyKey);
+    if (buyer != null) {
+      body.put("buyer", buyer);
+    }
+    return call(Request.read("POST", path + "/purchases/lookup", body), Purchase.class);
+  }
+
+  /** A purchase, without its token. */
+  public Call<Purchase> getPurchase(String id) {
+    return call(Request.get(purchasePath(id)), Purchase.class);
+  }
+
+  /** A page of purchases: the first for a null cursor, otherwise give {@link Page#next}. */
+  public Call<Page<Purchase>> purchases(PurchaseFilter filter, @Nullable String cursor, int limit) {
+    Request request =
+        filter
+            .applyTo(Request.get(path + "/purchases"))
+            .query("cursor", cursor)
+            .query("limit", limit);
+    return new Call<>(transport, request, json -> Page.read(json, "purchases", Purchase.class));
+  }
+
+  /** The actions on a purchase whose id and token you stored. */
+  public PurchaseClient purchase(String id, String token) {
+    return new PurchaseClient(transport, purchasePath(id), Json.object().put("token", token));
+  }
+
+  /** The actions on a purchase without its token, for an admin key. */
+  public PurchaseClient forcePurchase(String id) {
+    return new PurchaseClient(transport, purchasePath(id), Json.object().put("force", true));
+  }
+
+  /** The events after a position, ending at the latest one. */
+  public Feed events(Feed.Position after) {
+    return new Feed(transport, path + "/events", after, false);
+  }
+
+  /** The events after a position, without end: it waits for new ones, and through outages. */
+  public Feed follow(Feed.Position after) {
+    return new Feed(transport, path + "/events", after, true);
+  }
+
+  public Call<Audit> audit() {
+    return call(Request.get(path + "/audit").waiting(AUDIT_WAIT), Audit.class);
+  }
+
+  private String purchasePath(String id) {
+    return path + "/purchases/" + Request.encode(id);
+  }
+
+  private <T> Call<T> call(Request request, Class<T> type) {
+    return new Call<>(transport, request, json -> Json.read(json, type));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.stockade.client;
+
+/** Units added to or taken from a sale: all of them, or none. */
+public final class StockChange extends KeyedRequest<StockChange> {
+  /** Changes the stock of an item that the sale has. */
+  public StockChange item(String sku, long delta) {
+    Json.addItem(json, sku).put("delta", delta);
+    return this;
+  }
+
+  /** Adds stock, and the item too if the sale lacks it. */
+  public StockChange newItem(String sku, long stock) {
+    Json.addItem(json, sku).put("delta", stock).put("create", true);
+    return this;
+  }
+
+  public StockChange newItem(String sku, long stock, int limitPerBuyer) {
+    Json.addItem(json, sku)
+        .put("delta", stock)
+        .put("create", true)
+        .put("limitPerBuyer", limitPerBuyer);
+    return this;
+  }
+
+  public StockChange reason(String reason) {
+    json.put("reason", reason);
+    return this;
+  }
+
+  @Override
+  StockChange self() {
+    return this;
+  }
+}
