@@ -1,0 +1,35 @@
+// The small displays that several pages share.
+import { h, setText } from "./dom.js";
+import { capitalized, dateAndTime, duration } from "./format.js";
+
+/** A sale's state or a purchase's status. */
+export function badge(initial) {
+  const element = h("span");
+  const update = (word) => {
+    element.className = `badge ${word}`;
+    setText(element, capitalized(word));
+  };
+  if (initial) update(initial);
+  return { element, update };
+}
+
+/** Sold, held and available as shares of the stock. The counts stand beside it, so it is decoration. */
+export function stockBar() {
+  const sold = h("span", { class: "sold" });
+  const held = h("span", { class: "held" });
+  return {
+    element: h("div", { class: "bar", "aria-hidden": "true" }, sold, held),
+    update(counts) {
+      sold.style.width = `${(100 * counts.sold) / (counts.stock || 1)}%`;
+      held.style.width = `${(100 * counts.held) / (counts.stock || 1)}%`;
+    },
+  };
+}
+
+/** What the schedule does next, counted from the sale's `now`: the browser's clock may be wrong. */
+export function countdown({ now, opensAt, closesAt }) {
+  const secondsTo = (time) => Math.ceil((Date.parse(time) - Date.parse(now)) / 1000);
+  if (closesAt && secondsTo(closesAt) <= 0) return `Closed ${dateAndTime(closesAt)}`;
+  if (opensAt && secondsTo(opensAt) > 0) return `Opens in ${duration(secondsTo(opensAt))}`;
+  return closesAt ? `Closes in ${duration(secondsTo(closesAt))}` : "No closing time";
+}

@@ -1,0 +1,25 @@
+import { read, salePath } from "../lib/api.js";
+import { openTask } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { count, plural } from "../lib/format.js";
+
+const SHOWN = 50;
+
+function inWords(discrepancy) {
+  return Object.entries(discrepancy)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(", ");
+}
+
+export function runAudit(id) {
+  openTask("Audit", async (signal, progress) => {
+    progress("Recounting every event. The sale goes on meanwhile.");
+    const { consistent, seq, discrepancies } = await read(salePath(id, "audit"), signal);
+    const recount = `a recount of ${plural(seq, "event")}`;
+    if (consistent) return [h("p", { class: "notice good" }, `Consistent: the live counts match ${recount}.`)];
+    const lines = discrepancies.slice(0, SHOWN).map((each) => h("li", {}, inWords(each)));
+    if (discrepancies.length > SHOWN) lines.push(h("li", {}, `And ${count(discrepancies.length - SHOWN)} more.`));
+    return [h("p", { class: "notice" }, `Not consistent: the live counts differ from ${recount}.`), h("ul", {}, lines)];
+  });
+}

@@ -1,0 +1,102 @@
+// The items, a page at a time: only that page is in the document, and only it is polled.
+import { askForRefresh, button, card, h, keyedRows, setText, table, tableRow, userText } from "../lib/dom.js";
+import { stockBar } from "../lib/figures.js";
+import { count } from "../lib/format.js";
+import { pager } from "../lib/pager.js";
+import { addItem, restock } from "./stock-changes.js";
+
+const PAGE_SIZE = 20;
+const COUNTS = ["available", "held", "sold", "stock", "limitPerBuyer"];
+const COLUMNS = {
+  SKU: "name",
+  Progress: "progress",
+  Available: "number",
+  Held: "number",
+  Sold: "number",
+  Stock: "number",
+  Limit: "number",
+  Actions: "actions",
+};
+
+function shortage({ available, held }) {
+  if (available > 0) return "";
+  return held > 0 ? "All held" : "Sold out";
+}
+
+function itemRow(id, item) {
+  let latest = item;
+  const flag = h("span", { class: "badge" });
+  const bar = stockBar();
+  const cells = COUNTS.map(() => h("span"));
+  const action = button("Restock", () => restock(id, latest, () => askForRefresh(action)), {
+    class: "small",
+    "aria-label": `Restock ${item.sku}`,
+  });
+  return {
+    element: tableRow(COLUMNS, [[userText(item.sku), " ", flag], bar.element, ...cells, action]),
+    update(counts) {
+      latest = counts;
+      setText(flag, shortage(counts));
+      flag.classList.toggle("held", counts.held > 0);
+      bar.update(counts);
+      COUNTS.forEach((name, index) => setText(cells[index], counts[name] == null ? "–" : count(counts[name])));
+    },
+  };
+}
+
+export function itemTable(id) {
+  const bySku = new Intl.Collator(undefined, { numeric: true }).compare;
+  let items = new Map();
+  let sorted = [];
+  let matching = [];
+  let first = 0;
+
+  const body = h("tbody");
+  const showRows = keyedRows(
+    body,
+    (item) => item.sku,
+    (item) => itemRow(id, item),
+  );
+  const none = h("p", { class: "empty", hidden: true }, "No SKU contains that text.");
+  const pages = pager((by) => turnTo(first + by * PAGE_SIZE));
+  const search = h("input", { type: "search", placeholder: "Find a SKU", "aria-label": "Find a SKU" });
+  const skusOnScreen = () => matching.slice(first, first + PAGE_SIZE);
+
+  function filter() {
+    const text = search.value.trim().toLowerCase();
+    matching = sorted.filter((sku) => sku.toLowerCase().includes(text));
+    if (first >= matching.length) first = 0;
+  }
+
+  function render() {
+    const skus = skusOnScreen();
+    const end = first + skus.length;
+    showRows(skus.map((sku) => items.get(sku)));
+    none.hidden = skus.length > 0;
+    pages.update(`${count(first + 1)}–${count(end)} of ${count(matching.length)}`, first > 0, end < matching.length);
+  }
+
+  function turnTo(index) {
+    first = index;
+    render();
+    askForRefresh(body);
+  }
+
+  search.addEventListener("input", () => {
+    filter();
+    turnTo(0);
+  });
+  const add = button("Add item", () => addItem(id, items, () => askForRefresh(body)));
+  return {
+    element: card("Items", h("div", { class: "buttons" }, search, add), table(COLUMNS, body), none, pages.element),
+    skusOnScreen,
+    update(latest) {
+      if (latest !== items) {
+        items = latest;
+        sorted = [...items.keys()].sort(bySku);
+        filter();
+      }
+      render();
+    },
+  };
+}
