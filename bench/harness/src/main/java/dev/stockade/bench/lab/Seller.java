@@ -1,0 +1,73 @@
+package dev.stockade.bench.lab;
+
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+
+/** One way of selling, on one running instance. */
+public sealed interface Seller {
+  URI purchases(Sale sale);
+
+  /** Opens the sale with a limit of 2 per buyer and holds of 600 s, where the design has those. */
+  void open(Sale sale);
+
+  long available(Sale sale);
+
+  /** Stockade, through its public API alone. */
+  record Stockade(Service service) implements Seller {
+    @Override
+    public URI purchases(Sale sale) {
+      return service.uri("/v1/sales/" + sale.id() + "/purchases");
+    }
+
+    @Override
+    public void open(Sale sale) {
+      List<?> items =
+          sale.skus().stream()
+              .map(sku -> Map.of("sku", sku, "stock", sale.stockPerItem(), "limitPerBuyer", 2))
+              .toList();
+      Http.put(uri(sale), Map.of("items", items, "holdSeconds", 600));
+    }
+
+    @Override
+    public long available(Sale sale) {
+      return total(sale, "available");
+    }
+
+    public long sold(Sale sale) {
+      return total(sale, "sold");
+    }
+
+    private long total(Sale sale, String count) {
+      return Http.get(uri(sale))
+          .required("items")
+          .valueStream()
+          .mapToLong(item -> item.required(count).asLong())
+          .sum();
+    }
+
+    private URI uri(Sale sale) {
+      return service.uri("/v1/sales/" + sale.id());
+    }
+  }
+
+  /** A route of the Spring or Vert.x service, which find their stock in a hash. */
+  record Baseline(String route, Service service, RedisServer redis) implements Seller {
+    private static final String STOCK = "{s}stock";
+
+    @Override
+    public URI purchases(Sale sale) {
+      return service.uri(route);
+    }
+
+    @Override
+    public void open(Sale sale) {
+      redis.call(jedis -> jedis.hset(STOCK, sale.id(), Long.toString(sale.stockPerItem())));
+    }
+
+    @Override
+    public long available(Sale sale) {
+      return Long.parseLong(redis.call(jedis -> jedis.hget(STOCK, sale.id())));
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.stockade.bench.lab;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One running instance of Stockade or of a baseline. */
+public record Service(Child child, int port) {
+  private static final String STOCKADE_JAR = "target/stockade.jar";
+
+  public static Service stockade(Lab lab, int redisPort, int replicas) {
+    int port = Lab.freePort();
+    // One event loop, because the Vert.x baselines would not spread over a larger machine's cores.
+    List<String> arguments =
+        List.of(
+            "--http-port=" + port,
+            "--redis=" + RedisServer.url(redisPort),
+            "--wait-replicas=" + replicas,
+            "--event-loops=1",
+            "--shop-keys=" + Http.SHOP_KEY,
+            "--admin-keys=" + Http.ADMIN_KEY);
+    Service service = listening(lab.startJar(STOCKADE_JAR, arguments), port);
+    service.child.await("Stockade is ready", () -> Http.isOk(service.uri("/readyz")));
+    return service;
+  }
+
+  public static Child sink(Lab lab, RedisServer redis, String postgresUrl) {
+    return lab.startJar(
+        STOCKADE_JAR,
+        List.of("sink", "--redis=" + RedisServer.url(redis.port()), "--postgres=" + postgresUrl));
+  }
+
+  public static Service vertx(Lab lab, int redisPort, int replicas) {
+    int port = Lab.freePort();
+    List<String> arguments = Stream.of(port, redisPort, replicas).map(Object::toString).toList();
+    return listening(lab.startJar("bench/vertx/target/bench-vertx.jar", arguments), port);
+  }
+
+  public static Service spring(Lab lab, int redisPort, String... settings) {
+    int port = Lab.freePort();
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "--server.address=" + Lab.HOST,
+                "--server.port=" + port,
+                "--server.tomcat.max-keep-alive-requests=-1",
+                "--spring.data.redis.host=" + Lab.HOST,
+                "--spring.data.redis.port=" + redisPort));
+    arguments.addAll(List.of(settings));
+    return listening(lab.startJar("bench/spring/target/bench-spring.jar", arguments), port);
+  }
+
+  private static Service listening(Child child, int port) {
+    child.awaitPort(port);
+    return new Service(child, port);
+  }
+
+  public URI uri(String path) {
+    return URI.create("http://" + Lab.HOST + ":" + port + path);
+  }
+}

@@ -1,0 +1,5 @@
+/** Starts the servers and contenders, and puts load on them. */
+@NullMarked
+package dev.stockade.bench.lab;
+
+import org.jspecify.annotations.NullMarked;

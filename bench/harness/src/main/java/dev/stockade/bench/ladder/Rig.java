@@ -1,0 +1,82 @@
+package dev.stockade.bench.ladder;
+
+import dev.stockade.bench.lab.Child;
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Service;
+import java.time.Duration;
+import java.util.List;
+import redis.clients.jedis.Jedis;
+
+/** Two instances, a Redis and its replica, with a {@link Link} on every way between them. */
+final class Rig {
+  final Duration lease;
+  final Link firstLink;
+  final Link secondLink;
+
+  private final Lab lab;
+  private final Rung.Program program;
+  private final Service second;
+  private Service first;
+  private RedisServer master;
+  private Replica replica;
+
+  private record Replica(RedisServer server, Link link) {
+    static Replica of(Lab lab, RedisServer master) {
+      Replica replica = new Replica(RedisServer.start(lab), new Link(lab, master.port()));
+      replica.server.follow(replica.link.port());
+      master.awaitReplica();
+      return replica;
+    }
+  }
+
+  Rig(Lab lab, Rung.Program program, Duration lease) {
+    this.lab = lab;
+    this.program = program;
+    this.lease = lease;
+    master = RedisServer.start(lab);
+    replica = Replica.of(lab, master);
+    firstLink = new Link(lab, master.port());
+    secondLink = new Link(lab, master.port());
+    List<Service> services = program.startTwo(lab, firstLink.port(), secondLink.port(), lease);
+    first = services.get(0);
+    second = services.get(1);
+  }
+
+  Child firstProcess() {
+    return first.child();
+  }
+
+  Seller first(Rung rung) {
+    return rung.on(first, master);
+  }
+
+  Seller second(Rung rung) {
+    return rung.on(second, master);
+  }
+
+  /** Undoes the last trial: removes what it left in Redis, and replaces an instance it killed. */
+  void reset() {
+    master.flush();
+    if (!first.child().process().isAlive()) {
+      first = program.start(lab, firstLink.port(), lease);
+    }
+  }
+
+  /** Lets the replica catch up once more, and then no further. */
+  void lagReplica() {
+    master.awaitReplica();
+    replica.link.mute();
+  }
+
+  /** Kills the master, promotes the replica, and gives it a replica of its own. */
+  void failOver() {
+    master.child().kill();
+    master = replica.server;
+    master.call(Jedis::replicaofNoOne);
+    firstLink.redirect(master.port());
+    secondLink.redirect(master.port());
+    replica = Replica.of(lab, master);
+  }
+}

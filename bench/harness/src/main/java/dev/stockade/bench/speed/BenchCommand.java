@@ -1,0 +1,75 @@
+package dev.stockade.bench.speed;
+
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.Machine;
+import dev.stockade.bench.report.Page;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the scenarios and reports each as it ends. A missed target is a result, not a failure. */
+@Command(
+    name = "bench",
+    description = "Measures Stockade beside what a team would write in its place.",
+    showDefaultValues = true)
+public final class BenchCommand implements Callable<Integer> {
+  private static final Page PAGE = new Page(Path.of("docs/performance.md"));
+
+  @Parameters(
+      paramLabel = "SCENARIO",
+      description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
+  private List<Scenario> chosen = new ArrayList<>();
+
+  @Mixin private Settings settings = new Settings();
+
+  @Option(
+      names = "--write",
+      description = "Rewrite the scenarios' tables and charts in docs/performance.md.")
+  private boolean write;
+
+  @Override
+  public Integer call() throws IOException {
+    Machine.warnIfBusy();
+    List<Scenario> failed = new ArrayList<>();
+    try (Lab shared = new Lab()) {
+      Field field = new Field(shared, settings);
+      for (Scenario scenario : chosen.isEmpty() ? List.of(Scenario.values()) : chosen) {
+        System.out.println("## " + scenario);
+        try (Lab lab = new Lab()) {
+          report(scenario, scenario.measure.apply(new Stage(settings, field, lab)));
+        } catch (RuntimeException e) {
+          System.err.println(scenario + " failed: " + e + "\n");
+          failed.add(scenario);
+        }
+      }
+    }
+    if (!failed.isEmpty()) {
+      System.err.println("Failed: " + failed);
+    }
+    return failed.isEmpty() ? 0 : 1;
+  }
+
+  private void report(Scenario scenario, Result result) throws IOException {
+    String command =
+        String.format(
+            Locale.ROOT,
+            "./dev bench %s --rounds %d --seconds %d --warm-up %d",
+            scenario,
+            settings.rounds,
+            settings.seconds,
+            settings.warmUpSeconds);
+    String markdown = result.markdown() + "\n" + Machine.caption(command);
+    System.out.println("\n" + markdown);
+    if (write) {
+      PAGE.rewrite(
+          scenario.toString(), PAGE.attach(scenario.toString(), result.chart()) + "\n" + markdown);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.stockade.bench.speed;
+
+import dev.stockade.bench.lab.Answers;
+import dev.stockade.bench.lab.Await;
+import dev.stockade.bench.lab.Child;
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Sale;
+import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.Wrk;
+import dev.stockade.bench.report.Chart;
+import dev.stockade.bench.report.Table;
+import dev.stockade.bench.report.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Ten thousand connections, all buying, on a JVM sized as in a 512 MiB container. */
+final class Connections {
+  private static final int CONNECTIONS = 10_000;
+  private static final int BUDGET_MEBIBYTES = 512;
+
+  /** The heap's share is the Dockerfile's. */
+  private static final String[] CONTAINER = {
+    "-XX:MaxRAM=" + BUDGET_MEBIBYTES + "m", "-XX:MaxRAMPercentage=65"
+  };
+
+  private Connections() {}
+
+  static Result run(Stage stage) {
+    try (Lab container = new Lab(CONTAINER)) {
+      RedisServer redis = RedisServer.start(container);
+      return measure(stage, Service.stockade(container, redis.port(), 0), redis);
+    }
+  }
+
+  private static Result measure(Stage stage, Service service, RedisServer redis) {
+    Child jvm = service.child();
+    Contender stockade =
+        new Contender("Stockade", new Seller.Stockade(service), redis)
+            .warmedUp(stage.newJvmWarmUpSeconds());
+    Sale sale = stockade.open(Sale.endless());
+    stockade.settled(sale);
+
+    long filesAtRest = jvm.openFiles();
+    Wrk load = Wrk.purchases(CONNECTIONS, stage.settings().rounds * stage.settings().seconds);
+    CompletableFuture<Answers> run =
+        CompletableFuture.supplyAsync(() -> load.run(stockade.instances(), sale));
+    long open = 0;
+    while (!run.isDone()) {
+      open = Math.max(open, jvm.openFiles() - filesAtRest);
+      Await.pause(Duration.ofMillis(500));
+    }
+    Answers answers = run.join();
+    double peak = jvm.peakResidentMebibytes();
+
+    Table table =
+        new Table("", "Sold/s", "p50 ms", "p99 ms", "Answers by status", "Socket errors")
+            .add(
+                "Stockade",
+                Table.whole(answers.perSecond(201)),
+                Table.whole(answers.p50Millis()),
+                Table.whole(answers.p99Millis()),
+                statuses(answers),
+                Long.toString(answers.socketErrors()));
+    Chart chart =
+        new Chart("Memory with 10,000 connections, in MiB")
+            .add("Budget", BUDGET_MEBIBYTES)
+            .add("Stockade, peak resident", peak);
+    return new Result(
+        table,
+        chart,
+        List.of(
+            Target.atLeast(CONNECTIONS, "Connections open at once", (double) open),
+            Target.atMost(0, "Errors", (double) answers.errors(201)),
+            Target.atMost(
+                BUDGET_MEBIBYTES, "Peak resident MiB, under -XX:MaxRAM and no cgroup", peak)));
+  }
+
+  private static String statuses(Answers answers) {
+    return answers.statuses().keySet().stream()
+        .map(status -> status + ": " + Table.whole((double) answers.count(status)))
+        .collect(Collectors.joining("; "));
+  }
+}

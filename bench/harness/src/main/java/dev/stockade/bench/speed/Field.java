@@ -1,0 +1,83 @@
+package dev.stockade.bench.speed;
+
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Service;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The contenders that several scenarios share. Each is started and warmed up on first use. */
+final class Field {
+  private final Lab lab;
+  private final int warmUpSeconds;
+  private final Map<String, Contender> warm = new HashMap<>();
+  private final Map<String, Program> running = new HashMap<>();
+
+  private record Program(Service service, RedisServer redis) {}
+
+  Field(Lab lab, Settings settings) {
+    this.lab = lab;
+    this.warmUpSeconds = settings.warmUpSeconds;
+  }
+
+  Contender stockade() {
+    return warm.computeIfAbsent(
+        "Stockade",
+        name ->
+            new Contender(name, stockadeInstance(), stockadeProgram().redis)
+                .warmedUp(2 * warmUpSeconds));
+  }
+
+  Seller.Stockade stockadeInstance() {
+    return new Seller.Stockade(stockadeProgram().service);
+  }
+
+  Contender pooled() {
+    return vertx("/pooled");
+  }
+
+  Contender batched() {
+    return vertx("/batched");
+  }
+
+  Contender ceiling() {
+    return vertx("/ceiling");
+  }
+
+  /** Spring has much more code to compile, and would be measured below its best after less. */
+  Contender spring(String route) {
+    return baseline("Spring", route, 4, redis -> Service.spring(lab, redis.port()));
+  }
+
+  private Contender vertx(String route) {
+    return baseline("Vert.x", route, 2, redis -> Service.vertx(lab, redis.port(), 0));
+  }
+
+  private Contender baseline(
+      String framework, String route, int warmUpsWhenNew, Function<RedisServer, Service> start) {
+    return warm.computeIfAbsent(
+        framework + " " + route,
+        name -> {
+          int warmUps = running.containsKey(framework) ? 1 : warmUpsWhenNew;
+          Program program = program(framework, start);
+          return new Contender(
+                  name, new Seller.Baseline(route, program.service, program.redis), program.redis)
+              .warmedUp(warmUps * warmUpSeconds);
+        });
+  }
+
+  private Program stockadeProgram() {
+    return program("Stockade", redis -> Service.stockade(lab, redis.port(), 0));
+  }
+
+  private Program program(String name, Function<RedisServer, Service> start) {
+    return running.computeIfAbsent(
+        name,
+        unused -> {
+          RedisServer redis = RedisServer.start(lab);
+          return new Program(start.apply(redis), redis);
+        });
+  }
+}

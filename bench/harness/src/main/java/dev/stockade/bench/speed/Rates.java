@@ -1,0 +1,99 @@
+package dev.stockade.bench.speed;
+
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Sale;
+import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.Wrk;
+import dev.stockade.bench.report.Target;
+import java.util.List;
+
+/** Variations on the main scenario, each of which comes down to a rate. */
+final class Rates {
+  /** A rewrite of the file would fork in the middle of some contender's turn. */
+  private static final String[] FSYNC_ALWAYS = {
+    "--appendonly", "yes", "--appendfsync", "always", "--auto-aof-rewrite-percentage", "0"
+  };
+
+  private Rates() {}
+
+  static Result soldOut(Stage stage) {
+    Settings settings = stage.settings();
+    Contender stockade = stage.field().stockade();
+    Contender ceiling = stage.field().ceiling();
+    stockade.refuse(Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds));
+    List<Contender> both = List.of(ceiling, stockade);
+    Rounds<Contender, Sample> rounds =
+        settings.alternate(both, contender -> contender.refuse(settings.turn()));
+    return Result.ofRates(
+        "Answers/s",
+        both,
+        Contender::name,
+        rounds,
+        Target.atLeast(
+            0.7, "Refusals/s ÷ /ceiling", rounds.ratio(stockade, ceiling, Sample::perSecond)));
+  }
+
+  static Result durable(Stage stage) {
+    Contender stockade =
+        stage.newStockade(replicated(stage.lab()), 1).warmedUp(stage.newJvmWarmUpSeconds());
+    RedisServer redis = replicated(stage.lab());
+    Seller route =
+        new Seller.Baseline("/pooled", Service.vertx(stage.lab(), redis.port(), 1), redis);
+    Contender pooled =
+        new Contender("Vert.x /pooled", route, redis).warmedUp(stage.newJvmWarmUpSeconds());
+    List<Contender> both = List.of(stockade, pooled);
+    Rounds<Contender, Sample> rounds =
+        stage
+            .settings()
+            .alternate(
+                both,
+                contender -> {
+                  // The replica would otherwise still be emptying itself when the load starts.
+                  contender.redis().flush();
+                  contender.redis().awaitReplica();
+                  return contender.sell(stage.settings().turn());
+                });
+    return Result.ofRates(
+        "Sold/s",
+        both,
+        Contender::name,
+        rounds,
+        Target.atLeast(2, "Sold/s ÷ /pooled", rounds.ratio(stockade, pooled, Sample::perSecond)));
+  }
+
+  private static RedisServer replicated(Lab lab) {
+    RedisServer master = RedisServer.start(lab, FSYNC_ALWAYS);
+    RedisServer.start(lab, FSYNC_ALWAYS).follow(master.port());
+    master.awaitReplica();
+    return master;
+  }
+
+  static Result checkouts(Stage stage) {
+    Settings settings = stage.settings();
+    checkOut(stage.field(), settings.warmUpSeconds);
+    List<String> alone = List.of("Stockade");
+    return Result.ofRates(
+        "Checkouts/s",
+        alone,
+        name -> name,
+        settings.alternate(alone, name -> checkOut(stage.field(), settings.seconds)));
+  }
+
+  private static Sample checkOut(Field field, int seconds) {
+    Contender stockade = field.stockade();
+    stockade.redis().flush();
+    Sale sale = stockade.open(Sale.endless());
+    Contender.Measurement measurement =
+        stockade.measure(Wrk.checkouts(Settings.CONNECTIONS, seconds), sale);
+    long confirmed = measurement.answers().expectOnly(200, 201).count(200);
+    stockade.settled(sale);
+    long sold = field.stockadeInstance().sold(sale);
+    if (sold < confirmed) {
+      throw new IllegalStateException(
+          confirmed + " confirmations were answered, but only " + sold + " units are sold");
+    }
+    return measurement.per(200);
+  }
+}

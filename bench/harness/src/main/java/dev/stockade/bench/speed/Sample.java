@@ -1,0 +1,5 @@
+package dev.stockade.bench.speed;
+
+/** One turn under load. Redis's costs are per answer that counted. */
+record Sample(
+    double perSecond, double p50Millis, double p99Millis, double redisMicros, double redisBytes) {}

@@ -1,0 +1,19 @@
+package dev.stockade.bench.speed;
+
+import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Service;
+
+/** What a scenario works with. Whatever it starts in the lab is stopped when it ends. */
+record Stage(Settings settings, Field field, Lab lab) {
+  /** A new instance of Stockade, not warmed up. */
+  Contender newStockade(RedisServer redis, int replicas) {
+    return new Contender(
+        "Stockade", new Seller.Stockade(Service.stockade(lab, redis.port(), replicas)), redis);
+  }
+
+  int newJvmWarmUpSeconds() {
+    return 2 * settings.warmUpSeconds;
+  }
+}
