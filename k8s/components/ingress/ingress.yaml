@@ -1,0 +1,19 @@
+# The controller's namespace needs the label stockade-client=true.
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: stockade
+spec:
+  tls:
+    - hosts: [stockade.example.com]
+      secretName: stockade-tls
+  rules:
+    - host: stockade.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: stockade
+                port: {name: http}

@@ -1,0 +1,34 @@
+# An installation with everything. Copy this folder beside itself, and keep what you need.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: stockade
+
+resources:
+  - ../overlays/sentinel
+
+components:
+  - ../components/ingress
+  - ../components/monitoring
+  - ../components/dashboard
+  - ../components/sink
+
+images:
+  - name: stockade
+    newName: registry.example.com/stockade
+    newTag: 1.0.0
+
+# Any setting, by its environment variable. A change here restarts the pods, one at a time.
+configMapGenerator:
+  - name: stockade
+    behavior: merge
+    literals:
+      - STOCKADE_MAX_IN_FLIGHT=10000
+
+patches:
+  - target: {kind: Ingress, name: stockade}
+    patch: |
+      - {op: replace, path: /spec/rules/0/host, value: sale.example.com}
+      - {op: replace, path: /spec/tls/0/hosts/0, value: sale.example.com}
+  - target: {kind: HorizontalPodAutoscaler, name: stockade}
+    patch: |
+      - {op: replace, path: /spec/minReplicas, value: 3}

@@ -1,0 +1,14 @@
+# A Redis that someone else runs. Its URL is STOCKADE_REDIS in the Secret `stockade-redis`.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: stockade
+
+resources:
+  - ../../base
+  - network-policy.yaml
+
+configMapGenerator:
+  # What the service and the sink must agree on.
+  - name: stockade-redis
+    literals:
+      - STOCKADE_KEY_PREFIX=stockade
