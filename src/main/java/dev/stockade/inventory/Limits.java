@@ -1,0 +1,74 @@
+package dev.stockade.inventory;
+
+import java.time.Duration;
+
+/** The contract's limits on names, text and numbers. */
+public final class Limits {
+  public static final int TEXT_LENGTH = 255;
+  public static final int CART_LINES = 100;
+  public static final int SALE_ITEMS = 10_000;
+  public static final int PAGE_SIZE = 1_000;
+  public static final int DEFAULT_PAGE_SIZE = 100;
+  public static final long QUANTITY = 1_000_000;
+  public static final long STOCK = 1_000_000_000_000L;
+  public static final long HOLD_SECONDS = Duration.ofDays(30).toSeconds();
+
+  private static final int SALE_ID_LENGTH = 64;
+
+  private Limits() {}
+
+  /** Checks a sale's id, which becomes part of Redis keys and URLs as it is. */
+  public static String saleId(String id) {
+    boolean valid = !id.isEmpty() && id.length() <= SALE_ID_LENGTH && isAlphanumeric(id.charAt(0));
+    for (int i = 1; valid && i < id.length(); i++) {
+      char c = id.charAt(i);
+      valid = isAlphanumeric(c) || c == '.' || c == '_' || c == '-';
+    }
+    if (!valid) {
+      throw new InvalidInputException(
+          "sale", "must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit");
+    }
+    return id;
+  }
+
+  /** Checks users' text. The stored format relies on it to hold no control character. */
+  public static String text(String field, String text) {
+    int length = 0;
+    for (int i = 0; i < text.length() && length <= TEXT_LENGTH; length++) {
+      int codePoint = text.codePointAt(i);
+      if (Character.isISOControl(codePoint)) {
+        throw new InvalidInputException(field, "must not contain control characters");
+      }
+      if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+        throw new InvalidInputException(field, "must not contain half of a surrogate pair");
+      }
+      i += Character.charCount(codePoint);
+    }
+    if (length == 0 || length > TEXT_LENGTH) {
+      throw new InvalidInputException(field, "must be 1 to " + TEXT_LENGTH + " characters long");
+    }
+    return text;
+  }
+
+  /** Reads a whole number, written in decimal digits, that must lie in a range. */
+  public static long wholeNumber(String field, String digits, long min, long max) {
+    long number;
+    try {
+      number = Long.parseLong(digits);
+    } catch (NumberFormatException e) {
+      throw outOfRange(field, min, max);
+    }
+    if (number < min || number > max) {
+      throw outOfRange(field, min, max);
+    }
+    return number;
+  }
+
+  private static InvalidInputException outOfRange(String field, long min, long max) {
+    return new InvalidInputException(field, "must be a whole number from " + min + " to " + max);
+  }
+
+  private static boolean isAlphanumeric(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+  }
+}

@@ -1,0 +1,6 @@
+package dev.stockade.inventory;
+
+import org.jspecify.annotations.Nullable;
+
+/** Units added to or taken from one item, which is created first if {@code create} allows. */
+public record StockChange(String sku, long delta, boolean create, @Nullable Long limitPerBuyer) {}
