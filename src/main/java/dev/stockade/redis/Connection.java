@@ -1,0 +1,143 @@
+package dev.stockade.redis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.AsyncResult;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.core.net.PemTrustOptions;
+import io.vertx.redis.client.ProtocolVersion;
+import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.RedisConnection;
+import io.vertx.redis.client.RedisOptions;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One held, pipelining connection, with the command timeout that the client lacks. A command fails
+ * with {@link ErrorReply} if the server said so, and otherwise because the connection is gone.
+ */
+final class Connection {
+  private static final int MOST_PENDING = 32_768;
+  private static final long TICK_MILLIS = 100;
+
+  private final Vertx vertx;
+  // A client of its own, since closing a connection only returns its socket to the pool.
+  private final Redis client;
+  private final RedisConnection socket;
+  private final Deque<Promise<Response>> pending = new ArrayDeque<>();
+  private final Promise<String> closed = Promise.promise();
+  private final long watchdog;
+  // Counted in ticks, so that a pause of this process is not blamed on the server.
+  private int silentTicks;
+
+  private Connection(Vertx vertx, Redis client, RedisConnection socket, long silenceMillis) {
+    this.vertx = vertx;
+    this.client = client;
+    this.socket = socket;
+    watchdog =
+        vertx.setPeriodic(
+            TICK_MILLIS,
+            id -> {
+              if (!pending.isEmpty() && ++silentTicks * TICK_MILLIS > silenceMillis) {
+                close("no reply in " + silenceMillis + " ms");
+              }
+            });
+    socket.exceptionHandler(cause -> close(describe(cause)));
+    socket.endHandler(end -> close("the connection was closed"));
+  }
+
+  static Future<Connection> toServer(Vertx vertx, RedisSettings settings, Address address) {
+    RedisUrl url = settings.url();
+    RedisOptions options = options(settings, address, url.database());
+    return open(vertx, settings, options.setUser(url.username()).setPassword(url.password()));
+  }
+
+  static Future<Connection> toSentinel(Vertx vertx, RedisSettings settings, Address address) {
+    return open(
+        vertx, settings, options(settings, address, 0).setPassword(settings.sentinelPassword()));
+  }
+
+  private static RedisOptions options(RedisSettings settings, Address address, int database) {
+    boolean tls = settings.url().tls();
+    NetClientOptions net = new NetClientOptions().setTcpNoDelay(true).setTcpKeepAlive(true);
+    net.setConnectTimeout((int) settings.silenceMillis());
+    net.setSsl(tls).setHostnameVerificationAlgorithm("HTTPS");
+    if (settings.caFile() != null) {
+      net.setTrustOptions(new PemTrustOptions().addCertPath(settings.caFile().toString()));
+    }
+    return new RedisOptions()
+        .setConnectionString(
+            (tls ? "rediss://" : "redis://") + address + (database == 0 ? "" : "/" + database))
+        .setNetClientOptions(net)
+        .setPreferredProtocolVersion(ProtocolVersion.RESP2)
+        .setMaxPoolSize(1)
+        .setMaxWaitingHandlers(MOST_PENDING);
+  }
+
+  private static Future<Connection> open(
+      Vertx vertx, RedisSettings settings, RedisOptions options) {
+    Redis client = Redis.createClient(vertx, options);
+    return client
+        .connect()
+        .timeout(2 * settings.silenceMillis(), TimeUnit.MILLISECONDS)
+        .onFailure(cause -> client.close())
+        .map(socket -> new Connection(vertx, client, socket, settings.silenceMillis()));
+  }
+
+  Future<Response> send(Request request) {
+    if (!isOpen()) {
+      return Future.failedFuture(closed.future().result());
+    }
+    if (pending.size() >= MOST_PENDING) {
+      return Future.failedFuture(new ErrorReply("BUSY Too many commands await a reply"));
+    }
+    Promise<Response> reply = Promise.promise();
+    pending.add(reply);
+    socket.send(request).onComplete(result -> answer(reply, result));
+    return reply.future();
+  }
+
+  private void answer(Promise<Response> reply, AsyncResult<Response> result) {
+    if (result.failed() && !isErrorReply(result.cause())) {
+      close(describe(result.cause()));
+    } else if (pending.remove(reply)) {
+      silentTicks = 0;
+      reply.complete(
+          result.result(), result.failed() ? new ErrorReply(describe(result.cause())) : null);
+    }
+  }
+
+  // The client reports a lost connection in the same type as a server's error.
+  private static boolean isErrorReply(Throwable cause) {
+    return cause instanceof Response && !describe(cause).equals("CONNECTION_CLOSED");
+  }
+
+  static String describe(Throwable cause) {
+    return requireNonNullElse(cause.getMessage(), cause.toString());
+  }
+
+  boolean isOpen() {
+    return !closed.future().isComplete();
+  }
+
+  /** Completes with the reason when the connection ends. */
+  Future<String> closed() {
+    return closed.future();
+  }
+
+  void close(String reason) {
+    if (closed.tryComplete(reason)) {
+      vertx.cancelTimer(watchdog);
+      client.close();
+      while (!pending.isEmpty()) {
+        pending.remove().fail(reason);
+      }
+    }
+  }
+}

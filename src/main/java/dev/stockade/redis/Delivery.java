@@ -1,0 +1,219 @@
+package dev.stockade.redis;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.fault.UnavailableException;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sees one call through to a reply or its deadline, sending it as often as that takes.
+ *
+ * <p>Each attempt has a lease, which its script checks against Redis's clock. An unanswered attempt
+ * is repeated only once its lease is over, and no lease outlasts the deadline. So a delayed
+ * original can overturn neither the answer to its repeat nor that to a client's retry after a 504.
+ */
+final class Delivery {
+  private static final Logger log = LoggerFactory.getLogger(Delivery.class);
+  private static final Script PROBE = Script.load("call/probe");
+  private static final long RETRY_MILLIS = 20;
+  private static final int MOST_REDIRECTS = 3;
+
+  /** Finds the link to a master, or null while there is none. */
+  interface Links {
+    @Nullable Link to(Address master);
+  }
+
+  private final RedisContext context;
+  private final Links links;
+  private final boolean durable;
+  private final Deadline deadline;
+  private final Promise<Response> result = Promise.promise();
+  private Call call;
+  private String obstacle = "Redis did not answer in time.";
+  private @Nullable Address redirect;
+  private int redirects;
+  private boolean asking;
+  private boolean withSource;
+  private boolean awaitingReply;
+  private boolean mayHaveRun;
+  private long leaseEnd;
+
+  Delivery(RedisContext context, Links links, Call call, boolean durable, Deadline deadline) {
+    this.context = context;
+    this.links = links;
+    this.call = call;
+    this.durable = durable;
+    this.deadline = deadline;
+  }
+
+  Future<Response> start() {
+    long timer =
+        context.vertx().setTimer(Math.max(1, deadline.remainingMillis() + 1), id -> giveUp());
+    attempt();
+    return result.future().onComplete(done -> context.vertx().cancelTimer(timer));
+  }
+
+  boolean isDurable() {
+    return durable;
+  }
+
+  private void attempt() {
+    if (giveUpIfLate()) {
+      return;
+    }
+    Address master = redirect != null ? redirect : context.topology().masterOf(call.key());
+    Link link = master == null ? null : links.to(master);
+    if (link == null) {
+      notSent("Redis cannot be reached.");
+    } else {
+      link.submit(this);
+    }
+  }
+
+  /**
+   * Ends a call that has done nothing while a clean refusal is still possible. True if it is over.
+   */
+  boolean giveUpIfLate() {
+    if (durable && !mayHaveRun && deadline.isNear()) {
+      giveUp();
+    }
+    return result.future().isComplete();
+  }
+
+  Future<Response> sendOn(Link link, Connection connection, boolean fenced) {
+    long sentAt = System.nanoTime();
+    long leaseMillis = Math.min(context.settings().leaseMillis(), deadline.remainingMillis());
+    Request request =
+        call instanceof Call.OfScript script
+            ? script.request(withSource, link.now() + leaseMillis, fenced)
+            : ((Call.OfCommand) call).request().apply(link.now());
+    leaseEnd = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(leaseMillis);
+    awaitingReply = true;
+    return send(connection, request)
+        .onSuccess(reply -> context.metrics().redisAnswered(System.nanoTime() - sentAt));
+  }
+
+  /** Writes something harmless to where this call would go. */
+  Future<Response> probeOn(Link link, Connection connection) {
+    Call.OfScript probe = new Call.OfScript(PROBE, List.of(call.key()), none -> {});
+    return send(
+        connection, probe.request(true, link.now() + context.settings().leaseMillis(), true));
+  }
+
+  private Future<Response> send(Connection connection, Request request) {
+    if (asking) {
+      connection.send(Request.cmd(Command.ASKING));
+    }
+    return connection.send(request);
+  }
+
+  void answered(Response reply) {
+    result.tryComplete(reply);
+  }
+
+  /** The script ran, but its replicas may not have what it wrote or read. */
+  void unconfirmed() {
+    mayHaveRun = true;
+    notSent("Too few Redis replicas are up to date.");
+  }
+
+  void failed(Link link, Throwable cause) {
+    awaitingReply = false;
+    if (cause instanceof ErrorReply error) {
+      rejected(link, error);
+    } else if (durable) {
+      mayHaveRun = true;
+      obstacle = "The connection to Redis was lost.";
+      retryIn(TimeUnit.NANOSECONDS.toMillis(leaseEnd - System.nanoTime()) + 2);
+    } else {
+      notSent("The connection to Redis was lost.");
+    }
+  }
+
+  /** This attempt did nothing. A call that none of its attempts can have run soon gives up. */
+  void notSent(String reason) {
+    awaitingReply = false;
+    obstacle = reason;
+    if (!(durable && mayHaveRun)
+        && deadline.elapsedMillis() >= context.settings().patienceMillis()) {
+      giveUp();
+    } else {
+      retryIn(RETRY_MILLIS);
+    }
+  }
+
+  private void rejected(Link link, ErrorReply error) {
+    switch (error.kind()) {
+      case "NOSCRIPT" -> {
+        // EVAL with the same keys reaches the same node, and refills its cache.
+        withSource = true;
+        attempt();
+      }
+      case "MOVED", "ASK" -> follow(error);
+      case "OOM" -> admitWhenFull();
+      case "LATE" -> {
+        link.clockRead(Long.parseLong(error.word(1)));
+        attempt();
+      }
+      case "READONLY" -> {
+        link.close("it is no longer a master");
+        notSent("Redis is changing masters.");
+      }
+      case "TRYAGAIN",
+          "CLUSTERDOWN",
+          "LOADING",
+          "MASTERDOWN",
+          "BUSY",
+          "NOREPLICAS",
+          "MISCONF",
+          "NOAUTH",
+          "NOPERM" -> {
+        log.debug("Redis refused a call: {}", error.getMessage());
+        notSent("Redis refuses to run it (" + error.kind() + ").");
+      }
+      default -> result.tryFail(error);
+    }
+  }
+
+  private void follow(ErrorReply error) {
+    Address target = context.topology().resolve(Address.parse(error.word(2)));
+    if (target == null || ++redirects > MOST_REDIRECTS) {
+      notSent("Redis is moving the data.");
+    } else {
+      redirect = target;
+      asking = error.kind().equals("ASK");
+      attempt();
+    }
+  }
+
+  private void admitWhenFull() {
+    if (call instanceof Call.OfScript full && full.script().whenFull() != null) {
+      call = new Call.OfScript(full.script().whenFull(), full.keys(), full.arguments());
+      attempt();
+    } else {
+      notSent("Redis is out of memory.");
+    }
+  }
+
+  private void retryIn(long millis) {
+    redirect = null;
+    redirects = 0;
+    asking = false;
+    context.vertx().setTimer(Math.max(1, millis), id -> attempt());
+  }
+
+  private void giveUp() {
+    boolean inDoubt = durable && (mayHaveRun || awaitingReply);
+    result.tryFail(
+        inDoubt ? new OutcomeUnknownException(obstacle) : new UnavailableException(obstacle));
+  }
+}

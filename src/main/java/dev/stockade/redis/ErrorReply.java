@@ -1,0 +1,22 @@
+package dev.stockade.redis;
+
+import java.util.List;
+
+/** An error that a server answered, as opposed to a connection that broke. */
+final class ErrorReply extends RuntimeException {
+  private final List<String> words;
+
+  ErrorReply(String line) {
+    super(line, null, false, false);
+    words = List.of(line.split(" "));
+  }
+
+  /** The first word, such as MOVED. */
+  String kind() {
+    return word(0);
+  }
+
+  String word(int index) {
+    return words.get(index);
+  }
+}

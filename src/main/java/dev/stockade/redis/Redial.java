@@ -1,0 +1,83 @@
+package dev.stockade.redis;
+
+import io.vertx.core.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps something connected, with back-off between tries, and logs each change once. */
+final class Redial<T> {
+  private static final Logger log = LoggerFactory.getLogger(Redial.class);
+  private static final long FIRST_PAUSE_MILLIS = 50;
+  // Short, because selling must resume soon after a server is back.
+  private static final long LONGEST_PAUSE_MILLIS = 500;
+
+  private final String name;
+  private final Supplier<Future<T>> dial;
+  private final Function<T, Future<String>> closed;
+  private final BiConsumer<T, String> hangUp;
+  private @Nullable T current;
+  private boolean retired;
+  private @Nullable String problem;
+  private boolean dialling;
+  private long pauseMillis = FIRST_PAUSE_MILLIS;
+  private long nextTry = System.nanoTime();
+
+  Redial(
+      String name,
+      Supplier<Future<T>> dial,
+      Function<T, Future<String>> closed,
+      BiConsumer<T, String> hangUp) {
+    this.hangUp = hangUp;
+    this.name = name;
+    this.dial = dial;
+    this.closed = closed;
+  }
+
+  /** What is connected now. If nothing is, this starts a try when one is due. */
+  @Nullable T get() {
+    if (current == null && !dialling && !retired && System.nanoTime() - nextTry >= 0) {
+      dialling = true;
+      dial.get().onComplete(this::connected, cause -> failed(Connection.describe(cause)));
+    }
+    return current;
+  }
+
+  void close() {
+    retired = true;
+    if (current != null) {
+      hangUp.accept(current, "it is no longer needed");
+    }
+  }
+
+  private void connected(T connection) {
+    dialling = false;
+    current = connection;
+    pauseMillis = FIRST_PAUSE_MILLIS;
+    if (problem != null) {
+      log.info("{} is back", name);
+      problem = null;
+    }
+    closed.apply(connection).onSuccess(this::failed);
+    if (retired) {
+      close();
+    }
+  }
+
+  private void failed(String reason) {
+    dialling = false;
+    current = null;
+    long jittered = ThreadLocalRandom.current().nextLong(pauseMillis / 2, pauseMillis + 1);
+    nextTry = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(jittered);
+    pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
+    if (!reason.equals(problem) && !retired) {
+      log.warn("{} is unavailable: {}", name, reason);
+    }
+    problem = reason;
+  }
+}

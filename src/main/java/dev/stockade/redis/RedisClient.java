@@ -1,0 +1,103 @@
+package dev.stockade.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.metrics.Metrics;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Response;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to a standalone Redis, a Sentinel deployment or a cluster. Create and use it on one event
+ * loop. It connects, reconnects and follows failovers by itself, and answers every call by its
+ * deadline.
+ */
+public final class RedisClient {
+  private static final long REFRESH_MILLIS = 150;
+
+  private final RedisContext context;
+  private final Map<Address, Redial<Link>> links = new HashMap<>();
+  private final Promise<Void> firstContact = Promise.promise();
+  private final long refresher;
+  private volatile int mastersUnavailable = 1;
+  private boolean closed;
+
+  public RedisClient(Vertx vertx, RedisSettings settings, Metrics metrics) {
+    context = new RedisContext(vertx, settings, Topology.of(vertx, settings), metrics);
+    refresher = vertx.setPeriodic(1, REFRESH_MILLIS, id -> refresh());
+  }
+
+  /**
+   * Runs a call whose reply must survive a failover, as far as --wait-replicas asks. It fails with
+   * {@link UnavailableException} only if it did nothing, and else with {@link
+   * OutcomeUnknownException}.
+   */
+  public Future<Response> durably(Call.OfScript call, Deadline deadline) {
+    return new Delivery(context, this::linkTo, call, true, deadline).start();
+  }
+
+  /**
+   * Runs a read, or a write that may be lost or repeated at no cost. It never waits for replicas,
+   * and fails with {@link UnavailableException}.
+   */
+  public Future<Response> plainly(Call call, Deadline deadline) {
+    return new Delivery(context, this::linkTo, call, false, deadline).start();
+  }
+
+  /** A deadline for work that no request is waiting for. */
+  public Deadline newDeadline() {
+    return Deadline.in(context.settings().requestTimeout());
+  }
+
+  /** Completes when a master has first answered and passed its check. */
+  public Future<Void> firstContact() {
+    return firstContact.future();
+  }
+
+  /** Safe to read from any thread. */
+  public int mastersUnavailable() {
+    return mastersUnavailable;
+  }
+
+  public void close() {
+    closed = true;
+    context.vertx().cancelTimer(refresher);
+    context.topology().close();
+    links.values().forEach(Redial::close);
+  }
+
+  private @Nullable Link linkTo(Address master) {
+    return closed ? null : links.computeIfAbsent(master, this::dial).get();
+  }
+
+  private Redial<Link> dial(Address master) {
+    Supplier<Future<Link>> open =
+        () ->
+            Link.open(context, master)
+                .onSuccess(
+                    link -> context.vertx().runOnContext(next -> firstContact.tryComplete()));
+    return new Redial<>("Redis " + master, open, Link::closed, Link::close);
+  }
+
+  private void refresh() {
+    Topology topology = context.topology();
+    topology.refresh();
+    Set<Address> masters = topology.masters();
+    for (Address address : List.copyOf(links.keySet())) {
+      // A cluster node with no slots may be importing its first.
+      if (!masters.contains(address) && !address.equals(topology.resolve(address))) {
+        requireNonNull(links.remove(address)).close();
+      }
+    }
+    long down = masters.stream().filter(master -> linkTo(master) == null).count();
+    mastersUnavailable = masters.isEmpty() ? 1 : (int) down;
+  }
+}

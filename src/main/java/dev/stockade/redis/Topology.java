@@ -1,0 +1,60 @@
+package dev.stockade.redis;
+
+import io.vertx.core.Vertx;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which server is the master of a key, and which replicas could take its place. */
+interface Topology {
+  /** Null while no master is known. */
+  @Nullable Address masterOf(String key);
+
+  Set<Address> masters();
+
+  Replicas replicasOf(Address master);
+
+  /** The name under which a node from a MOVED or ASK reply is known. Null if it is not. */
+  default @Nullable Address resolve(Address redirect) {
+    return null;
+  }
+
+  /** Called a few times a second. */
+  default void refresh() {}
+
+  default void close() {}
+
+  /**
+   * A master's replicas, as the deployment's arbiters see them.
+   *
+   * @param promotable those that must have every acknowledged write
+   * @param excused those that cannot be promoted now, though WAIT would count them
+   * @param expected whether the deployment has replicas, so that no write may go without one
+   */
+  record Replicas(Set<Address> promotable, Set<Address> excused, boolean expected) {}
+
+  static Topology of(Vertx vertx, RedisSettings settings) {
+    return switch (settings.url().kind()) {
+      case STANDALONE -> new Standalone(settings.url().seeds().get(0));
+      case SENTINEL -> new SentinelTopology(vertx, settings);
+      case CLUSTER -> new ClusterTopology(vertx, settings);
+    };
+  }
+
+  /** One fixed address. Only the master itself knows its replicas. */
+  record Standalone(Address address) implements Topology {
+    @Override
+    public Address masterOf(String key) {
+      return address;
+    }
+
+    @Override
+    public Set<Address> masters() {
+      return Set.of(address);
+    }
+
+    @Override
+    public Replicas replicasOf(Address master) {
+      return new Replicas(Set.of(), Set.of(), false);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+-- Writes the prelude's fence and nothing else, to learn whether replicas follow.
+return now
