@@ -1,0 +1,81 @@
+package dev.stockade.store;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.fault.UnavailableException;
+import dev.stockade.inventory.Event;
+import dev.stockade.inventory.FeedPage;
+import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Outcome;
+import dev.stockade.inventory.Sale;
+import dev.stockade.redis.Script;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.redis.client.Response;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a sale's feed a page at a time. What it returns, no failover takes back. */
+public final class FeedReader {
+  private static final Script READ = Script.load("read-feed");
+  private static final int FIRST_EVENT = 3;
+
+  private final StoreContext context;
+
+  public FeedReader(StoreContext context) {
+    this.context = context;
+  }
+
+  /** With {@code saleCreatedAt}, it refuses to read a sale that has replaced that one. */
+  public Future<Outcome<FeedPage>> read(
+      String sale, @Nullable Instant saleCreatedAt, long after, int limit, Deadline deadline) {
+    String expected = saleCreatedAt == null ? "" : Long.toString(saleCreatedAt.toEpochMilli());
+    return context
+        .redis()
+        .durably(
+            context.call(READ, sale, request -> request.arg(expected).arg(after).arg(limit)),
+            deadline)
+        .map(reply -> Refusals.orElse(reply, page -> page(sale, after, page)));
+  }
+
+  /** Passes on every event of a snapshot's sale up to its seq, and holds one page at a time. */
+  public Future<Outcome<Sale>> replay(Sale snapshot, Consumer<Event> visitor) {
+    Promise<Outcome<Sale>> done = Promise.promise();
+    replayAfter(0, snapshot, visitor, done);
+    return done.future();
+  }
+
+  private void replayAfter(
+      long after, Sale snapshot, Consumer<Event> visitor, Promise<Outcome<Sale>> done) {
+    int limit = (int) Math.min(Limits.PAGE_SIZE, snapshot.seq() - after);
+    read(snapshot.id(), snapshot.createdAt(), after, limit, context.redis().newDeadline())
+        .map(outcome -> outcome.map(page -> visit(page, visitor)))
+        .onFailure(done::fail)
+        .onSuccess(
+            outcome -> {
+              if (outcome instanceof Outcome.Done<Long> last && last.value() < snapshot.seq()) {
+                replayAfter(last.value(), snapshot, visitor, done);
+              } else {
+                done.complete(outcome.map(last -> snapshot));
+              }
+            });
+  }
+
+  private static long visit(FeedPage page, Consumer<Event> visitor) {
+    if (page.events().isEmpty()) {
+      throw new UnavailableException("A failover shortened the feed while it was being read.");
+    }
+    page.events().forEach(visitor);
+    return page.events().get(page.events().size() - 1).seq();
+  }
+
+  private static FeedPage page(String sale, long after, Response reply) {
+    List<Event> events = new ArrayList<>(reply.size());
+    for (int i = FIRST_EVENT; i < reply.size(); i++) {
+      events.add(Format.event(sale, after + events.size() + 1, reply.get(i).toBytes()));
+    }
+    return new FeedPage(Refusals.time(reply.get(1)), reply.get(2).toLong(), events);
+  }
+}
