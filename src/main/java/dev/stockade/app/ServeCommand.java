@@ -1,0 +1,52 @@
+package dev.stockade.app;
+
+import dev.stockade.cli.LogFlags;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+/** What the program does without a subcommand: it serves until it is told to stop. */
+@CommandLine.Command(
+    name = "stockade",
+    description = "Sells scarce stock to a crowd, and never the same unit twice.",
+    footer =
+        "%nEvery flag is also an environment variable (--http-port is STOCKADE_HTTP_PORT); the flag wins.",
+    mixinStandardHelpOptions = true,
+    versionProvider = ServeCommand.Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+final class ServeCommand implements Callable<Integer> {
+  @Mixin private ServeFlags flags = new ServeFlags();
+  @Mixin private LogFlags logFlags = new LogFlags();
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Stockade " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    logFlags.apply();
+    Service service = new Service(flags);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  boolean wasServing = service.isServing();
+                  service.close();
+                  if (wasServing) {
+                    // An orderly stop is a success, though the JVM would report the signal.
+                    Runtime.getRuntime().halt(0);
+                  }
+                },
+                "shutdown"));
+    service.start();
+    new CountDownLatch(1).await();
+    return 0;
+  }
+}

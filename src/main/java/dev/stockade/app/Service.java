@@ -1,0 +1,193 @@
+package dev.stockade.app;
+
+import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryVerticle;
+import dev.stockade.cli.BadSetting;
+import dev.stockade.fault.Deadline;
+import dev.stockade.http.Admission;
+import dev.stockade.http.Health;
+import dev.stockade.http.HttpSettings;
+import dev.stockade.http.HttpShared;
+import dev.stockade.http.HttpVerticle;
+import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.LocalRedis;
+import dev.stockade.redis.RedisSettings;
+import dev.stockade.redis.RedisUrl;
+import dev.stockade.store.Keys;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.FileSystemException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One instance of Stockade, wired by hand. Start and close it from outside any event loop. */
+public final class Service implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(Service.class);
+  // For audits and exports. Ordinary requests end within their own timeout.
+  private static final Duration DRAIN_ALLOWANCE = Duration.ofSeconds(10);
+
+  private final ServeFlags flags;
+  private final HttpSettings settings;
+  private final Duration shutdownDelay;
+  private final Keys keys;
+  private final Metrics metrics = new Metrics();
+  private final Health health = new Health();
+  private final List<HttpVerticle> httpVerticles = new ArrayList<>();
+  private final Vertx vertx;
+  private @Nullable LocalRedis localRedis;
+  private boolean serving;
+
+  public Service(ServeFlags flags) {
+    this.flags = flags;
+    settings = flags.http();
+    shutdownDelay = flags.shutdownDelay();
+    keys = flags.redis().keys();
+    vertx =
+        Vertx.vertx(
+            new VertxOptions()
+                .setEventLoopPoolSize(flags.eventLoops())
+                .setPreferNativeTransport(true)
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    Inventory.registerCodec(vertx);
+  }
+
+  /** Returns once it listens. It becomes ready later, when Redis has answered. */
+  public synchronized void start() throws IOException {
+    RedisSettings redis = flags.redis().settingsFor(redisUrl());
+    // Event loops are handed out in turn, so deploying kind after kind gives each loop one pair.
+    List<InventoryVerticle> inventories = new ArrayList<>();
+    for (int i = 0; i < flags.eventLoops(); i++) {
+      InventoryVerticle inventory = new InventoryVerticle(redis, keys, metrics, health::isStopping);
+      vertx.deployVerticle(inventory).await();
+      inventories.add(inventory);
+    }
+    HttpShared shared =
+        new HttpShared(
+            settings, hostName(), health, new Admission(settings.maxInFlight(), metrics), metrics);
+    for (InventoryVerticle inventory : inventories) {
+      listen(new HttpVerticle(shared, inventory.inventory()));
+    }
+    serving = true;
+    String url = "http://" + shared.hostName() + ":" + port();
+    log.info("Listening on {}, selling from {}", url, redis);
+
+    Future.all(inventories.stream().map(InventoryVerticle::firstContact).toList())
+        .compose(
+            connected ->
+                flags.demo()
+                    ? Demo.ensure(vertx, inventories.get(0).inventory(), settings.requestTimeout())
+                        .mapEmpty()
+                    : Future.succeededFuture())
+        .onSuccess(prepared -> becomeReady(url));
+  }
+
+  public int port() {
+    return httpVerticles.get(0).port();
+  }
+
+  public int managementPort() {
+    return httpVerticles.get(0).managementPort();
+  }
+
+  synchronized boolean isServing() {
+    return serving;
+  }
+
+  /** Unready, drain, close: in that order, so that no request in flight is dropped. */
+  @Override
+  public synchronized void close() {
+    if (health.isStopping()) {
+      return;
+    }
+    health.stopping();
+    if (serving) {
+      log.info("Stopping");
+      // Load balancers take a moment to notice, and go on sending until they do.
+      for (Deadline delay = Deadline.in(shutdownDelay); delay.remainingMillis() > 0; ) {
+        LockSupport.parkNanos(delay.end() - System.nanoTime());
+      }
+      Duration patience = settings.requestTimeout().plus(DRAIN_ALLOWANCE);
+      Future.join(httpVerticles.stream().map(http -> http.drain(patience)).toList())
+          .otherwiseEmpty()
+          .await();
+    }
+    vertx.close().await();
+    metrics.close();
+    closeLocalRedis();
+  }
+
+  private RedisUrl redisUrl() throws IOException {
+    RedisUrl given = flags.redis().url();
+    if (given != null) {
+      return given;
+    }
+    try {
+      localRedis = LocalRedis.start(flags.dataDir());
+    } catch (FileSystemException e) {
+      throw new BadSetting(
+          "--data-dir", "must be a folder that can be written to: " + e.getMessage());
+    }
+    return localRedis.url();
+  }
+
+  private void listen(HttpVerticle http) {
+    Throwable failure =
+        vertx
+            .deployVerticle(http)
+            .transform(result -> Future.succeededFuture(result.cause()))
+            .await();
+    if (failure != null) {
+      String ports =
+          settings.managementPort() == null
+              ? ""
+              : " or on --management-port " + settings.managementPort();
+      throw new BadSetting(
+          "--http-port",
+          "cannot be used: could not listen on "
+              + settings
+              + ports
+              + " ("
+              + failure.getMessage()
+              + ")");
+    }
+    httpVerticles.add(http);
+  }
+
+  private String hostName() throws UnknownHostException {
+    String host = settings.host();
+    if (host.equals("0.0.0.0") || host.equals("::")) {
+      // In a container this is the pod's name, which the resolver may not know.
+      String name = System.getenv("HOSTNAME");
+      return name != null ? name : InetAddress.getLocalHost().getHostName();
+    }
+    return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+  }
+
+  private void becomeReady(String url) {
+    health.started();
+    log.info("Ready");
+    if (flags.demo()) {
+      System.out.println(Demo.invitation(url, settings));
+    }
+  }
+
+  private void closeLocalRedis() {
+    try {
+      if (localRedis != null) {
+        localRedis.close();
+      }
+    } catch (IOException e) {
+      log.warn("Could not release the data folder: {}", e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.stockade.cli;
+
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that lead a subcommand to a running service, and the way to call it. */
+final class ServiceFlags {
+  private static final String DEFAULT_URL = "http://127.0.0.1:8080";
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      split = ",",
+      description = "The service; rush takes several. Default: " + DEFAULT_URL + ".")
+  private List<String> urls = new ArrayList<>();
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "An admin key, if the service has keys.")
+  private @Nullable String key;
+
+  /** Each instance's URL, without a slash at its end. */
+  List<String> urls() {
+    List<String> given = urls.isEmpty() ? List.of(DEFAULT_URL) : urls;
+    if (!given.stream()
+        .allMatch(
+            url ->
+                url.matches(
+                    "https?://([a-zA-Z0-9.-]+|\\[[0-9a-fA-F:]+])(:\\d{1,5})?(/[\\w./-]*)?"))) {
+      throw new BadSetting("--url", "must look like " + DEFAULT_URL);
+    }
+    return given.stream().map(url -> url.replaceFirst("/+$", "")).toList();
+  }
+
+  /** The value of the Authorization header, if there is a key. */
+  @Nullable String authorization() {
+    if (key != null && !key.matches("[!-~]+")) {
+      throw new BadSetting("--key", "must be printable ASCII without spaces");
+    }
+    return key == null ? null : "Bearer " + key;
+  }
+
+  /** A request to the first instance, with the key. */
+  HttpRequest.Builder request(String pathAndQuery) {
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(urls().get(0) + pathAndQuery));
+    String authorization = authorization();
+    return authorization == null ? request : request.header("Authorization", authorization);
+  }
+
+  /** Answers the JSON of a 2xx. Anything else is an exception whose message is for the user. */
+  JsonObject send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    HttpResponse<String> response;
+    try {
+      response =
+          HttpClient.newBuilder()
+              .version(HttpClient.Version.HTTP_1_1)
+              .connectTimeout(Duration.ofSeconds(5))
+              .build()
+              .send(
+                  request.timeout(Duration.ofMinutes(10)).build(),
+                  HttpResponse.BodyHandlers.ofString());
+    } catch (IOException e) {
+      throw new IOException("No answer from " + urls().get(0) + ": is Stockade running there?", e);
+    }
+    if (!response.headers().firstValue("Content-Type").orElse("").contains("json")) {
+      throw new IOException(
+          urls().get(0) + " answered " + response.statusCode() + ", but not as Stockade does");
+    }
+    JsonObject body = new JsonObject(response.body());
+    if (response.statusCode() / 100 != 2) {
+      throw new IOException(
+          body.getString("detail")
+              + " ("
+              + response.statusCode()
+              + " "
+              + body.getString("code")
+              + ")");
+    }
+    return body;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.stockade.http;
+
+import dev.stockade.metrics.Metrics;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Bounds the requests in flight and the bytes of their bodies, across all event loops. */
+public final class Admission {
+  // A sale may fill nine places for each one that is free, so some are always left for others.
+  private static final int PLACES_PER_FREE_PLACE = 9;
+  // Parsed and queued, a body takes several times its size.
+  private static final long MOST_BYTES =
+      Math.max(2L * Route.LARGE_BODY, Runtime.getRuntime().maxMemory() / 24);
+
+  private final int most;
+  private final Map<String, Integer> bySale = new HashMap<>();
+  private int inFlight;
+  private long bytes;
+
+  public Admission(int most, Metrics metrics) {
+    this.most = most;
+    metrics.gauge(
+        "stockade.requests.in.flight", "Requests admitted and not yet answered", this::inFlight);
+  }
+
+  synchronized boolean enter(String sale) {
+    int ofSale = bySale.getOrDefault(sale, 0);
+    if (ofSale >= (long) PLACES_PER_FREE_PLACE * (most - inFlight)) {
+      return false;
+    }
+    bySale.put(sale, ofSale + 1);
+    inFlight++;
+    return true;
+  }
+
+  /** Counts bytes as they arrive, so that declaring a large body reserves nothing. */
+  synchronized boolean receive(int size, int alreadyReceived) {
+    // Ordinary bodies are bounded by their number, and must not lose out to large ones.
+    if (bytes + size > MOST_BYTES && alreadyReceived + size > 512) {
+      return false;
+    }
+    bytes += size;
+    return true;
+  }
+
+  synchronized void leave(String sale, int received) {
+    bySale.computeIfPresent(sale, (same, count) -> count == 1 ? null : count - 1);
+    inFlight--;
+    bytes -= received;
+  }
+
+  private synchronized int inFlight() {
+    return inFlight;
+  }
+}

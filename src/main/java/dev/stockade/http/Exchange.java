@@ -1,0 +1,89 @@
+package dev.stockade.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stockade.bus.Inventory;
+import dev.stockade.fault.Deadline;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.inventory.Limits;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One request that has been admitted and read whole, as an endpoint sees it. */
+record Exchange(
+    RoutingContext http, Access access, Buffer body, Deadline deadline, Inventory inventory) {
+  private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+  private static final CharSequence IDEMPOTENCY_KEY_HEADER =
+      HttpHeaders.createOptimized(IDEMPOTENCY_KEY);
+
+  String sale() {
+    return Limits.saleId(http.pathParam("sale"));
+  }
+
+  /** The body as JSON, whatever its content type says: {@code curl -d} claims to send a form. */
+  Fields json() {
+    return JsonInput.read(body);
+  }
+
+  Fields query() {
+    Map<String, Fields.Parameter> parameters = new HashMap<>();
+    try {
+      new QueryStringDecoder(http.request().uri(), UTF_8, true, Integer.MAX_VALUE, true)
+          .parameters()
+          .forEach((name, values) -> parameters.put(name, new Fields.Parameter(values)));
+    } catch (IllegalArgumentException e) {
+      throw new InvalidInputException(
+          "The query", "has a % that is not followed by two hex digits");
+    }
+    return new Fields("", parameters);
+  }
+
+  @Nullable String idempotencyKey() {
+    List<String> sent = http.request().headers().getAll(IDEMPOTENCY_KEY_HEADER);
+    if (sent.isEmpty()) {
+      return null;
+    }
+    if (sent.size() > 1) {
+      throw new InvalidInputException(IDEMPOTENCY_KEY, "is repeated");
+    }
+    String key = asUtf8(sent.get(0));
+    if (key.length() >= 2 && key.startsWith("\"") && key.endsWith("\"")) {
+      key = key.substring(1, key.length() - 1).replaceAll("\\\\([\"\\\\])", "$1");
+    }
+    return Limits.text(IDEMPOTENCY_KEY, key);
+  }
+
+  /**
+   * Runs a command, and answers with its refusal or with what {@code ifDone} makes of its result.
+   */
+  <R> Future<Reply> ask(Command<R> command, Function<R, Reply> ifDone) {
+    return inventory.ask(command, deadline).map(outcome -> outcome.match(ifDone, Problems::of));
+  }
+
+  /** Does work that grows with a large body, without holding up the event loop. */
+  <T> Future<T> offLoop(Callable<T> work) {
+    return http.vertx().executeBlocking(work, false);
+  }
+
+  // Headers arrive as one character per byte, and the same key must match in a lookup's JSON.
+  private static String asUtf8(String header) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(header.getBytes(ISO_8859_1))).toString();
+    } catch (CharacterCodingException e) {
+      throw new InvalidInputException(IDEMPOTENCY_KEY, "must be UTF-8");
+    }
+  }
+}

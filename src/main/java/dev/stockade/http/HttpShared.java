@@ -1,0 +1,7 @@
+package dev.stockade.http;
+
+import dev.stockade.metrics.Metrics;
+
+/** What all HTTP verticles of a process have in common. */
+public record HttpShared(
+    HttpSettings settings, String hostName, Health health, Admission admission, Metrics metrics) {}

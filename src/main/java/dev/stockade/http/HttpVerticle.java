@@ -1,0 +1,128 @@
+package dev.stockade.http;
+
+import dev.stockade.bus.Inventory;
+import io.netty.handler.codec.TooLongFrameException;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Serves the API on one event loop, and health and metrics beside it or on a port of their own. */
+public final class HttpVerticle extends VerticleBase {
+  private static final int MOST_REQUEST_LINE = 32 * 1024;
+
+  private final HttpShared shared;
+  private final Inventory inventory;
+  private final List<HttpServer> servers = new ArrayList<>();
+
+  public HttpVerticle(HttpShared shared, Inventory inventory) {
+    this.shared = shared;
+    this.inventory = inventory;
+  }
+
+  /** The routes of the main port. The router tries them in order, so purchases come first. */
+  static List<Route> routes(HttpShared shared) {
+    List<Route> routes = new ArrayList<>();
+    routes.addAll(PurchaseRoutes.all());
+    routes.addAll(SaleRoutes.all());
+    routes.addAll(FeedRoutes.all());
+    routes.addAll(PageRoutes.all());
+    if (shared.settings().managementPort() == null) {
+      routes.addAll(HealthRoutes.all(shared, Access.ADMIN));
+    }
+    return routes;
+  }
+
+  @Override
+  public Future<?> start() {
+    HttpSettings settings = shared.settings();
+    Reception reception = new Reception(vertx, shared, inventory);
+    // Servers that ask for the same negative port share one free port.
+    Future<?> api =
+        listen(reception, routes(shared), settings.port() == 0 ? -1 : settings.port())
+            .onSuccess(
+                server -> reception.listeningAs(shared.hostName() + ":" + server.actualPort()));
+    Integer management = settings.managementPort();
+    return management == null
+        ? api
+        : api.compose(
+            up ->
+                listen(
+                    reception,
+                    HealthRoutes.all(shared, Access.ANYONE),
+                    management == 0 ? -2 : management));
+  }
+
+  public int port() {
+    return servers.get(0).actualPort();
+  }
+
+  /** The port of health and metrics, which is the main one unless they have their own. */
+  public int managementPort() {
+    return servers.get(servers.size() - 1).actualPort();
+  }
+
+  /** Takes no more connections, and completes when the requests in flight have been answered. */
+  public Future<?> drain(Duration patience) {
+    return servers.get(0).shutdown(patience);
+  }
+
+  private Future<HttpServer> listen(Reception reception, List<Route> routes, int port) {
+    Router router = Router.router(vertx);
+    routes.forEach(
+        route -> router.route(route.method(), route.path()).handler(reception.handlerOf(route)));
+    router.errorHandler(
+        400,
+        http ->
+            reception.turnAway(
+                http.request(),
+                Problems.reply(
+                    400, "invalid-request", "The URL or the Host header is malformed.")));
+    router.errorHandler(
+        404,
+        http ->
+            reception.turnAway(
+                http.request(),
+                Problems.reply(404, "not-found", "There is no such route. See /docs.")));
+    router.errorHandler(
+        405,
+        http ->
+            reception.turnAway(
+                http.request(),
+                Problems.reply(
+                    405, "method-not-allowed", "The route does not take this method. See /docs.")));
+
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            .setHandle100ContinueAutomatically(true)
+            .setMaxInitialLineLength(MOST_REQUEST_LINE)
+            .setAcceptBacklog(8_192)
+            .setIdleTimeout((int) shared.settings().idleTimeout().toSeconds())
+            // They would add a handler to every connection, and no route speaks WebSocket.
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false);
+    HttpServer server =
+        vertx
+            .createHttpServer(options)
+            .requestHandler(router)
+            .invalidRequestHandler(request -> refuseMalformed(reception, request))
+            .exceptionHandler(clientsProblem -> {});
+    servers.add(server);
+    return server.listen(port, shared.settings().host());
+  }
+
+  private static void refuseMalformed(Reception reception, HttpServerRequest request) {
+    reception.turnAway(
+        request,
+        request.decoderResult().cause() instanceof TooLongFrameException
+            ? Problem.tooLarge("The URL or the headers are too long.").reply()
+            : Problems.reply(400, "invalid-request", "The request is not valid HTTP."));
+    request.connection().close();
+  }
+}

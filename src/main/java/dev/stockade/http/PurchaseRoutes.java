@@ -1,0 +1,125 @@
+package dev.stockade.http;
+
+import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.inventory.Action;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.Receipt;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Buying, and everything that follows a purchase. */
+final class PurchaseRoutes {
+  private static final String PURCHASES = "/v1/sales/:sale/purchases";
+
+  private PurchaseRoutes() {}
+
+  static List<Route> all() {
+    return List.of(
+        new Route("createPurchase", HttpMethod.POST, PURCHASES, Access.SHOP, PurchaseRoutes::buy),
+        action("confirm", PurchaseRequests::confirm),
+        action("cancel", PurchaseRequests::cancel),
+        action("extend", PurchaseRequests::extend),
+        action("refund", PurchaseRequests::refund),
+        new Route(
+            "lookupPurchase",
+            HttpMethod.POST,
+            PURCHASES + "/lookup",
+            Access.SHOP,
+            PurchaseRoutes::lookUp),
+        new Route(
+            "getPurchase", HttpMethod.GET, PURCHASES + "/:id", Access.SHOP, PurchaseRoutes::get),
+        new Route("listPurchases", HttpMethod.GET, PURCHASES, Access.ADMIN, PurchaseRoutes::list));
+  }
+
+  private static Future<Reply> buy(Exchange exchange) {
+    Command.Buy buy =
+        PurchaseRequests.buy(exchange.sale(), exchange.json(), exchange.idempotencyKey());
+    return exchange
+        .ask(
+            buy,
+            receipt ->
+                withToken(receipt)
+                    .with("Location", "/v1/sales/" + buy.sale() + "/purchases/" + buy.id()))
+        .otherwise(
+            cause ->
+                cause instanceof OutcomeUnknownException unknown
+                    ? Problems.outcomeUnknown(unknown, out -> out.text("id", buy.id()))
+                    : Problems.of(cause));
+  }
+
+  private static Future<Reply> lookUp(Exchange exchange) {
+    String sale = exchange.sale();
+    Fields body = exchange.json().only("buyer", "idempotencyKey");
+    String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
+    return exchange.ask(new Command.GetPurchase(sale, id), PurchaseRoutes::withToken);
+  }
+
+  private static Future<Reply> get(Exchange exchange) {
+    return exchange.ask(
+        new Command.GetPurchase(exchange.sale(), id(exchange)),
+        receipt -> withoutToken(receipt.purchase()));
+  }
+
+  private static Future<Reply> list(Exchange exchange) {
+    Command.ListPurchases list = PurchaseRequests.list(exchange.sale(), exchange.query());
+    return exchange.ask(
+        list,
+        page ->
+            Reply.json(
+                200,
+                out ->
+                    out.objects(
+                            "purchases",
+                            page.entries(),
+                            purchase -> PurchaseJson.write(out, purchase))
+                        .text("next", page.next())));
+  }
+
+  private static Route action(String name, BiFunction<Fields, Exchange, Action> read) {
+    return new Route(
+        name + "Purchase",
+        HttpMethod.POST,
+        PURCHASES + "/:id/" + name,
+        Access.SHOP,
+        exchange -> {
+          String sale = exchange.sale();
+          Fields body = exchange.json();
+          Action action = read.apply(body, exchange);
+          return exchange.ask(
+              new Command.Act(sale, id(exchange), token(body, exchange.access()), action),
+              PurchaseRoutes::withoutToken);
+        });
+  }
+
+  private static @Nullable String token(Fields body, Access access) {
+    if (!body.isTrue("force")) {
+      return body.text("token");
+    }
+    if (access != Access.ADMIN) {
+      throw new Problem(403, "forbidden", "Only an admin key may send force.");
+    }
+    if (body.has("token")) {
+      throw body.invalid("force", "stands in place of token: send one of the two");
+    }
+    return null;
+  }
+
+  // Redis says whether it is the sale or the purchase that is missing, and is spared long ids.
+  private static String id(Exchange exchange) {
+    String id = exchange.http().pathParam("id");
+    return Ids.isWellFormed(id) ? id : "none";
+  }
+
+  private static Reply withToken(Receipt receipt) {
+    return Reply.json(receipt.isNew() ? 201 : 200, out -> PurchaseJson.write(out, receipt));
+  }
+
+  private static Reply withoutToken(Purchase purchase) {
+    return Reply.json(200, out -> PurchaseJson.write(out, purchase));
+  }
+}
