@@ -1,0 +1,40 @@
+package dev.stockade.testkit;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The Vert.x instance of the tests' own clients, and free ports for their servers. */
+public final class Loopback {
+  public static final String HOST = "127.0.0.1";
+  public static final Vertx VERTX = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(2));
+
+  private static final Set<Integer> handedOut = ConcurrentHashMap.newKeySet();
+
+  private Loopback() {}
+
+  /**
+   * Below the ephemeral range, so that no outgoing connection takes it while its server is down.
+   */
+  public static int freePort() {
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(10_000, 32_000);
+      if (handedOut.add(port) && isFree(port)) {
+        return port;
+      }
+    }
+  }
+
+  private static boolean isFree(int port) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
+      return socket.isBound();
+    } catch (IOException taken) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.stockade.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The calls that tests make most, on one sale through one instance. */
+public record SaleApi(Api api, String id) {
+  public String path() {
+    return "/v1/sales/" + id;
+  }
+
+  /** The same sale through another instance, or with other headers. */
+  public SaleApi via(Api other) {
+    return new SaleApi(other, id);
+  }
+
+  /** Starts buying one shoe. The buyer and the key may be null. */
+  public Future<Answer> buyShoeAsync(String buyer, String key) {
+    JsonObject cart =
+        JsonObject.of("buyer", buyer, "items", JsonArray.of(JsonObject.of("sku", "shoe")));
+    return (key == null ? api : api.withIdempotencyKey(key))
+        .send(HttpMethod.POST, path() + "/purchases", cart);
+  }
+
+  public Answer buyShoe(String buyer, String key) {
+    return buyShoeAsync(buyer, key).await();
+  }
+
+  public Answer buy(Object body) {
+    return api.post(path() + "/purchases", body);
+  }
+
+  /**
+   * Starts an action on a purchase, with its token and any further members, such as {@code
+   * 'restock':true}.
+   */
+  public Future<Answer> actAsync(String action, Answer purchase, String members) {
+    String body =
+        "{'token':'"
+            + purchase.text("token")
+            + "'"
+            + (members.isEmpty() ? "" : "," + members)
+            + "}";
+    return api.send(
+        HttpMethod.POST, path() + "/purchases/" + purchase.text("id") + "/" + action, body);
+  }
+
+  public Answer act(String action, Answer purchase, String members) {
+    return actAsync(action, purchase, members).await();
+  }
+
+  public Answer act(String action, Answer purchase) {
+    return act(action, purchase, "");
+  }
+
+  public Answer read() {
+    return api.get(path()).expect("200");
+  }
+
+  public Answer read(Answer purchase) {
+    return api.get(path() + "/purchases/" + purchase.text("id"));
+  }
+
+  public Answer patch(Object body) {
+    return api.patch(path(), body);
+  }
+
+  public Answer changeStock(Object body) {
+    return api.post(path() + "/stock-changes", body);
+  }
+
+  /** An item's counts, as {@code available/held/sold}. */
+  public String counts(String sku) {
+    JsonObject item =
+        read().objects("items").stream()
+            .filter(each -> each.getString("sku").equals(sku))
+            .findFirst()
+            .orElseThrow();
+    return item.getLong("available") + "/" + item.getLong("held") + "/" + item.getLong("sold");
+  }
+
+  /** The whole feed. */
+  public List<JsonObject> events() {
+    List<JsonObject> events = new ArrayList<>();
+    while (events.addAll(
+        api.get(path() + "/events?after=" + events.size()).expect("200").objects("events"))) {
+      assertThat(events.get(events.size() - 1).getLong("seq")).isEqualTo(events.size());
+    }
+    return events;
+  }
+
+  public void assertConsistent() {
+    Answer audit = api.get(path() + "/audit").expect("200");
+    assertThat(audit.json().getBoolean("consistent")).as(audit.body()).isTrue();
+  }
+}

@@ -1,0 +1,4 @@
+<!-- Silent until the first instance sets the log up. -->
+<configuration>
+  <root level="OFF"/>
+</configuration>
