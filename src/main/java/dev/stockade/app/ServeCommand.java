@@ -1,6 +1,10 @@
 package dev.stockade.app;
 
+import dev.stockade.cli.AuditCommand;
+import dev.stockade.cli.ImportCommand;
 import dev.stockade.cli.LogFlags;
+import dev.stockade.cli.RushCommand;
+import dev.stockade.cli.SinkCommand;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -13,6 +17,7 @@ import picocli.CommandLine.Mixin;
     description = "Sells scarce stock to a crowd, and never the same unit twice.",
     footer =
         "%nEvery flag is also an environment variable (--http-port is STOCKADE_HTTP_PORT); the flag wins.",
+    subcommands = {ImportCommand.class, AuditCommand.class, RushCommand.class, SinkCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = ServeCommand.Version.class,
     sortOptions = false,
