@@ -32,11 +32,17 @@ final class PageRoutes {
           "image/svg+xml",
           "yaml",
           "application/yaml");
+  private static final String OWN_FILES_ONLY =
+      "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none';"
+          + " form-action 'none'; frame-ancestors 'none'";
+  // With Trusted Types required and no policy allowed, the browser turns no string into markup.
   private static final String POLICY =
-      "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'";
+      OWN_FILES_ONLY
+          + "; style-src 'self'; img-src 'self'; require-trusted-types-for 'script';"
+          + " trusted-types 'none'";
   // Swagger UI styles its elements inline, and draws its icons from data URLs.
   private static final String SWAGGER_POLICY =
-      POLICY + "; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
+      OWN_FILES_ONLY + "; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
   private static final Map<String, Buffer> loaded = new ConcurrentHashMap<>();
 
   private PageRoutes() {}

@@ -67,6 +67,9 @@ final class PurchaseRoutes {
 
   private static Future<Reply> list(Exchange exchange) {
     Command.ListPurchases list = PurchaseRequests.list(exchange.sale(), exchange.query());
+    if (PurchaseExport.isWanted(exchange)) {
+      return PurchaseExport.stream(exchange, list.filter());
+    }
     return exchange.ask(
         list,
         page ->

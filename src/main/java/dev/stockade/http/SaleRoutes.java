@@ -19,7 +19,12 @@ final class SaleRoutes {
         new Route("getSale", HttpMethod.GET, SALE, Access.SHOP, SaleRoutes::get),
         new Route("listSales", HttpMethod.GET, "/v1/sales", Access.ADMIN, SaleRoutes::list),
         new Route(
-            "createSale", HttpMethod.PUT, SALE, Access.ADMIN, Route.LARGE_BODY, SaleRoutes::create),
+            "createSale",
+            HttpMethod.PUT,
+            SALE,
+            Access.ADMIN,
+            Route.LARGE_BODY,
+            SaleCreation::answer),
         new Route(
             "changeSale",
             HttpMethod.PATCH,
@@ -54,19 +59,6 @@ final class SaleRoutes {
                 out ->
                     out.objects("sales", page.entries(), sale -> SaleJson.writeSummary(out, sale))
                         .text("next", page.next())));
-  }
-
-  private static Future<Reply> create(Exchange exchange) {
-    String sale = exchange.sale();
-    return readLarge(exchange, SaleRequests::definition)
-        .compose(
-            definition ->
-                exchange.ask(
-                    new Command.CreateSale(sale, definition),
-                    creation ->
-                        Reply.json(
-                            creation.isNew() ? 201 : 200,
-                            out -> SaleJson.write(out, creation.sale()))));
   }
 
   private static Future<Reply> change(Exchange exchange) {

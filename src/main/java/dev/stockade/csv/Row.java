@@ -1,0 +1,65 @@
+package dev.stockade.csv;
+
+import dev.stockade.inventory.InvalidInputException;
+import java.util.List;
+
+/** A row of a file, with the number that a spreadsheet shows beside it. */
+record Row(long number, List<String> cells) {
+  private static final int QUOTED_CHARACTERS = 64;
+
+  /** The cell's text without the spaces around it; empty where the row is too short. */
+  String cell(int column) {
+    if (column >= cells.size()) {
+      return "";
+    }
+    String text = cells.get(column);
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  /** How many cells there are, up to the last one with something in it. */
+  int width() {
+    int width = cells.size();
+    while (width > 0 && cell(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
+  InvalidInputException refusal(String cause) {
+    return refusal(number, cause);
+  }
+
+  static InvalidInputException refusal(long number, String cause) {
+    return new InvalidInputException("Row " + number + ":", cause);
+  }
+
+  /** How a message names one of this row's cells. */
+  String field(Column column) {
+    return "Row " + number + ": " + column;
+  }
+
+  static String quote(String text) {
+    return '"' + abridge(text) + '"';
+  }
+
+  /** A cell's text as a message or a terminal shows it: short, and on one line. */
+  static String abridge(String text) {
+    boolean cut = text.codePointCount(0, text.length()) > QUOTED_CHARACTERS;
+    String shown =
+        cut ? text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARACTERS)) + "…" : text;
+    return shown.replaceAll("\\p{Cc}", " ");
+  }
+
+  /** Unlike {@link String#strip}, this counts the no-break spaces that come with pasted text. */
+  private static boolean isSpace(char character) {
+    return Character.isWhitespace(character) || Character.isSpaceChar(character);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.stockade.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.app.Main;
+import dev.stockade.inventory.Ids;
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.SaleApi;
+import io.vertx.core.json.JsonArray;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Creating a sale from a stock file, over HTTP and with the subcommand. */
+class ImportTest {
+  private static final String FILE = "SKU;Name;Qty;Limit per buyer\r\n007;Bond;5;2\r\n";
+  private static final String EXAMPLE = "examples/stock.csv";
+
+  private final Api api = Instance.shared(0);
+  private final SaleApi sale = api.sale("import-" + Ids.random());
+
+  @Test
+  void aFileAndItsQueryAreTheSameDefinitionAsTheJson() {
+    String rules = "?limitPerBuyer=3&holdSeconds=0&opensAt=2099-01-01T10:00:00%2B08:00";
+
+    Answer created = put(rules, FILE).expect("201");
+
+    assertThat(created.json().getJsonArray("ignoredColumns")).isEqualTo(JsonArray.of("Name"));
+    put(rules, FILE).expect("200");
+    put("", FILE).expect("409 sale-exists");
+    api.put(
+            sale.path(),
+            "{'items':[{'sku':'007','stock':5,'limitPerBuyer':2}],'limitPerBuyer':3,"
+                + "'holdSeconds':0,'opensAt':'2099-01-01T02:00:00Z'}")
+        .expect("200");
+  }
+
+  @Test
+  void aDryRunShowsTheSaleAndCreatesNothing() {
+    Answer preview = put("?dryRun=true&paused=true", FILE).expect("200");
+    api.put(sale.path() + "?dryRun=true", "{'items':[{'sku':'a','stock':1}]}").expect("200");
+
+    api.get(sale.path()).expect("404 sale-not-found");
+    assertThat(preview.json().getMap())
+        .containsEntry("dryRun", true)
+        .containsEntry("exists", false);
+    Answer created = put("?paused=true", FILE).expect("201");
+    for (String member : new String[] {"state", "items", "totals", "ignoredColumns"}) {
+      assertThat(preview.json().getValue(member)).isEqualTo(created.json().getValue(member));
+    }
+    assertThat(put("?dryRun=true", "sku,stock\nother,1").json().getBoolean("exists")).isTrue();
+  }
+
+  @Test
+  void aBadRowOrRuleCreatesNothing() {
+    assertThat(put("", FILE + "\r\nhat;Hat;1.5;").expect("400 invalid-request").text("detail"))
+        .startsWith("Row 4: stock \"1.5\"");
+    assertThat(put("?limitPerbuyer=1", FILE).expect("400 invalid-request").text("detail"))
+        .startsWith("limitPerbuyer is not known");
+    api.put(sale.path() + "?limitPerBuyer=1", "{'items':[{'sku':'a','stock':1}]}")
+        .expect("400 invalid-request");
+
+    api.get(sale.path()).expect("404 sale-not-found");
+  }
+
+  @Test
+  void theSubcommandPreviewsAndThenCreatesTheExample() {
+    assertThat(run(0, EXAMPLE, "--dry-run"))
+        .contains("Ignored columns: name", "nothing was created")
+        .containsPattern("25 +1  007");
+    api.get(sale.path()).expect("404 sale-not-found");
+
+    assertThat(
+            run(
+                0,
+                EXAMPLE,
+                "--limit-per-buyer=4",
+                "--hold-seconds=5",
+                "--max-hold-seconds=7",
+                "--paused",
+                "--opens-at=2099-01-01T10:00:00+08:00",
+                "--closes-at=2099-01-02T00:00:00Z"))
+        .contains("/console#/sales/" + sale.id());
+
+    assertThat(sale.counts("café-cap")).isEqualTo("400/0/0");
+    assertThat(sale.read().json().getMap())
+        .containsAllEntriesOf(
+            Map.of(
+                "limitPerBuyer",
+                4,
+                "holdSeconds",
+                5,
+                "maxHoldSeconds",
+                7,
+                "paused",
+                true,
+                "opensAt",
+                "2099-01-01T02:00:00.000Z",
+                "closesAt",
+                "2099-01-02T00:00:00.000Z"));
+    assertThat(run(2, EXAMPLE)).contains("sale-exists");
+  }
+
+  @Test
+  void theSubcommandNamesTheCauseOfAFailureInOneLine(@TempDir Path folder) throws IOException {
+    Path repeated = Files.writeString(folder.resolve("repeated.csv"), "sku,stock\na,1\na,2\n");
+    Path huge = Files.write(folder.resolve("huge.csv"), new byte[(4 << 20) + 1]);
+
+    assertThat(run(2, repeated.toString())).contains("Row 3", "already in row 2").hasLineCount(1);
+    assertThat(run(2, huge.toString())).contains("larger than 4 MiB").hasLineCount(1);
+    assertThat(run(2, folder + "/missing.csv")).contains("missing.csv").hasLineCount(1);
+  }
+
+  private Answer put(String query, String file) {
+    return api.withHeader("Content-Type", "Text/CSV; charset=utf-8").put(sale.path() + query, file);
+  }
+
+  private String run(int status, String... arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    String[] line =
+        Stream.concat(Stream.of("import", "--url", api.url(), sale.id()), Stream.of(arguments))
+            .toArray(String[]::new);
+    int actual = Main.commandLine(Map.of()).setOut(writer).setErr(writer).execute(line);
+    assertThat(actual).as(output.toString()).isEqualTo(status);
+    return output.toString();
+  }
+}
