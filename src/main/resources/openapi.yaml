@@ -1,0 +1,1223 @@
+openapi: 3.1.0
+info:
+  title: Stockade
+  version: 1.0.0
+  summary: A flash-sale service that never oversells, strands or forgets a unit.
+  description: |
+    A **sale** has items, rules and purchases. Everything within one sale is atomic, and for every
+    item `stock = available + held + sold`.
+
+    A **purchase** takes a whole cart or nothing. It starts `held`: its units are locked under a
+    secret **token** until a deadline. Whoever has the token confirms, cancels, extends or refunds it.
+
+    - Errors are RFC 9457 problems. Branch on `code`, and handle an unknown code by its status.
+    - **503** means that nothing was done. **504** means that it may have been: only sending the
+      request again with the same `Idempotency-Key` settles that.
+    - **2xx** is durable as far as `--wait-replicas` asks.
+    - Ignore response fields and event types that you do not know. Requests are strict: an unknown
+      or repeated field is a 400.
+    - Redis's clock is the only clock. Times come in with an offset, and go out in UTC with
+      milliseconds.
+    - The header `Stockade-Instance` names the instance that answered.
+servers:
+  - url: /
+tags:
+  - name: Sales
+    description: Stock and rules.
+  - name: Purchases
+    description: Buying, and everything that follows.
+  - name: Feed
+    description: What happened in a sale, and the audit that recounts it.
+  - name: Locks
+    description: For work of the shop's own that one process at a time may do. A purchase needs none.
+  - name: Operations
+    description: Probes and metrics. `--management-port` moves them to a port of their own.
+  - name: Pages
+    description: For a browser.
+
+paths:
+  /v1/sales:
+    get:
+      operationId: listSales
+      tags: [Sales]
+      summary: List sales
+      description: Each sale comes with its totals, and without its items.
+      security: [adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sales, next]
+                properties:
+                  sales: {type: array, items: {$ref: '#/components/schemas/SaleSummary'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    put:
+      operationId: createSale
+      tags: [Sales]
+      summary: Create a sale
+      description: |
+        Safe to repeat: nothing ever resets stock. The body, of at most 4 MiB, is JSON, or a
+        spreadsheet sent as `text/csv`. Only a spreadsheet takes its rules from the query.
+      security: [adminKey: []]
+      parameters:
+        - name: dryRun
+          in: query
+          description: Only show the sale that would be created.
+          schema: {type: boolean, default: false}
+        - {name: paused, in: query, description: For a spreadsheet., schema: {type: boolean}}
+        - {name: opensAt, in: query, description: For a spreadsheet., schema: {type: string, format: date-time}}
+        - {name: closesAt, in: query, description: For a spreadsheet., schema: {type: string, format: date-time}}
+        - {name: limitPerBuyer, in: query, description: For a spreadsheet., schema: {type: integer, format: int64, minimum: 1}}
+        - {name: holdSeconds, in: query, description: For a spreadsheet., schema: {$ref: '#/components/schemas/HoldSeconds'}}
+        - {name: maxHoldSeconds, in: query, description: For a spreadsheet., schema: {$ref: '#/components/schemas/HoldSeconds'}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SaleDefinition'}
+            example:
+              items: [{sku: shoe, stock: 100, limitPerBuyer: 2}]
+              holdSeconds: 600
+          text/csv:
+            schema: {type: string}
+            example: |
+              sku,stock,limitPerBuyer
+              shoe,100,2
+      responses:
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: '#/components/schemas/CreatedSale'}}}
+        '200':
+          description: The sale was created with this very definition, or this is a dry run. Nothing changed.
+          content: {application/json: {schema: {$ref: '#/components/schemas/CreatedSale'}}}
+        '409':
+          description: '`sale-exists`: it was created with another definition.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+    get:
+      operationId: getSale
+      tags: [Sales]
+      summary: Read a sale and its live counts
+      security: [shopKey: [], adminKey: []]
+      parameters:
+        - name: sku
+          in: query
+          description: Show only these items. One that the sale does not have is left out.
+          schema: {type: array, items: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NoSale'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+    patch:
+      operationId: changeSale
+      tags: [Sales]
+      summary: Change rules or limits, pause, postpone or reopen
+      description: |
+        What is not named stays, and `null` brings back the default. A new limit counts earlier
+        purchases. Pausing or closing stops new purchases only: holds can still be confirmed.
+        A `holdSeconds` above the sale's `maxHoldSeconds` is a 400, so raise both together.
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SaleChange'}
+            example: {paused: true}
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '422':
+          description: '`unknown-sku`, with `sku`.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+    delete:
+      operationId: deleteSale
+      tags: [Sales]
+      summary: Delete a sale
+      description: Frees all its memory, with its purchases, feed and idempotency keys.
+      security: [adminKey: []]
+      parameters:
+        - name: force
+          in: query
+          description: Delete it even though it is in use.
+          schema: {type: boolean, default: false}
+      responses:
+        '204':
+          description: Deleted.
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409':
+          description: '`sale-in-use`: it has purchases, and is not closed, has holds, or is not fully copied by a sink.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/stock-changes:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    post:
+      operationId: changeStock
+      tags: [Sales]
+      summary: Add or remove stock
+      description: All lines take effect, or none. With a key, a repeat changes nothing.
+      security: [adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StockChange'}
+            example:
+              items: [{sku: shoe, delta: -5}]
+              reason: damaged
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409':
+          description: '`insufficient-stock`: fewer units are available than a line removes.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422':
+          description: |
+            - `unknown-sku`, with `sku`: its line lacks `create`.
+            - `idempotency-key-reused`: the key came with another change before.
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    post:
+      operationId: createPurchase
+      tags: [Purchases]
+      summary: Buy a cart
+      description: |
+        Takes the whole cart or nothing. The purchase starts `held`, or `confirmed` in a sale with
+        `holdSeconds: 0`.
+
+        The key is scoped to the sale and the buyer. The same key with the same cart, in any line
+        order, takes nothing more. A refusal is not remembered, so its key can be tried again.
+
+        Refusals come in this order: not found; closed, paused or not open; unknown SKU or no buyer;
+        over a limit; sold out; all held.
+      security: [shopKey: [], adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Order'}
+            example:
+              buyer: b-17
+              items: [{sku: shoe, quantity: 1}]
+              reference: cart-88
+      responses:
+        '201':
+          description: Bought.
+          headers:
+            Location:
+              description: The purchase's path.
+              required: true
+              schema: {type: string}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '200':
+          description: The key has bought this cart before, and that purchase is held or confirmed.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409':
+          description: |
+            - `sale-closed`, `sale-paused`.
+            - `sale-not-open`, with `opensAt` and `Retry-After`.
+            - `limit-exceeded`, with `limit`, and `sku` for an item's limit.
+            - `sold-out`, with `items`: some line wants more than is available and held together.
+            - `all-held`, with `items` and `Retry-After`: others hold the units, which may come back.
+            - `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`: the
+              key has bought this cart before, and that purchase is over.
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422':
+          description: |
+            - `unknown-sku`, with `sku`.
+            - `buyer-required`: a limit applies.
+            - `idempotency-key-reused`: the key has bought another cart.
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '504':
+          description: '`outcome-unknown`, with the `id` that the purchase has if it was made. Send it again with the same key.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+    get:
+      operationId: listPurchases
+      tags: [Purchases]
+      summary: List or export purchases
+      description: 'Oldest first, without tokens. With `Accept: text/csv`, all that match, streamed.'
+      security: [adminKey: []]
+      parameters:
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
+        - {name: buyer, in: query, schema: {type: string}}
+        - {name: reference, in: query, schema: {type: string}}
+        - {name: paymentReference, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: One page, or the export.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [purchases, next]
+                properties:
+                  purchases: {type: array, items: {$ref: '#/components/schemas/Purchase'}}
+                  next: {$ref: '#/components/schemas/Next'}
+            text/csv:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409':
+          description: '`sale-replaced`: the sale has been deleted and created again since the cursor was made.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/lookup:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    post:
+      operationId: lookupPurchase
+      tags: [Purchases]
+      summary: Find a purchase and its token by its key
+      description: Never buys. After a 504, a 404 here settles nothing, since the purchase may yet be made.
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [idempotencyKey]
+              properties:
+                buyer: {$ref: '#/components/schemas/OptionalText'}
+                idempotencyKey: {$ref: '#/components/schemas/Text'}
+            example: {buyer: b-17, idempotencyKey: checkout-88}
+      responses:
+        '200':
+          description: The purchase, whatever its status.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    get:
+      operationId: getPurchase
+      tags: [Purchases]
+      summary: Read a purchase
+      security: [shopKey: [], adminKey: []]
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/confirm:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: confirmPurchase
+      tags: [Purchases]
+      summary: Confirm a hold, once it is paid for
+      description: Confirming again changes nothing.
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                paymentReference: {$ref: '#/components/schemas/OptionalText'}
+                reacquire:
+                  type: boolean
+                  default: false
+                  description: For a payment that came late. An expired purchase takes its units again, even after closing.
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, paymentReference: pay-301}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403': {$ref: '#/components/responses/WrongToken'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: |
+            - `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
+            - `purchase-confirmed`, with `purchase`: it has another `paymentReference`, so the buyer paid twice.
+            - `sale-paused`, `limit-exceeded`, `sold-out`, `all-held`: `reacquire` failed, and it stays expired.
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/cancel:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: cancelPurchase
+      tags: [Purchases]
+      summary: Give a hold back
+      description: Cancelling again changes nothing. An expired purchase that is cancelled can no longer be reacquired.
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                reason: {$ref: '#/components/schemas/OptionalText'}
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, reason: card declined}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403': {$ref: '#/components/responses/WrongToken'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: '`purchase-confirmed`, `purchase-refunded`, with `purchase`.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/extend:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: extendPurchase
+      tags: [Purchases]
+      summary: Give a hold more time
+      description: The deadline becomes now + `seconds`, but never earlier than it was, and never past `createdAt` + `maxHoldSeconds`.
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [seconds]
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                seconds: {type: integer, minimum: 1, maximum: 2592000}
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, seconds: 900}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403': {$ref: '#/components/responses/WrongToken'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: '`purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/refund:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: refundPurchase
+      tags: [Purchases]
+      summary: Refund all or part of a confirmed purchase
+      description: |
+        It stays `confirmed` until every unit is refunded. A refund with `items` needs an
+        `Idempotency-Key`, which is scoped to the purchase. Refunding a refunded purchase changes nothing.
+      security: [shopKey: [], adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [restock]
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                restock:
+                  type: boolean
+                  description: True puts the units back on sale. False takes them out of `stock`.
+                items:
+                  $ref: '#/components/schemas/Cart'
+                  description: Without it, all that is left.
+                reason: {$ref: '#/components/schemas/OptionalText'}
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, restock: true}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403': {$ref: '#/components/responses/WrongToken'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: |
+            - `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
+            - `refund-exceeded`: a line asks for more than is left to refund.
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422':
+          description: '`idempotency-key-reused`: the key came with another refund before.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/events:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    get:
+      operationId: listEvents
+      tags: [Feed]
+      summary: Read or wait for a sale's events
+      description: |
+        Every change has one event, and replaying them rebuilds the counts. Nothing is trimmed until
+        the sale is deleted. A page may be shorter than `limit`; only an empty one means that you
+        have caught up.
+      security: [adminKey: []]
+      parameters:
+        - name: after
+          in: query
+          description: The last `seq` that you have.
+          schema: {type: integer, format: int64, minimum: 0, default: 0}
+        - name: limit
+          in: query
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}
+        - name: waitSeconds
+          in: query
+          description: How long to wait for the first event.
+          schema: {type: integer, minimum: 0, maximum: 30, default: 0}
+        - name: saleCreatedAt
+          in: query
+          description: From an earlier answer, to notice a sale that was deleted and created again.
+          schema: {type: string, format: date-time}
+      responses:
+        '200':
+          description: The events that follow `after`, in order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [saleCreatedAt, events]
+                properties:
+                  saleCreatedAt: {$ref: '#/components/schemas/Time'}
+                  events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409': {$ref: '#/components/responses/SaleReplaced'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/audit:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    get:
+      operationId: auditSale
+      tags: [Feed]
+      summary: Recount the feed, and compare it with the live counters
+      description: Correct while the sale is running. It takes time in proportion to the feed, beyond the request timeout.
+      security: [adminKey: []]
+      responses:
+        '200':
+          description: The result.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Audit'}}}
+        '404': {$ref: '#/components/responses/NoSale'}
+        '409': {$ref: '#/components/responses/SaleReplaced'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/locks/{name}:
+    parameters:
+      - $ref: '#/components/parameters/lock'
+    get:
+      operationId: getLock
+      tags: [Locks]
+      summary: See whether a lock is held
+      security: [shopKey: [], adminKey: []]
+      responses:
+        '200':
+          description: The lock, without its token.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, held, fence, validMillis]
+                properties:
+                  name: {type: string}
+                  held: {type: boolean}
+                  fence: {type: [integer, 'null'], format: int64, description: Null when it is free.}
+                  validMillis: {type: integer, minimum: 0}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/locks/{name}/acquire:
+    parameters:
+      - $ref: '#/components/parameters/lock'
+    post:
+      operationId: acquireLock
+      tags: [Locks]
+      summary: Take a lock, or wait for it
+      description: Sent again with the holder's token, it answers the same grant, not renewed.
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                token:
+                  $ref: '#/components/schemas/OptionalText'
+                  description: A new random one makes a retry safe. Without it, the service makes one.
+                ttlMillis: {$ref: '#/components/schemas/TtlMillis', default: 10000}
+                waitMillis: {type: integer, minimum: 0, maximum: 60000, default: 0}
+            example: {ttlMillis: 30000, waitMillis: 5000}
+      responses:
+        '200': {$ref: '#/components/responses/Grant'}
+        '409':
+          description: '`lock-held`: another token holds it.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/locks/{name}/renew:
+    parameters:
+      - $ref: '#/components/parameters/lock'
+    post:
+      operationId: renewLock
+      tags: [Locks]
+      summary: Set the time that a held lock has left
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [token, ttlMillis]
+              properties:
+                token: {$ref: '#/components/schemas/Text'}
+                ttlMillis: {$ref: '#/components/schemas/TtlMillis'}
+            example: {token: c2f1Hq8dK0sVn4WbE7uJxA, ttlMillis: 30000}
+      responses:
+        '200': {$ref: '#/components/responses/Grant'}
+        '409':
+          description: '`lock-lost`: this token no longer holds it.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/locks/{name}/release:
+    parameters:
+      - $ref: '#/components/parameters/lock'
+    post:
+      operationId: releaseLock
+      tags: [Locks]
+      summary: Give a lock back
+      security: [shopKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [token]
+              properties:
+                token: {$ref: '#/components/schemas/Text'}
+            example: {token: c2f1Hq8dK0sVn4WbE7uJxA}
+      responses:
+        '200':
+          description: This token does not hold the lock now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [released]
+                properties:
+                  released: {type: boolean, description: False if the token did not hold it.}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /livez:
+    get:
+      operationId: livez
+      tags: [Operations]
+      summary: Whether the process answers
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Healthy'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /readyz:
+    get:
+      operationId: readyz
+      tags: [Operations]
+      summary: Whether to send this instance traffic
+      description: It does not fail in a later outage of Redis, which would take every instance out at once.
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Healthy'}
+        '503':
+          description: '`unavailable`: Redis has not yet answered, or the instance is stopping.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [Operations]
+      summary: Metrics for Prometheus
+      description: It needs no key on the management port.
+      security: [adminKey: []]
+      responses:
+        '200':
+          description: Stockade's own names start with `stockade_`.
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags: [Pages]
+      summary: This description
+      security: []
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content: {application/yaml: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /docs:
+    get:
+      operationId: docs
+      tags: [Pages]
+      summary: This description, in Swagger UI
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/File'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /docs/{file}:
+    get:
+      operationId: docsFile
+      tags: [Pages]
+      summary: A file that Swagger UI loads
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/file'
+      responses:
+        '200': {$ref: '#/components/responses/File'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /console:
+    get:
+      operationId: console
+      tags: [Pages]
+      summary: The console
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/File'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /console/{file}:
+    get:
+      operationId: consoleFile
+      tags: [Pages]
+      summary: A file that the console loads
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/file'
+      responses:
+        '200': {$ref: '#/components/responses/File'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+components:
+  securitySchemes:
+    shopKey:
+      type: http
+      scheme: bearer
+      description: One of `--shop-keys`. With no keys set, every route is open, on loopback only.
+    adminKey:
+      type: http
+      scheme: bearer
+      description: One of `--admin-keys`. It can do all that a shop key can.
+
+  parameters:
+    sale:
+      name: sale
+      in: path
+      required: true
+      schema: {$ref: '#/components/schemas/SaleId'}
+      example: drop
+    purchase:
+      name: id
+      in: path
+      required: true
+      description: The purchase's id.
+      schema: {type: string}
+    lock:
+      name: name
+      in: path
+      required: true
+      schema: {type: string, minLength: 1, maxLength: 255}
+      example: payouts
+    file:
+      name: file
+      in: path
+      required: true
+      description: It may include folders.
+      schema: {type: string}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Makes the request safe to send again. 1 to 255 characters, bare or in double quotes.
+      schema: {type: string, minLength: 1}
+    cursor:
+      name: cursor
+      in: query
+      description: The `next` of the page before.
+      schema: {type: string}
+    limit:
+      name: limit
+      in: query
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+
+  headers:
+    Retry-After:
+      description: Seconds until trying again makes sense.
+      schema: {type: integer}
+
+  responses:
+    Sale:
+      description: The sale, with its live counts.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
+    Purchase:
+      description: The purchase, without its token.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Purchase'}}}
+    Grant:
+      description: This token holds the lock.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [name, token, fence, validMillis]
+            properties:
+              name: {type: string}
+              token: {type: string}
+              fence: {type: integer, format: int64, description: Larger with every new grant of this name.}
+              validMillis: {type: integer, minimum: 0, description: Count it from when you sent the request.}
+    Healthy:
+      description: It is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status]
+            properties:
+              status: {type: string, const: ok}
+    File:
+      description: The file.
+      content:
+        text/html: {schema: {type: string}}
+        text/javascript: {schema: {type: string}}
+        text/css: {schema: {type: string}}
+        image/svg+xml: {schema: {type: string}}
+    NoSale:
+      description: '`sale-not-found`.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    NoPurchase:
+      description: '`sale-not-found`, `purchase-not-found`.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    SaleReplaced:
+      description: '`sale-replaced`: the sale has been deleted and created again.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    WrongToken:
+      description: |
+        - `wrong-token`, which comes before any 409.
+        - `forbidden`: only an admin key may send `force`.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    AnyProblem:
+      description: |
+        | Status | `code` | When |
+        |---|---|---|
+        | 400 | `invalid-request` | `detail` names the field and the cause. |
+        | 401 | `unauthorized` | No key, or a wrong one. |
+        | 403 | `forbidden` | The wrong kind of key; or, with no keys set, a foreign `Host` or `Origin`. |
+        | 404 | `not-found` | No such route or file. |
+        | 405 | `method-not-allowed` | The route does not take this method. |
+        | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
+        | 413 | `too-large` | The body is over 128 KiB, or 4 MiB for a sale's items. |
+        | 500 | `internal-error` | It may have been done. The log has the cause. |
+        | 503 | `overloaded`, `unavailable` | Nothing was done. Try again after `Retry-After`. |
+        | 504 | `outcome-unknown` | It may have been done, or may yet be. Send it again with the same key. |
+      headers:
+        Retry-After: {$ref: '#/components/headers/Retry-After'}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+  schemas:
+    SaleId:
+      type: string
+      pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$'
+    Text:
+      type: string
+      minLength: 1
+      maxLength: 255
+      description: Any script, without control characters, compared exactly. In a request, a whole number counts as its digits.
+    OptionalText:
+      type: [string, 'null']
+      minLength: 1
+      maxLength: 255
+    Time:
+      type: string
+      format: date-time
+    OptionalTime:
+      type: [string, 'null']
+      format: date-time
+    Count:
+      type: integer
+      format: int64
+      minimum: 0
+    Limit:
+      type: [integer, 'null']
+      format: int64
+      minimum: 1
+      maximum: 1000000000000
+      description: The most units that one buyer may have held and confirmed. Null for no limit.
+    HoldSeconds:
+      type: integer
+      minimum: 0
+      maximum: 2592000
+    TtlMillis:
+      type: integer
+      minimum: 100
+      maximum: 3600000
+    Token:
+      type: string
+      description: The purchase's secret. Required, unless `force` is true.
+    Force:
+      type: boolean
+      default: false
+      description: With an admin key, it stands in place of `token`.
+    Status:
+      type: string
+      enum: [held, confirmed, cancelled, expired, refunded]
+      description: A hold is expired from the instant of its deadline.
+    Next:
+      type: [string, 'null']
+      description: The cursor of the next page. A page may be short or empty; only null means the end.
+
+    RuleSettings:
+      type: object
+      properties:
+        paused: {type: [boolean, 'null'], description: By default false.}
+        opensAt: {$ref: '#/components/schemas/OptionalTime', description: With an offset. By default it is open now.}
+        closesAt: {$ref: '#/components/schemas/OptionalTime', description: With an offset. By default it never closes.}
+        limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+        holdSeconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2592000
+          description: How long a new hold lasts, by default 600. With 0, purchases start confirmed.
+        maxHoldSeconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2592000
+          description: How far a hold can be extended. Never below `holdSeconds`, and by default three times that.
+    SaleDefinition:
+      type: object
+      allOf: [$ref: '#/components/schemas/RuleSettings']
+      unevaluatedProperties: false
+      required: [items]
+      properties:
+        items:
+          type: array
+          minItems: 1
+          maxItems: 10000
+          items:
+            type: object
+            additionalProperties: false
+            required: [sku, stock]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              stock: {type: integer, format: int64, minimum: 0, maximum: 1000000000000}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+    SaleChange:
+      type: object
+      allOf: [$ref: '#/components/schemas/RuleSettings']
+      unevaluatedProperties: false
+      properties:
+        items:
+          type: array
+          minItems: 1
+          maxItems: 10000
+          items:
+            type: object
+            additionalProperties: false
+            required: [sku, limitPerBuyer]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+    StockChange:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties:
+        items:
+          type: array
+          minItems: 1
+          maxItems: 10000
+          items:
+            type: object
+            additionalProperties: false
+            required: [sku, delta]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              delta: {type: integer, format: int64, minimum: -1000000000000, maximum: 1000000000000}
+              create: {type: boolean, default: false, description: Add the item if the sale lacks it.}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit', description: For an item that this line creates.}
+        reason: {$ref: '#/components/schemas/OptionalText'}
+    Cart:
+      type: array
+      minItems: 1
+      maxItems: 100
+      description: Lines with the same SKU add up.
+      items:
+        type: object
+        additionalProperties: false
+        required: [sku]
+        properties:
+          sku: {$ref: '#/components/schemas/Text'}
+          quantity: {type: integer, minimum: 1, maximum: 1000000, default: 1}
+    Order:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties:
+        buyer: {$ref: '#/components/schemas/OptionalText', description: Required where a limit applies.}
+        items: {$ref: '#/components/schemas/Cart'}
+        reference: {$ref: '#/components/schemas/OptionalText', description: The shop's own text. It never changes.}
+
+    Rules:
+      type: object
+      required: [paused, opensAt, closesAt, limitPerBuyer, holdSeconds, maxHoldSeconds]
+      properties:
+        paused: {type: boolean}
+        opensAt: {$ref: '#/components/schemas/OptionalTime'}
+        closesAt: {$ref: '#/components/schemas/OptionalTime'}
+        limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+        holdSeconds: {$ref: '#/components/schemas/HoldSeconds'}
+        maxHoldSeconds: {$ref: '#/components/schemas/HoldSeconds'}
+    Counts:
+      type: object
+      required: [stock, available, held, sold]
+      properties:
+        stock: {$ref: '#/components/schemas/Count'}
+        available: {$ref: '#/components/schemas/Count'}
+        held: {$ref: '#/components/schemas/Count'}
+        sold: {$ref: '#/components/schemas/Count'}
+    SaleSummary:
+      type: object
+      allOf: [$ref: '#/components/schemas/Rules']
+      required: [id, state, createdAt, seq, now, totals]
+      properties:
+        id: {$ref: '#/components/schemas/SaleId'}
+        state:
+          type: string
+          enum: [closed, paused, scheduled, open]
+          description: The first of these that the present rules make true.
+        createdAt: {$ref: '#/components/schemas/Time'}
+        seq: {$ref: '#/components/schemas/Count', description: The last event that the counts include.}
+        now: {$ref: '#/components/schemas/Time', description: Redis's clock when the counts were read.}
+        totals:
+          type: object
+          description: Over all items, whichever of them are shown.
+          allOf: [$ref: '#/components/schemas/Counts']
+          required: [items]
+          properties:
+            items: {type: integer, description: How many SKUs.}
+    Sale:
+      type: object
+      allOf: [$ref: '#/components/schemas/SaleSummary']
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            allOf: [$ref: '#/components/schemas/Counts']
+            required: [sku, limitPerBuyer]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+    CreatedSale:
+      type: object
+      allOf: [$ref: '#/components/schemas/Sale']
+      properties:
+        ignoredColumns: {type: array, items: {type: string}, description: Only for a spreadsheet.}
+        dryRun: {type: boolean, description: Only in a dry run.}
+        exists: {type: boolean, description: Only in a dry run. Whether a sale has this id already.}
+
+    Purchase:
+      type: object
+      required: [id, sale, status, buyer, reference, items, paymentReference, createdAt, updatedAt, expiresAt, confirmedAt]
+      properties:
+        id: {type: string}
+        sale: {$ref: '#/components/schemas/SaleId'}
+        status: {$ref: '#/components/schemas/Status'}
+        buyer: {$ref: '#/components/schemas/OptionalText'}
+        reference: {$ref: '#/components/schemas/OptionalText'}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, quantity, refunded, restocked]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              quantity: {type: integer, minimum: 1}
+              refunded: {type: integer, minimum: 0}
+              restocked: {type: integer, minimum: 0, description: The refunded units that went back on sale.}
+              remaining: {$ref: '#/components/schemas/Count', description: Only in a 201. What was available just after this purchase.}
+        paymentReference: {$ref: '#/components/schemas/OptionalText'}
+        createdAt: {$ref: '#/components/schemas/Time'}
+        updatedAt: {$ref: '#/components/schemas/Time'}
+        expiresAt: {$ref: '#/components/schemas/OptionalTime', description: The hold's deadline. Null once it is confirmed.}
+        confirmedAt: {$ref: '#/components/schemas/OptionalTime'}
+    Receipt:
+      type: object
+      allOf: [$ref: '#/components/schemas/Purchase']
+      required: [token]
+      properties:
+        token: {type: string, description: The secret that every later action needs. Keep it on your server.}
+
+    Event:
+      oneOf:
+        - $ref: '#/components/schemas/SaleEvent'
+        - $ref: '#/components/schemas/StockEvent'
+        - $ref: '#/components/schemas/PurchaseEvent'
+    EventHead:
+      type: object
+      required: [seq, at]
+      properties:
+        seq: {type: integer, format: int64, minimum: 1, description: '1, 2, 3… in each sale, without gaps.'}
+        at: {$ref: '#/components/schemas/Time'}
+    SaleEvent:
+      type: object
+      allOf: [$ref: '#/components/schemas/EventHead']
+      required: [type, sale]
+      properties:
+        type: {type: string, enum: [sale-created, sale-changed]}
+        sale:
+          type: object
+          description: All the rules as they now stand.
+          allOf: [$ref: '#/components/schemas/Rules']
+          required: [items]
+          properties:
+            items:
+              type: array
+              description: Every item of a new sale; after that, those whose limit changed.
+              items:
+                type: object
+                required: [sku, limitPerBuyer]
+                properties:
+                  sku: {$ref: '#/components/schemas/Text'}
+                  stock: {$ref: '#/components/schemas/Count', description: Only in `sale-created`.}
+                  limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+    StockEvent:
+      type: object
+      allOf: [$ref: '#/components/schemas/EventHead']
+      required: [type, reason, items]
+      properties:
+        type: {type: string, enum: [stock-changed]}
+        reason: {$ref: '#/components/schemas/OptionalText'}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, delta, created]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              delta: {type: integer, format: int64}
+              created: {type: boolean}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit', description: Only for an item that it created.}
+    PurchaseEvent:
+      type: object
+      allOf: [$ref: '#/components/schemas/EventHead']
+      required: [type, previousStatus, reason, purchase]
+      properties:
+        type:
+          type: string
+          enum: [purchase-held, purchase-confirmed, purchase-cancelled, purchase-extended, purchase-expired, purchase-refunded]
+        previousStatus:
+          type: [string, 'null']
+          enum: [held, confirmed, expired, null]
+          description: Null for a new purchase.
+        reason: {$ref: '#/components/schemas/OptionalText'}
+        refund:
+          type: object
+          description: Only in `purchase-refunded`. What this one refund covered.
+          required: [restock, items]
+          properties:
+            restock: {type: boolean}
+            items:
+              type: array
+              items:
+                type: object
+                required: [sku, quantity]
+                properties:
+                  sku: {$ref: '#/components/schemas/Text'}
+                  quantity: {type: integer, minimum: 1}
+        purchase: {$ref: '#/components/schemas/Purchase'}
+    Audit:
+      type: object
+      required: [consistent, seq, discrepancies]
+      properties:
+        consistent: {type: boolean}
+        seq: {$ref: '#/components/schemas/Count', description: The last event that it recounted.}
+        discrepancies:
+          type: array
+          items:
+            type: object
+            required: [sku, counter, recounted, live]
+            properties:
+              sku: {$ref: '#/components/schemas/OptionalText', description: Null for the sale's totals.}
+              counter: {type: string, enum: [available, held, sold]}
+              recounted: {type: integer, format: int64}
+              live: {type: integer, format: int64}
+
+    Problem:
+      type: object
+      description: RFC 9457. Each response says which codes it has, and which of the optional fields they carry.
+      required: [status, title, code, detail]
+      properties:
+        status: {type: integer}
+        title: {type: string}
+        code: {type: string, description: For programs.}
+        detail: {type: string, description: For people. Its wording may change.}
+        id: {type: string}
+        sku: {$ref: '#/components/schemas/Text'}
+        limit: {type: integer, format: int64}
+        opensAt: {$ref: '#/components/schemas/Time'}
+        items:
+          type: array
+          description: The lines that fell short.
+          items:
+            type: object
+            required: [sku, requested, available, held]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              requested: {$ref: '#/components/schemas/Count'}
+              available: {$ref: '#/components/schemas/Count'}
+              held: {$ref: '#/components/schemas/Count'}
+        purchase: {$ref: '#/components/schemas/Purchase'}
