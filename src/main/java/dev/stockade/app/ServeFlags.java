@@ -3,6 +3,9 @@ package dev.stockade.app;
 import dev.stockade.cli.BadSetting;
 import dev.stockade.cli.RedisFlags;
 import dev.stockade.http.HttpSettings;
+import dev.stockade.redis.RedisSettings;
+import dev.stockade.redis.RedisUrl;
+import dev.stockade.redis.WaitReplicas;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -50,6 +53,12 @@ public final class ServeFlags {
   private boolean insecure;
 
   @Mixin private RedisFlags redis = new RedisFlags();
+
+  @Option(
+      names = "--lock-quorum",
+      paramLabel = "URLS",
+      description = "Three or five independent Redis servers, comma-separated: locks use Redlock.")
+  private String lockQuorum = "";
 
   @Option(
       names = "--data-dir",
@@ -126,6 +135,37 @@ public final class ServeFlags {
 
   RedisFlags redis() {
     return redis;
+  }
+
+  /** The servers of --lock-quorum, or none. */
+  List<RedisSettings> lockQuorum() {
+    if (lockQuorum.isBlank()) {
+      return List.of();
+    }
+    // A password may hold a comma.
+    List<RedisUrl> urls =
+        Arrays.stream(lockQuorum.strip().split("\\s*,\\s*(?=redis[\\w-]*://)", -1))
+            .map(url -> BadSetting.parse("--lock-quorum", url, RedisUrl::parse))
+            .toList();
+    if (urls.stream().anyMatch(url -> url.kind() != RedisUrl.Kind.STANDALONE)) {
+      throw new BadSetting("--lock-quorum", "must name single servers, not Sentinels or clusters");
+    }
+    if (urls.size() != 3 && urls.size() != 5) {
+      throw new BadSetting("--lock-quorum", "must be three or five URLs, separated by commas");
+    }
+    if (urls.stream().map(RedisUrl::seeds).distinct().count() < urls.size()) {
+      throw new BadSetting("--lock-quorum", "must not name a server twice");
+    }
+    return urls.stream()
+        .map(
+            url ->
+                new RedisSettings(
+                    url,
+                    redis.settingsFor(url).caFile(),
+                    null,
+                    WaitReplicas.NONE,
+                    redis.requestTimeout()))
+        .toList();
   }
 
   Path dataDir() {

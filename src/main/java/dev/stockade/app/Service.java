@@ -1,5 +1,7 @@
 package dev.stockade.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.bus.Inventory;
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.cli.BadSetting;
@@ -9,6 +11,8 @@ import dev.stockade.http.Health;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
+import dev.stockade.lock.LockSettings;
+import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.LocalRedis;
 import dev.stockade.redis.RedisSettings;
@@ -40,11 +44,13 @@ public final class Service implements AutoCloseable {
   private final HttpSettings settings;
   private final Duration shutdownDelay;
   private final Keys keys;
+  private final List<RedisSettings> lockQuorum;
   private final Metrics metrics = new Metrics();
   private final Health health = new Health();
   private final List<HttpVerticle> httpVerticles = new ArrayList<>();
   private final Vertx vertx;
   private @Nullable LocalRedis localRedis;
+  private @Nullable Locks locks;
   private boolean serving;
 
   public Service(ServeFlags flags) {
@@ -52,6 +58,7 @@ public final class Service implements AutoCloseable {
     settings = flags.http();
     shutdownDelay = flags.shutdownDelay();
     keys = flags.redis().keys();
+    lockQuorum = flags.lockQuorum();
     vertx =
         Vertx.vertx(
             new VertxOptions()
@@ -64,6 +71,8 @@ public final class Service implements AutoCloseable {
   /** Returns once it listens. It becomes ready later, when Redis has answered. */
   public synchronized void start() throws IOException {
     RedisSettings redis = flags.redis().settingsFor(redisUrl());
+    locks = Locks.deploy(vertx, lockSettings(redis), metrics).await();
+    Future<Void> locksConnected = locks.firstContact();
     // Event loops are handed out in turn, so deploying kind after kind gives each loop one pair.
     List<InventoryVerticle> inventories = new ArrayList<>();
     for (int i = 0; i < flags.eventLoops(); i++) {
@@ -73,7 +82,12 @@ public final class Service implements AutoCloseable {
     }
     HttpShared shared =
         new HttpShared(
-            settings, hostName(), health, new Admission(settings.maxInFlight(), metrics), metrics);
+            settings,
+            hostName(),
+            health,
+            new Admission(settings.maxInFlight(), metrics),
+            metrics,
+            locks);
     for (InventoryVerticle inventory : inventories) {
       listen(new HttpVerticle(shared, inventory.inventory()));
     }
@@ -82,6 +96,7 @@ public final class Service implements AutoCloseable {
     log.info("Listening on {}, selling from {}", url, redis);
 
     Future.all(inventories.stream().map(InventoryVerticle::firstContact).toList())
+        .compose(connected -> locksConnected)
         .compose(
             connected ->
                 flags.demo()
@@ -116,10 +131,12 @@ public final class Service implements AutoCloseable {
       for (Deadline delay = Deadline.in(shutdownDelay); delay.remainingMillis() > 0; ) {
         LockSupport.parkNanos(delay.end() - System.nanoTime());
       }
+      requireNonNull(locks).stopWaiting();
       Duration patience = settings.requestTimeout().plus(DRAIN_ALLOWANCE);
       Future.join(httpVerticles.stream().map(http -> http.drain(patience)).toList())
           .otherwiseEmpty()
           .await();
+      locks.close().await();
     }
     vertx.close().await();
     metrics.close();
@@ -138,6 +155,13 @@ public final class Service implements AutoCloseable {
           "--data-dir", "must be a folder that can be written to: " + e.getMessage());
     }
     return localRedis.url();
+  }
+
+  private LockSettings lockSettings(RedisSettings redis) {
+    return new LockSettings(
+        lockQuorum.isEmpty() ? List.of(redis) : lockQuorum,
+        keys.prefix(),
+        (settings.maxInFlight() + 1) / 2);
   }
 
   private void listen(HttpVerticle http) {

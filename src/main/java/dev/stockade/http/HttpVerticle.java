@@ -31,6 +31,7 @@ public final class HttpVerticle extends VerticleBase {
     routes.addAll(PurchaseRoutes.all());
     routes.addAll(SaleRoutes.all());
     routes.addAll(FeedRoutes.all());
+    routes.addAll(LockRoutes.all(shared.locks()));
     routes.addAll(PageRoutes.all());
     if (shared.settings().managementPort() == null) {
       routes.addAll(HealthRoutes.all(shared, Access.ADMIN));

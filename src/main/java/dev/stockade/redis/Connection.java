@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
+import io.vertx.core.Handler;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetClientOptions;
@@ -120,6 +121,11 @@ final class Connection {
 
   static String describe(Throwable cause) {
     return requireNonNullElse(cause.getMessage(), cause.toString());
+  }
+
+  /** Takes what no command waits for: a subscription's confirmation and its messages. */
+  void onMessage(Handler<Response> handler) {
+    socket.handler(handler);
   }
 
   boolean isOpen() {

@@ -66,6 +66,11 @@ final class Delivery {
     return durable;
   }
 
+  /** Whether an attempt may have run without its reply being used. */
+  boolean mayHaveRun() {
+    return mayHaveRun;
+  }
+
   private void attempt() {
     if (giveUpIfLate()) {
       return;

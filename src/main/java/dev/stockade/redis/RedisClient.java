@@ -8,10 +8,12 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Response;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class RedisClient {
 
   private final RedisContext context;
   private final Map<Address, Redial<Link>> links = new HashMap<>();
+  private final List<Subscription> subscriptions = new ArrayList<>();
   private final Promise<Void> firstContact = Promise.promise();
   private final long refresher;
   private volatile int mastersUnavailable = 1;
@@ -42,6 +45,22 @@ public final class RedisClient {
    */
   public Future<Response> durably(Call.OfScript call, Deadline deadline) {
     return new Delivery(context, this::linkTo, call, true, deadline).start();
+  }
+
+  /** A reply, and whether an earlier attempt of the same call may have run before it. */
+  public record Answer(Response reply, boolean repeated) {}
+
+  /** As {@link #durably}, for a call whose repeat cannot tell what its first attempt found. */
+  public Future<Answer> durablyNotingRepeats(Call.OfScript call, Deadline deadline) {
+    Delivery delivery = new Delivery(context, this::linkTo, call, true, deadline);
+    return delivery.start().map(reply -> new Answer(reply, delivery.mayHaveRun()));
+  }
+
+  /** Listens until this closes. {@code onGap} runs after each time that it may have missed some. */
+  public void subscribe(String channel, Consumer<String> onMessage, Runnable onGap) {
+    Subscription subscription = new Subscription(context, channel, onMessage, onGap);
+    subscriptions.add(subscription);
+    subscription.maintain(this::linkTo);
   }
 
   /**
@@ -97,6 +116,7 @@ public final class RedisClient {
         requireNonNull(links.remove(address)).close();
       }
     }
+    subscriptions.forEach(subscription -> subscription.maintain(this::linkTo));
     long down = masters.stream().filter(master -> linkTo(master) == null).count();
     mastersUnavailable = masters.isEmpty() ? 1 : (int) down;
   }

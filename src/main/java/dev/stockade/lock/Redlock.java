@@ -1,0 +1,212 @@
+package dev.stockade.lock;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.fault.UnavailableException;
+import dev.stockade.inventory.Ids;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Locks that a majority of independent servers must agree on. */
+final class Redlock implements LockStore {
+  /** Short, since a server that is slow uses up the lock's time. */
+  private static final long LONGEST_POLL_MILLIS = 500;
+
+  private final Vertx vertx;
+  private final List<LockServer> servers;
+
+  Redlock(Vertx vertx, List<LockServer> servers) {
+    this.vertx = vertx;
+    this.servers = servers;
+  }
+
+  @Override
+  public Future<Attempt> acquire(Claim claim, Mode mode, Deadline request) {
+    return new Election(claim, request).run(mode);
+  }
+
+  @Override
+  public Future<Optional<Grant>> renew(Claim claim, Deadline request) {
+    String token = claim.token();
+    return poll(
+            request,
+            (server, deadline) -> server.renew(claim, deadline),
+            poll -> poll.decides(token))
+        .map(
+            poll -> {
+              if (!poll.decides(token)) {
+                throw undecided(poll, token);
+              }
+              if (poll.confirms(token)) {
+                return Optional.of(poll.grant(token));
+              }
+              // A minority may just have prolonged it, and would vote against the next holder.
+              release(claim.name(), token, request);
+              return Optional.empty();
+            });
+  }
+
+  @Override
+  public Future<Boolean> release(String name, String token, Deadline request) {
+    return poll(
+            request,
+            (server, deadline) -> server.release(name, token, deadline),
+            poll -> poll.decides(token))
+        .map(
+            poll -> {
+              // A majority that answered is a majority that no longer has the token.
+              if (!poll.hasQuorum()) {
+                throw undecided(poll, token);
+              }
+              return !poll.denies(token);
+            });
+  }
+
+  @Override
+  public Future<Optional<Grant>> inspect(String name, Deadline request) {
+    return poll(
+            request,
+            (server, deadline) -> server.inspect(name, deadline),
+            poll -> poll.holder().filter(poll::confirms).isPresent())
+        .map(poll -> requireQuorum(poll).holder().map(poll::grant));
+  }
+
+  private Future<Poll> poll(
+      Deadline request,
+      BiFunction<LockServer, Deadline, Future<Optional<Holder>>> question,
+      Predicate<Poll> decided) {
+    Deadline deadline = pollDeadline(request);
+    return Poll.of(vertx, askAll(server -> question.apply(server, deadline)), deadline, decided);
+  }
+
+  /** Passes over servers that are down, unless it would take one of them to make a majority. */
+  private List<Future<Optional<Holder>>> askAll(
+      Function<LockServer, Future<Optional<Holder>>> question) {
+    boolean enough =
+        servers.stream().filter(LockServer::isConnected).count() >= Poll.majorityOf(servers.size());
+    return servers.stream()
+        .map(
+            server ->
+                enough && !server.isConnected()
+                    ? Future.<Optional<Holder>>failedFuture(new UnavailableException("It is down."))
+                    : question.apply(server))
+        .toList();
+  }
+
+  // At most half of what is left, since an acquire polls twice.
+  private static Deadline pollDeadline(Deadline request) {
+    return Deadline.in(
+        Duration.ofMillis(Math.min(LONGEST_POLL_MILLIS, request.remainingMillis() / 2)));
+  }
+
+  private static Poll requireQuorum(Poll poll) {
+    if (!poll.hasQuorum()) {
+      throw new UnavailableException(poll.shortfall());
+    }
+    return poll;
+  }
+
+  private static RuntimeException undecided(Poll poll, String token) {
+    return poll.mayHaveChanged(token)
+        ? new OutcomeUnknownException(poll.shortfall())
+        : new UnavailableException(poll.shortfall());
+  }
+
+  /** One try for a lock: a vote, then the fence's write-back. */
+  private final class Election {
+    private final Claim claim;
+    private final String token;
+    private final Deadline request;
+    private final String attempt = Ids.random();
+    private List<Future<Optional<Holder>>> votes = List.of();
+    private boolean won;
+
+    Election(Claim claim, Deadline request) {
+      this.request = request;
+      this.claim = claim;
+      this.token = claim.token();
+    }
+
+    Future<Attempt> run(Mode mode) {
+      Deadline deadline = pollDeadline(request);
+      votes = askAll(server -> server.vote(claim, attempt, mode, deadline));
+      return Poll.of(vertx, votes, deadline, this::isDecided)
+          .compose(
+              vote ->
+                  requireQuorum(vote).confirms(token)
+                      ? agreeOn(fence(vote))
+                      : Future.succeededFuture(refusal(vote)))
+          .onComplete(
+              result -> {
+                if (!(result.result() instanceof Attempt.Granted)) {
+                  undo();
+                }
+              });
+    }
+
+    // A retry waits for the servers that know its earlier grant, so that it answers the same fence.
+    private boolean isDecided(Poll vote) {
+      boolean isRetry = vote.votesFor(token).stream().anyMatch(Holder::agreed);
+      return isRetry ? earlierFence(vote).isPresent() : vote.decides(token);
+    }
+
+    /** The fence of a grant that a majority has held for this token ever since. */
+    private Optional<Long> earlierFence(Poll vote) {
+      List<Long> agreed =
+          vote.votesFor(token).stream().filter(Holder::agreed).map(Holder::fence).toList();
+      return agreed.stream()
+          .filter(fence -> Collections.frequency(agreed, fence) >= vote.majority())
+          .findAny();
+    }
+
+    private long fence(Poll vote) {
+      return earlierFence(vote)
+          .orElseGet(
+              () -> vote.votesFor(token).stream().mapToLong(Holder::fence).max().orElseThrow());
+    }
+
+    // Without this, a later majority that lacks the largest proposal's server could go below it.
+    private Future<Attempt> agreeOn(long fence) {
+      won = true;
+      Deadline deadline = pollDeadline(request);
+      List<Future<Optional<Holder>>> replies =
+          IntStream.range(0, servers.size())
+              .mapToObj(
+                  i ->
+                      votes
+                          .get(i)
+                          .compose(voted -> servers.get(i).agree(claim, attempt, fence, deadline)))
+              .toList();
+      return Poll.of(vertx, replies, deadline, poll -> poll.decides(token))
+          .map(
+              poll -> {
+                if (!poll.confirms(token)) {
+                  throw new UnavailableException(
+                      "Too few lock servers confirmed the grant in time.");
+                }
+                return new Attempt.Granted(poll.grant(token).requireValid(), this::undo);
+              });
+    }
+
+    private Attempt refusal(Poll vote) {
+      return vote.holder()
+          .<Attempt>map(holder -> new Attempt.Held(vote.grant(holder).validMillis()))
+          .orElseGet(Attempt.Undecided::new);
+    }
+
+    // A loser wakes nobody: it would wake itself, take the same minority, and never rest.
+    private void undo() {
+      for (int i = 0; i < servers.size(); i++) {
+        servers.get(i).undo(claim, attempt, votes.get(i), won);
+      }
+    }
+  }
+}

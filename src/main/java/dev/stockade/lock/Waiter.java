@@ -1,0 +1,25 @@
+package dev.stockade.lock;
+
+import dev.stockade.fault.Deadline;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One request in a {@link WaitingLine}. */
+final class Waiter {
+  final Claim claim;
+  final Deadline deadline;
+  final Promise<Optional<Attempt.Granted>> answer = Promise.promise();
+
+  /** While Redis is being asked on its behalf, only that reply may answer it. */
+  boolean asking;
+
+  /** What it gets unless Redis grants the lock, once it may wait no longer. */
+  @Nullable Future<Optional<Attempt.Granted>> parting;
+
+  Waiter(Claim claim, Deadline deadline) {
+    this.deadline = deadline;
+    this.claim = claim;
+  }
+}

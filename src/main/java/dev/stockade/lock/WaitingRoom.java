@@ -1,0 +1,106 @@
+package dev.stockade.lock;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.fault.UnavailableException;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** This instance's waiting lines: one for each lock that a request is waiting for. */
+final class WaitingRoom {
+  private final Vertx vertx;
+  private final LockStore store;
+  private final List<LockServer> servers;
+  private final int mostWaiters;
+  private final Map<String, WaitingLine> lines = new HashMap<>();
+  private int waiters;
+  private boolean watching;
+  private boolean closed;
+
+  WaitingRoom(Vertx vertx, LockStore store, List<LockServer> servers, int mostWaiters) {
+    this.mostWaiters = mostWaiters;
+    this.vertx = vertx;
+    this.store = store;
+    this.servers = servers;
+  }
+
+  /** Empty if the lock is still held after the wait. */
+  Future<Optional<Grant>> acquire(
+      Claim claim, long waitMillis, Deadline deadline, Future<?> callerGone) {
+    Future<Optional<Attempt.Granted>> answer =
+        waitMillis > 0 && !closed
+            ? await(new Waiter(claim, deadline), waitMillis, callerGone)
+            : store
+                .acquire(claim, LockStore.Mode.TAKE, deadline)
+                .map(attempt -> withoutWaiting(attempt, waitMillis));
+    return answer
+        .onSuccess(
+            won -> won.ifPresent(granted -> callerGone.onSuccess(gone -> granted.undo().run())))
+        .map(won -> won.map(Attempt.Granted::grant));
+  }
+
+  /** Sends waiters on to other instances, so that they do not hold up this one's shutdown. */
+  void close() {
+    closed = true;
+    List.copyOf(lines.values()).forEach(line -> line.dismissAll(stopping()));
+  }
+
+  private static Optional<Attempt.Granted> withoutWaiting(Attempt attempt, long waitMillis) {
+    if (attempt instanceof Attempt.Granted granted) {
+      return Optional.of(granted);
+    }
+    if (waitMillis > 0) {
+      throw stopping();
+    }
+    return Optional.empty();
+  }
+
+  private Future<Optional<Attempt.Granted>> await(
+      Waiter waiter, long waitMillis, Future<?> callerGone) {
+    if (waiters >= mostWaiters) {
+      return Future.failedFuture(new TooManyWaitersException());
+    }
+    waiters++;
+    watchReleases();
+    WaitingLine line =
+        lines.computeIfAbsent(
+            waiter.claim.name(), name -> new WaitingLine(vertx, store, () -> lines.remove(name)));
+    line.join(waiter);
+    Runnable giveUp = () -> line.dismiss(waiter, Future.succeededFuture(Optional.empty()));
+    long timer = vertx.setTimer(waitMillis, id -> giveUp.run());
+    callerGone.onSuccess(gone -> giveUp.run());
+    return waiter
+        .answer
+        .future()
+        .onComplete(
+            answered -> {
+              waiters--;
+              vertx.cancelTimer(timer);
+            });
+  }
+
+  // Not before the first waiter, so that a shop that uses no locks keeps no subscription.
+  private void watchReleases() {
+    if (!watching) {
+      watching = true;
+      servers.forEach(
+          server ->
+              server.watchReleases(
+                  this::wake, () -> List.copyOf(lines.keySet()).forEach(this::wake)));
+    }
+  }
+
+  private void wake(String name) {
+    WaitingLine line = lines.get(name);
+    if (line != null) {
+      line.wake();
+    }
+  }
+
+  private static UnavailableException stopping() {
+    return new UnavailableException("This instance is stopping.");
+  }
+}

@@ -1,0 +1,3 @@
+-- KEYS: the lock.
+--#include lock/holder
+return holder()
