@@ -1,0 +1,45 @@
+package dev.stockade;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.junit.AnalyzeClasses;
+import com.tngtech.archunit.junit.ArchTest;
+import com.tngtech.archunit.lang.ArchRule;
+
+@AnalyzeClasses(packages = "dev.stockade", importOptions = ImportOption.DoNotIncludeTests.class)
+class ArchitectureTest {
+  @ArchTest
+  static final ArchRule THE_DOMAIN_NEEDS_ONLY_THE_JDK =
+      classes()
+          .that()
+          .resideInAPackage("dev.stockade.inventory")
+          .should()
+          .onlyDependOnClassesThat()
+          .resideInAnyPackage("dev.stockade.inventory", "java..", "org.jspecify..");
+
+  @ArchTest
+  static final ArchRule REDIS_KNOWS_NOTHING_OF_SALES =
+      classes()
+          .that()
+          .resideInAPackage("dev.stockade.redis")
+          .should()
+          .onlyDependOnClassesThat()
+          .resideOutsideOfPackages(
+              "dev.stockade.inventory", "dev.stockade.store", "dev.stockade.lock");
+
+  @ArchTest
+  static final ArchRule HTTP_REACHES_SALES_ONLY_OVER_THE_BUS =
+      noClasses()
+          .that()
+          .resideInAPackage("dev.stockade.http")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("dev.stockade.store", "dev.stockade.redis", "io.vertx.redis..");
+
+  @ArchTest
+  static final ArchRule DEPENDENCIES_POINT_ONE_WAY =
+      slices().matching("dev.stockade.(*)..").should().beFreeOfCycles();
+}

@@ -1,0 +1,91 @@
+package dev.stockade.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Scrape;
+import dev.stockade.testkit.Wait;
+import dev.stockade.testkit.Wire;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What keeps one sale, or one client, from taking the whole instance. */
+class LoadSheddingTest {
+  private static final String SHOES = "{'items':[{'sku':'shoe','stock':100}]}";
+  private static final String CART = "{\"items\":[{\"sku\":\"shoe\"}]}";
+
+  @Test
+  void aHotSaleIsRefusedWhileOthersAndProbesAreServed() throws IOException {
+    try (Instance instance =
+        Instance.start(
+            RedisServer.shared().url(),
+            "--max-in-flight",
+            "20",
+            "--request-timeout-millis",
+            "60000")) {
+      Api api = instance.api();
+      SaleApi hot = api.newSale(SHOES);
+      SaleApi quiet = api.newSale(SHOES);
+      List<Wire> waiting = new ArrayList<>();
+      for (int i = 0; i < 18; i++) {
+        waiting.add(new Wire(api).send(Wire.postHead(hot.path() + "/purchases", CART.length())));
+      }
+      Wait.until(
+          "all are in flight", () -> Scrape.of(api).value("stockade_requests_in_flight") == 18);
+
+      Answer refused = hot.buyShoe("ann", "k").expect("503 overloaded");
+
+      assertThat(refused.headers().get("Retry-After")).isEqualTo("1");
+      quiet.buyShoe("ann", "k").expect("201");
+      api.get("/readyz").expect("200");
+      for (Wire wire : waiting) {
+        try (wire) {
+          assertThat(wire.send(CART).rest()).startsWith("HTTP/1.1 201");
+        }
+      }
+      assertThat(hot.counts("shoe")).isEqualTo("82/18/0");
+      assertThat(Scrape.of(api).value("stockade_requests_in_flight")).isZero();
+    }
+  }
+
+  @Test
+  void aClientThatLeavesMidwayGivesItsPlaceBack() throws IOException {
+    try (Instance instance =
+        Instance.start(RedisServer.shared().url(), "--request-timeout-millis", "60000")) {
+      try (Wire wire = new Wire(instance.api())) {
+        wire.send(Wire.postHead("/v1/sales/any/purchases", 100) + "{");
+        Wait.until(
+            "it is in flight",
+            () -> Scrape.of(instance.api()).value("stockade_requests_in_flight") == 1);
+      }
+      Wait.until(
+          "it has left", () -> Scrape.of(instance.api()).value("stockade_requests_in_flight") == 0);
+      assertThat(Scrape.of(instance.api()).series().keySet())
+          .noneMatch(series -> series.contains("request-timeout"));
+    }
+  }
+
+  @Test
+  void slowAndSilentClientsAreHungUpOn() throws IOException {
+    try (Instance instance =
+            Instance.start(
+                RedisServer.shared().url(),
+                "--request-timeout-millis",
+                "500",
+                "--idle-timeout-seconds",
+                "2");
+        Wire silent = new Wire(instance.api());
+        Wire slow = new Wire(instance.api())) {
+      slow.send(Wire.postHead("/v1/sales/any/purchases", 100) + "{");
+
+      assertThat(slow.rest()).startsWith("HTTP/1.1 408").contains("request-timeout");
+      assertThat(silent.rest()).isEmpty();
+    }
+  }
+}
