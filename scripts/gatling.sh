@@ -57,25 +57,6 @@ isolate() {
   echo "No network namespace is available, so Gatling may look up its latest version." >&2
 }
 
-stop_service() {
-  kill "$service" 2>/dev/null || true
-  wait "$service" || true
-  rm -rf "$folder"
-}
-
-start_service() {
-  folder=$(mktemp -d)
-  export STOCKADE_KEY="gatling-$RANDOM-$RANDOM-$RANDOM-$RANDOM"
-  java -XX:+UseParallelGC -jar target/stockade.jar --redis local --data-dir "$folder/data" \
-    --http-host 127.0.0.1 --http-port 0 --admin-keys "$STOCKADE_KEY" >"$folder/log" 2>&1 &
-  service=$!
-  trap stop_service EXIT
-  until url=$(grep -Eom1 'http://127\.0\.0\.1:[0-9]+' "$folder/log") && curl -fso /dev/null "$url/readyz"; do
-    kill -0 "$service" 2>/dev/null || fail "The service did not start: $(cat "$folder/log")"
-    sleep 0.2
-  done
-}
-
 build_bench gatling
 raise_file_limit
 if [[ -z $url ]]; then
@@ -83,7 +64,9 @@ if [[ -z $url ]]; then
   need curl curl curl curl
   build_jar
   isolate
-  start_service
+  source bench/serve.sh
+  start_redis
+  start_instance --log-level info
 fi
 
 for simulation in "${simulations[@]}"; do

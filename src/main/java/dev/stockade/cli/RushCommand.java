@@ -1,6 +1,174 @@
 package dev.stockade.cli;
 
+import dev.stockade.inventory.Limits;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "rush")
-public final class RushCommand {}
+/** Sends a crowd at a sale, then shows what it was told and whether the counts hold. */
+@Command(
+    name = "rush",
+    description = "Sends a crowd at a sale. Each buyer makes a real purchase of one unit.",
+    footer =
+        "%nExit status: 0 when the audit is consistent, 1 when it is not, 2 when it could not finish.",
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class RushCommand implements Callable<Integer> {
+  private static final long REDRAW_MILLIS = 100;
+
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  @Parameters(paramLabel = "SALE", description = "The sale's id.")
+  private String sale = "";
+
+  @Option(names = "--buyers", paramLabel = "N", description = "How many come. Default: 1000.")
+  private int buyers = 1000;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "How many wait for an answer at once. Default: 256.")
+  private int concurrency = 256;
+
+  @Option(
+      names = "--sku",
+      paramLabel = "SKU",
+      description = "What they want. Default: the sale's items in turn.")
+  private @Nullable String sku;
+
+  @Option(
+      names = "--retry-seconds",
+      paramLabel = "SECONDS",
+      description = "How long a buyer who gets neither a yes nor a no asks again. Default: 30.")
+  private int retrySeconds = 30;
+
+  @Option(
+      names = "--progress",
+      negatable = true,
+      description = "Draws a progress bar on standard error. Default: on a terminal.")
+  private @Nullable Boolean progress;
+
+  @Mixin private ServiceFlags service = new ServiceFlags();
+  @Mixin private LogFlags logFlags = new LogFlags();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    logFlags.apply();
+    Limits.saleId(sale);
+    BadSetting.requireRange("--buyers", buyers, 1, 1_000_000_000);
+    BadSetting.requireRange("--concurrency", concurrency, 1, 50_000);
+    BadSetting.requireRange("--retry-seconds", retrySeconds, 0, 3600);
+    Tally tally = new Tally();
+    Rush rush = new Rush(plan(), tally);
+
+    long start = System.nanoTime();
+    run(rush, tally);
+    double seconds = (System.nanoTime() - start) / 1e9;
+
+    PrintWriter out = spec.commandLine().getOut();
+    tally.print(out);
+    out.printf(
+        Locale.ROOT,
+        "%n%,d buyers had an answer in %.1f s, and %,d requests were sent again.%n",
+        tally.answered(),
+        seconds,
+        rush.resent());
+    if (rush.lastStraw() != null) {
+      throw new IOException(
+          String.format(
+              Locale.ROOT,
+              "%,d buyers got no answer. The last one met %s",
+              buyers - tally.answered(),
+              rush.lastStraw()));
+    }
+    printCounts(out);
+    return audit(out) ? 0 : 1;
+  }
+
+  private Rush.Plan plan() throws IOException, InterruptedException {
+    JsonArray items = read("").getJsonArray("items");
+    List<String> skus =
+        IntStream.range(0, items.size())
+            .mapToObj(i -> items.getJsonObject(i).getString("sku"))
+            .filter(each -> sku == null || sku.equals(each))
+            .toList();
+    if (skus.isEmpty()) {
+      throw new BadSetting("--sku", "must be an item of the sale " + sale);
+    }
+    return new Rush.Plan(
+        service.urls(),
+        service.authorization(),
+        sale,
+        skus,
+        buyers,
+        concurrency,
+        Duration.ofSeconds(retrySeconds));
+  }
+
+  private void run(Rush rush, Tally tally) throws InterruptedException {
+    Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
+    PrintWriter terminal =
+        Objects.requireNonNullElse(progress, System.console() != null)
+            ? spec.commandLine().getErr()
+            : new PrintWriter(Writer.nullWriter());
+    try (ProgressBar bar = new ProgressBar(terminal, buyers)) {
+      CountDownLatch over = new CountDownLatch(1);
+      Future<?> crowd = vertx.deployVerticle(rush).andThen(ended -> over.countDown());
+      while (!over.await(REDRAW_MILLIS, TimeUnit.MILLISECONDS)) {
+        bar.show(tally.answered());
+      }
+      crowd.await();
+    } finally {
+      vertx.close().await();
+    }
+  }
+
+  private void printCounts(PrintWriter out) throws IOException, InterruptedException {
+    JsonObject totals = read("").getJsonObject("totals");
+    out.printf(
+        Locale.ROOT,
+        "Stock %,d: %,d available, %,d held, %,d sold.%n",
+        totals.getLong("stock"),
+        totals.getLong("available"),
+        totals.getLong("held"),
+        totals.getLong("sold"));
+  }
+
+  private boolean audit(PrintWriter out) throws IOException, InterruptedException {
+    JsonObject audit = read("/audit");
+    boolean consistent = audit.getBoolean("consistent");
+    out.printf(
+        Locale.ROOT,
+        "The audit of %,d events is %s.%n",
+        audit.getLong("seq"),
+        consistent ? "consistent" : "NOT consistent");
+    audit.getJsonArray("discrepancies").forEach(off -> out.printf("  %s%n", off));
+    return consistent;
+  }
+
+  private JsonObject read(String suffix) throws IOException, InterruptedException {
+    return service.send(service.request("/v1/sales/" + sale + suffix));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stockade.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.app.Main;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.SaleApi;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RushCommandTest {
+  private static final String SHOES = "{'items':[{'sku':'shoe','stock':100,'limitPerBuyer':1}]}";
+
+  private final Api first = Instance.shared(0);
+  private final Api second = Instance.shared(1);
+
+  @Test
+  void talliesEachOutcomeAtEachInstanceAndAudits() {
+    SaleApi sale = first.newSale(SHOES);
+
+    assertThat(rush(0, sale, "--url", second.url()))
+        .containsPattern("instance +bought +all-held\n")
+        .containsPattern(":" + first.port() + " +\\d+ +\\d+\n")
+        .containsPattern(":" + second.port() + " +\\d+ +\\d+\n")
+        .containsPattern("all +100 +900\n")
+        .contains("Stock 100: 0 available, 100 held, 0 sold.", "101 events is consistent");
+  }
+
+  @Test
+  void buyersTakeTheItemsInTurnUnlessOneIsNamedAndAreNewInEveryRush() {
+    SaleApi sale =
+        first.newSale(
+            "{'items':[{'sku':'shoe','stock':9},{'sku':'h\\\"at','stock':9}],'limitPerBuyer':1}");
+
+    rush(0, sale, "--buyers", "4");
+    rush(0, sale, "--buyers", "3", "--sku", "shoe");
+
+    assertThat(sale.counts("shoe")).isEqualTo("4/5/0");
+    assertThat(sale.counts("h\"at")).isEqualTo("7/2/0");
+  }
+
+  @Test
+  void buyersWhoFindAnInstanceDownGoToAnother() {
+    SaleApi sale = first.newSale(SHOES);
+    String down = new Api(Loopback.freePort()).url();
+
+    assertThat(rush(0, sale, "--url", down, "--buyers", "120"))
+        .containsPattern("all +100 +20\n")
+        .containsPattern("and [1-9]\\d* requests were sent again");
+  }
+
+  @Test
+  void failsWhenBuyersGetNoAnswer() {
+    SaleApi sale = first.newSale(SHOES);
+    String down = new Api(Loopback.freePort()).url();
+
+    assertThat(rush(2, sale, "--url", down, "--buyers", "10", "--retry-seconds", "0"))
+        .contains("5 buyers got no answer. The last one met " + down);
+  }
+
+  @Test
+  void failsWhenTheAuditFindsACounterOff() {
+    SaleApi sale = first.newSale(SHOES);
+    SaleApi other = first.newSale("{'items':[{'sku':'shoe','stock':7}]}");
+    RedisServer.shared().call("COPY", itemsOf(other), itemsOf(sale), "REPLACE");
+
+    assertThat(rush(1, sale, "--buyers", "1")).contains("NOT consistent", "shoe", "available");
+  }
+
+  @Test
+  void aMistakeIsOneLineAndBuysNothing() {
+    SaleApi sale = first.newSale(SHOES);
+
+    assertThat(rush(2, sale, "--buyers", "0")).contains("--buyers").hasLineCount(1);
+    assertThat(rush(2, sale, "--sku", "hat")).contains("--sku").hasLineCount(1);
+    assertThat(rush(2, first.sale("missing"))).contains("sale-not-found").hasLineCount(1);
+    assertThat(sale.counts("shoe")).isEqualTo("100/0/0");
+  }
+
+  @Test
+  void sendsTheKey() {
+    try (Instance keyed = Instance.start(RedisServer.shared().url(), "--admin-keys", "secret")) {
+      SaleApi sale = keyed.api().withKey("secret").newSale(SHOES);
+
+      assertThat(rush(2, sale)).contains("unauthorized");
+      assertThat(rush(0, sale, "--key", "secret", "--buyers", "3")).containsPattern("all +3\n");
+    }
+  }
+
+  @Test
+  void theProgressBarFillsAndIsWipedAtTheEnd() {
+    StringWriter terminal = new StringWriter();
+    try (ProgressBar bar = new ProgressBar(new PrintWriter(terminal), 3000)) {
+      bar.show(1000);
+    }
+
+    assertThat(terminal.toString()).matches("\r\\[#{10}\\.{20}] 1,000 of 3,000\r {47}\r");
+  }
+
+  private static String itemsOf(SaleApi sale) {
+    return "stockade:{" + sale.id() + "}:items";
+  }
+
+  private static String rush(int status, SaleApi sale, String... flags) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    Stream<String> usual = Stream.of("rush", sale.id(), "--url", sale.api().url());
+    int actual =
+        Main.commandLine(Map.of("STOCKADE_LOG_LEVEL", "error"))
+            .setOut(writer)
+            .setErr(writer)
+            .execute(Stream.concat(usual, Stream.of(flags)).toArray(String[]::new));
+    assertThat(actual).as(output.toString()).isEqualTo(status);
+    return output.toString();
+  }
+}
