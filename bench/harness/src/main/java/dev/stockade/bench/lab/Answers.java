@@ -47,17 +47,24 @@ public record Answers(
             .sum();
   }
 
+  /** Fails on an error, and unless each of these statuses came at least once. */
   public Answers expectOnly(Integer... expected) {
-    if (errors(expected) > 0 || !statuses.keySet().containsAll(List.of(expected))) {
-      throw new IllegalStateException(
-          "Expected the statuses "
-              + List.of(expected)
-              + " alone, but got "
-              + statuses
-              + " and "
-              + socketErrors
-              + " socket errors");
+    if (!statuses.keySet().containsAll(List.of(expected))) {
+      throw unexpected(expected);
+    }
+    return allowOnly(expected);
+  }
+
+  public Answers allowOnly(Integer... allowed) {
+    if (errors(allowed) > 0) {
+      throw unexpected(allowed);
     }
     return this;
+  }
+
+  private IllegalStateException unexpected(Integer... expected) {
+    return new IllegalStateException(
+        "Expected the statuses %s alone, but got %s and %d socket errors"
+            .formatted(List.of(expected), statuses, socketErrors));
   }
 }

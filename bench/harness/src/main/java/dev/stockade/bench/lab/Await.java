@@ -5,7 +5,7 @@ import java.util.function.BooleanSupplier;
 
 /** Waits for conditions and futures, with the patience that a busy machine needs. */
 public final class Await {
-  static final Duration PATIENCE = Duration.ofMinutes(3);
+  static final Duration PATIENCE = Duration.ofSeconds(90);
   private static final Duration POLL = Duration.ofMillis(20);
 
   private Await() {}

@@ -1,5 +1,7 @@
 package dev.stockade.bench.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -51,6 +53,15 @@ public record Child(Process process, Path log) {
             return false;
           }
         });
+  }
+
+  List<String> lastWarnings() {
+    List<String> warnings =
+        Unchecked.get(() -> new String(Files.readAllBytes(log), UTF_8))
+            .lines()
+            .filter(line -> line.contains(" WARN ") || line.contains(" ERROR "))
+            .toList();
+    return warnings.subList(Math.max(0, warnings.size() - 5), warnings.size());
   }
 
   public void kill() {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Owns processes and a temporary folder, and removes them when it is closed or the JVM exits. */
@@ -17,6 +18,7 @@ public final class Lab implements AutoCloseable {
 
   private final Path folder = Unchecked.get(() -> Files.createTempDirectory("stockade-bench"));
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+  private final List<Child> children = new ArrayList<>();
   private final AtomicInteger names = new AtomicInteger();
   private final List<String> jvmFlags;
 
@@ -58,6 +60,7 @@ public final class Lab implements AutoCloseable {
         .keySet()
         .removeIf(name -> name.startsWith("STOCKADE_") || name.startsWith("SPRING_"));
     Child child = new Child(Unchecked.get(builder::start), log);
+    children.add(child);
     onClose(child::kill);
     return child;
   }
@@ -69,6 +72,14 @@ public final class Lab implements AutoCloseable {
     command.addAll(List.of("-jar", jar));
     command.addAll(arguments);
     return start(command);
+  }
+
+  /** What its processes last warned of, to show after a failure: their logs go with the lab. */
+  public synchronized String complaints() {
+    return children.stream()
+        .flatMap(child -> child.lastWarnings().stream())
+        .map(line -> "  | " + line + "\n")
+        .collect(Collectors.joining());
   }
 
   @Override

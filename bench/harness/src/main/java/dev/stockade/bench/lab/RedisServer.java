@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.resps.Slowlog;
 
 /** A real Redis or Valkey on a free port. */
 public record RedisServer(Child child, int port) {
+  private static final int MOST_TIMED_CALLS = 1_000_000;
   private static final String PROGRAM =
       Child.output(List.of("sh", "-c", "command -v redis-server || command -v valkey-server"));
 
@@ -74,6 +76,21 @@ public record RedisServer(Child child, int port) {
   /** User and system time of the whole process, so its network work counts too. */
   public double cpuSeconds() {
     return info("cpu", "used_cpu_user") + info("cpu", "used_cpu_sys");
+  }
+
+  /** Empties the slow log, and has it note every call of a tenth of a millisecond or more. */
+  public void startTimingCalls() {
+    call(redis -> redis.configSet("slowlog-max-len", Integer.toString(MOST_TIMED_CALLS)));
+    call(redis -> redis.configSet("slowlog-log-slower-than", "100"));
+    call(Jedis::slowlogReset);
+  }
+
+  /** The longest call since the timing started. It ends the timing, which costs Redis a little. */
+  public double longestCallMillis() {
+    call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
+    List<Slowlog> calls = call(redis -> redis.slowlogGet(MOST_TIMED_CALLS));
+    call(Jedis::slowlogReset);
+    return calls.stream().mapToLong(Slowlog::getExecutionTime).max().orElse(0) / 1e3;
   }
 
   public double usedBytes() {

@@ -1,5 +1,6 @@
 package dev.stockade.bench.lab;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +23,15 @@ public sealed interface Seller {
 
     @Override
     public void open(Sale sale) {
+      open(sale, 600);
+    }
+
+    public void open(Sale sale, int holdSeconds) {
       List<?> items =
           sale.skus().stream()
               .map(sku -> Map.of("sku", sku, "stock", sale.stockPerItem(), "limitPerBuyer", 2))
               .toList();
-      Http.put(uri(sale), Map.of("items", items, "holdSeconds", 600));
+      Http.put(uri(sale), Map.of("items", items, "holdSeconds", holdSeconds));
     }
 
     @Override
@@ -36,6 +41,22 @@ public sealed interface Seller {
 
     public long sold(Sale sale) {
       return total(sale, "sold");
+    }
+
+    public void audit(Sale sale) {
+      JsonNode audit = Http.get(URI.create(uri(sale) + "/audit"));
+      if (!audit.required("consistent").asBoolean()) {
+        throw new IllegalStateException("The audit found " + audit);
+      }
+    }
+
+    /** Lists the purchases of a buyer who has none, which walks the whole feed. */
+    public void searchInVain(Sale sale) {
+      String listing = purchases(sale) + "?buyer=nobody";
+      JsonNode next = Http.get(URI.create(listing)).required("next");
+      while (!next.isNull()) {
+        next = Http.get(URI.create(listing + "&cursor=" + next.asText())).required("next");
+      }
     }
 
     private long total(Sale sale, String count) {

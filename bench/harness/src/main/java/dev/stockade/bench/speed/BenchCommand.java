@@ -35,25 +35,38 @@ public final class BenchCommand implements Callable<Integer> {
   private boolean write;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Machine.warnIfBusy();
     List<Scenario> failed = new ArrayList<>();
-    try (Lab shared = new Lab()) {
-      Field field = new Field(shared, settings);
+    try (Field field = new Field(settings)) {
       for (Scenario scenario : chosen.isEmpty() ? List.of(Scenario.values()) : chosen) {
-        System.out.println("## " + scenario);
-        try (Lab lab = new Lab()) {
-          report(scenario, scenario.measure.apply(new Stage(settings, field, lab)));
-        } catch (RuntimeException e) {
-          System.err.println(scenario + " failed: " + e + "\n");
+        if (!run(scenario, field)) {
           failed.add(scenario);
+          // It may have left a shared contender dead, frozen or full.
+          field.restart();
         }
       }
     }
     if (!failed.isEmpty()) {
-      System.err.println("Failed: " + failed);
+      System.err.println("Failed: " + failed + ". Name scenarios to run only those again.");
     }
     return failed.isEmpty() ? 0 : 1;
+  }
+
+  private boolean run(Scenario scenario, Field field) {
+    System.out.println("## " + scenario);
+    long start = System.nanoTime();
+    Lab lab = new Lab();
+    try {
+      report(scenario, scenario.measure.apply(new Stage(settings, field, lab)));
+      return true;
+    } catch (IOException | RuntimeException e) {
+      System.err.println(scenario + " failed: " + e + "\n" + lab.complaints() + field.complaints());
+      return false;
+    } finally {
+      lab.close();
+      System.err.printf(Locale.ROOT, "  took %.0f s%n%n", (System.nanoTime() - start) / 1e9);
+    }
   }
 
   private void report(Scenario scenario, Result result) throws IOException {

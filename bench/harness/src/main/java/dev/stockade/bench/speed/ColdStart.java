@@ -87,7 +87,8 @@ final class ColdStart {
     while (seconds.size() < FIRST_SECONDS) {
       Contender.Measurement measurement =
           stockade.measure(Wrk.purchases(Settings.CONNECTIONS, 1), sale);
-      measurement.answers().expectOnly(201);
+      // A second in which a cold instance answers nobody is a result, not a failure.
+      measurement.answers().allowOnly(201);
       seconds.add(measurement.per(201));
     }
     return seconds;

@@ -74,6 +74,9 @@ final class Connections {
         chart,
         List.of(
             Target.atLeast(CONNECTIONS, "Connections open at once", (double) open),
+            // wrk counts no error for a request that is never answered.
+            Target.atLeast(
+                1, "Purchases per connection", (double) answers.count(201) / CONNECTIONS),
             Target.atMost(0, "Errors", (double) answers.errors(201)),
             Target.atMost(
                 BUDGET_MEBIBYTES, "Peak resident MiB, under -XX:MaxRAM and no cgroup", peak)));

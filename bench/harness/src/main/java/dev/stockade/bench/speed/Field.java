@@ -9,17 +9,32 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** The contenders that several scenarios share. Each is started and warmed up on first use. */
-final class Field {
-  private final Lab lab;
+final class Field implements AutoCloseable {
+  private Lab lab = new Lab();
   private final int warmUpSeconds;
   private final Map<String, Contender> warm = new HashMap<>();
   private final Map<String, Program> running = new HashMap<>();
 
   private record Program(Service service, RedisServer redis) {}
 
-  Field(Lab lab, Settings settings) {
-    this.lab = lab;
+  Field(Settings settings) {
     this.warmUpSeconds = settings.warmUpSeconds;
+  }
+
+  String complaints() {
+    return lab.complaints();
+  }
+
+  void restart() {
+    close();
+    warm.clear();
+    running.clear();
+    lab = new Lab();
+  }
+
+  @Override
+  public void close() {
+    lab.close();
   }
 
   Contender stockade() {

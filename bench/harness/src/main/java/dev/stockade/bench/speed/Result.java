@@ -5,9 +5,15 @@ import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a scenario found. */
-record Result(Table table, Chart chart, List<Target> targets) {
+record Result(List<Table> tables, Chart chart, List<Target> targets) {
+  Result(Table table, Chart chart, List<Target> targets) {
+    this(List.of(table), chart, targets);
+  }
+
   /** The usual table and chart: each entrant's rate and latencies. */
   static <E> Result ofRates(
       String unit,
@@ -30,7 +36,12 @@ record Result(Table table, Chart chart, List<Target> targets) {
     return new Result(table, chart, List.of(targets));
   }
 
+  Result and(Table more) {
+    return new Result(Stream.concat(tables.stream(), Stream.of(more)).toList(), chart, targets);
+  }
+
   String markdown() {
-    return table.markdown() + (targets.isEmpty() ? "" : "\n" + Target.table(targets).markdown());
+    Result whole = targets.isEmpty() ? this : and(Target.table(targets));
+    return whole.tables.stream().map(Table::markdown).collect(Collectors.joining("\n"));
   }
 }

@@ -12,6 +12,7 @@ enum Scenario {
   LARGE_SALES(LargeSales::run),
   CONNECTIONS(Connections::run),
   CHECKOUTS(Rates::checkouts),
+  UPKEEP(Upkeep::run),
   COLD_START(ColdStart::run),
   INSTANCES(Instances::run),
   SINK(SinkDrain::run),

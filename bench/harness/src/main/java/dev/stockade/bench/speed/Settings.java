@@ -17,7 +17,7 @@ final class Settings {
   int rounds = 3;
 
   @Option(names = "--seconds", converter = Positive.class, description = "The length of a turn.")
-  int seconds = 4;
+  int seconds = 3;
 
   @Option(
       names = "--warm-up",
@@ -31,6 +31,12 @@ final class Settings {
       converter = Positive.class,
       description = "How many purchases the old sale has in large-sales.")
   int purchases = 2_000_000;
+
+  @Option(
+      names = "--holds",
+      converter = Positive.class,
+      description = "How many holds fall due together in upkeep.")
+  int holds = 100_000;
 
   Wrk turn() {
     return Wrk.purchases(CONNECTIONS, seconds);
