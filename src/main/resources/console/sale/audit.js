@@ -1,15 +1,12 @@
 import { read, salePath } from "../lib/api.js";
 import { openTask } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, userText } from "../lib/dom.js";
 import { count, plural } from "../lib/format.js";
 
 const SHOWN = 50;
 
-function inWords(discrepancy) {
-  return Object.entries(discrepancy)
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => `${name}: ${value}`)
-    .join(", ");
+function inWords({ sku, counter, live, recounted }) {
+  return [sku === null ? "All items" : userText(sku), `: ${counter} is ${count(live)}, recounted ${count(recounted)}`];
 }
 
 export function runAudit(id) {

@@ -1,8 +1,8 @@
 // Reads a sale as cheaply as it can: every item once, and from then on only those on screen.
 import { read, salePath } from "../lib/api.js";
 
-/** The service, like most proxies, refuses a request line of more than 4,096 bytes. */
-const MAX_QUERY_LENGTH = 3500;
+/** Many proxies refuse a request line of more than 8 KiB. */
+const MAX_QUERY_LENGTH = 7000;
 
 function queriesFor(skus) {
   const queries = [];

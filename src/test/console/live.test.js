@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { rateHistory } from "../../main/resources/console/sale/rates.js";
+import {
+  api,
+  buy,
+  confirm,
+  createSale,
+  eventually,
+  loseNextAnswer,
+  open,
+  press,
+  shows,
+  showsTotals,
+  typeFields,
+} from "./kit.js";
+
+describe("a live sale", { concurrency: 3 }, () => {
+  it("follows purchases in its counts, chart and events, without taking the focus", async (test) => {
+    const sale = await createSale();
+    const page = await open(test, `#/sales/${sale}`);
+    await showsTotals(page, "100", "0", "0");
+    await page.getByRole("button", { name: "Restock shoe" }).focus();
+    await confirm(await buy(sale, "ann", 30));
+    await buy(sale, "bob", 20);
+
+    await showsTotals(page, "50", "20", "30");
+    await shows(page.locator("td.number"), ["50", "20", "30", "100", "–"]);
+    await shows(page.locator(".events .badge"), ["Held", "Confirmed", "Held", "Created"]);
+    await page.getByRole("img", { name: /at most [1-9]/ }).waitFor();
+    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Restock shoe");
+  });
+
+  it("reads 10,000 items once, then only those on screen and the end of the feed", async (test) => {
+    const items = Array.from({ length: 10_000 }, (_, index) => ({ sku: `sku-${index}`, stock: 100 }));
+    const sale = await createSale({ items });
+    await Promise.all(Array.from({ length: 40 }, () => buy(sale, "ann", 1, "sku-9999")));
+    const page = await open(test, "");
+    const asked = [];
+    page.on("request", (request) => asked.push(new URL(request.url())));
+    await page.evaluate((id) => (location.hash = `#/sales/${id}`), sale);
+
+    await page.getByText("1–20 of 10,000").waitFor();
+    await press(page, "Next");
+    await shows(page.locator("td.name").first(), ["sku-20"]);
+    await buy(sale, "bob", 2, "sku-9999");
+    await page.getByLabel("Find a SKU").fill("SKU-9999");
+    await shows(page.locator("td.number"), ["58", "42", "0", "100", "–"]);
+    await page.getByRole("link", { name: "bob" }).waitFor();
+
+    const queriesTo = (path) => asked.filter((url) => url.pathname === path).map((url) => url.searchParams);
+    const [first, ...later] = queriesTo(`/v1/sales/${sale}`).map((query) => query.getAll("sku").length);
+    assert.equal(first, 0);
+    assert.ok(later.length > 0 && later.every((skus) => skus >= 1 && skus <= 20), String(later));
+    const feed = queriesTo(`/v1/sales/${sale}/events`);
+    assert.ok(feed.length > 0 && feed.every((query) => query.get("after") >= 33 && query.get("limit") <= 8));
+  });
+
+  it("keeps polling a page of the longest SKUs", async (test) => {
+    const items = Array.from({ length: 20 }, (_, index) => ({ sku: `${index}&+${"靴".repeat(251)}`, stock: 1 }));
+    const sale = await createSale({ items });
+    const page = await open(test, `#/sales/${sale}`);
+    await showsTotals(page, "20", "0", "0");
+    await buy(sale, "ann", 1, items[19].sku);
+    await shows(page.locator("tbody tr:last-child .badge"), ["All held"]);
+  });
+
+  it("pauses, resumes, reschedules and audits", async (test) => {
+    const sale = await createSale();
+    const page = await open(test, `#/sales/${sale}`);
+    const state = page.locator(".title .badge");
+    await press(page, "Pause");
+    await shows(state, ["Paused"]);
+    await press(page, "Resume");
+    await shows(state, ["Open"]);
+
+    await press(page, "Reschedule");
+    await api("PATCH", sale, { limitPerBuyer: 4 });
+    await page.getByLabel("Opens").fill("2099-06-01T08:00");
+    await press(page, "Save");
+    await shows(state, ["Scheduled"]);
+    const { opensAt, limitPerBuyer } = await api("GET", sale);
+    assert.deepEqual([opensAt, limitPerBuyer], ["2099-06-01T00:00:00.000Z", 4]);
+
+    await press(page, "Audit");
+    await page.getByText("Consistent: the live counts match a recount of 5 events.").waitFor();
+  });
+
+  it("restocks once when the first answer is lost, and adds an item", async (test) => {
+    const sale = await createSale();
+    const page = await open(test, `#/sales/${sale}`);
+    await loseNextAnswer(page, "**/stock-changes");
+    await press(page, "Restock shoe");
+    await page.getByLabel("Units to add").fill("25");
+    await press(page, "Change stock");
+    await page.getByText("sending it again is safe").waitFor();
+    await press(page, "Change stock");
+    await page.getByText("Added 25 units.").waitFor();
+
+    await press(page, "Add item");
+    await typeFields(page, "hat", "7");
+    await page.keyboard.press("Enter");
+    await shows(page.locator("td.name"), ["hat", "shoe"]);
+    await showsTotals(page, "132", "0", "0");
+  });
+
+  it("says when its figures are old, and follows a sale that was created again", async (test) => {
+    const sale = await createSale();
+    await buy(sale, "ann");
+    const page = await open(test, `#/sales/${sale}`);
+    await showsTotals(page, "99", "1", "0");
+    await page.context().setOffline(true);
+    await page.getByText(/did not answer\. These figures are from/).waitFor();
+
+    await api("DELETE", `${sale}?force=true`);
+    await api("PUT", sale, { items: [{ sku: "hat", stock: 3 }] });
+    await page.context().setOffline(false);
+    await shows(page.locator("td.name"), ["hat"]);
+    await shows(page.locator(".events .badge"), ["Created"]);
+    await eventually(async () => assert.equal(await page.getByRole("alert").count(), 0));
+  });
+
+  it("computes rates by the service's clock, and counts a confirmation as sold but not taken again", () => {
+    const ratesWith = rateHistory();
+    const read = (millis, held, sold) =>
+      ratesWith({ now: new Date(millis).toISOString(), createdAt: "once", totals: { held, sold } });
+    read(0, 0, 0);
+    read(2000, 100, 0);
+    read(2100, 90, 10);
+    read(3000, 60, 40);
+    assert.deepEqual(
+      read(4000, 0, 40).map(({ taken, sold }) => [taken, sold]),
+      [
+        [50, 0],
+        [0, 40],
+        [0, 0],
+      ],
+    );
+    assert.equal(read(70_000, 0, 40).length, 1);
+  });
+});
