@@ -16,13 +16,12 @@ local function cartRefusal(lines, buyer)
 end
 
 local function limitRefusal(lines, buyer)
-  local wanted, owned, ownedInAll = 0, 0, 0
+  local wanted, ownedInAll = 0, 0
   for i = 1, #lines do
     local sku, quantity = lines[i].sku, lines[i].quantity
-    local limit = items[sku].limit
-    owned, ownedInAll = unitsOwned(buyer, sku)
+    local limit, owned, total = items[sku].limit, unitsOwned(buyer, sku)
     if limit > 0 and owned + quantity > limit then return { 'limit-exceeded', limit, sku } end
-    wanted = wanted + quantity
+    wanted, ownedInAll = wanted + quantity, total
   end
   local limit = rules.limitPerBuyer
   if limit > 0 and ownedInAll + wanted > limit then return { 'limit-exceeded', limit } end
