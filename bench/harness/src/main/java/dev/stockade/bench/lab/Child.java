@@ -64,6 +64,11 @@ public record Child(Process process, Path log) {
     return warnings.subList(Math.max(0, warnings.size() - 5), warnings.size());
   }
 
+  /** Sends a diagnostic command to this JVM. */
+  public void jcmd(String command) {
+    output(List.of(Lab.jdkTool("jcmd"), Long.toString(process.pid()), command));
+  }
+
   public void kill() {
     process.destroyForcibly().onExit().join();
   }

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The harness's own requests. Its services listen on loopback, with keys made for this run. */
 public final class Http {
@@ -48,6 +49,15 @@ public final class Http {
 
   static JsonNode get(URI uri) {
     return send(request(uri, ADMIN_KEY).build());
+  }
+
+  /** Reads a CSV file to its end, and keeps none of it. */
+  static long countCsvLines(URI uri) {
+    HttpRequest request = request(uri, ADMIN_KEY).header("Accept", "text/csv").build();
+    try (Stream<String> lines =
+        Unchecked.get(() -> CLIENT.send(request, BodyHandlers.ofLines())).body()) {
+      return lines.count();
+    }
   }
 
   static void put(URI uri, Object body) {

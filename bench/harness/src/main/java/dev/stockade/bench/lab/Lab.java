@@ -41,6 +41,10 @@ public final class Lab implements AutoCloseable {
         });
   }
 
+  static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
   Path newPath(String name) {
     return folder.resolve(name + "-" + names.incrementAndGet());
   }
@@ -65,11 +69,12 @@ public final class Lab implements AutoCloseable {
     return child;
   }
 
-  Child startJar(String jar, List<String> arguments) {
+  Child startJar(Path jar, List<String> jvmOptions, List<String> arguments) {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(jdkTool("java"));
     command.addAll(jvmFlags);
-    command.addAll(List.of("-jar", jar));
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-jar", jar.toString()));
     command.addAll(arguments);
     return start(command);
   }

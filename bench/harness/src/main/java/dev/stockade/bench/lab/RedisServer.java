@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.resps.Slowlog;
 
 /** A real Redis or Valkey on a free port. */
 public record RedisServer(Child child, int port) {
@@ -78,19 +78,31 @@ public record RedisServer(Child child, int port) {
     return info("cpu", "used_cpu_user") + info("cpu", "used_cpu_sys");
   }
 
-  /** Empties the slow log, and has it note every call of a tenth of a millisecond or more. */
-  public void startTimingCalls() {
-    call(redis -> redis.configSet("slowlog-max-len", Integer.toString(MOST_TIMED_CALLS)));
-    call(redis -> redis.configSet("slowlog-log-slower-than", "100"));
-    call(Jedis::slowlogReset);
+  /** How long some work took, and the calls that kept Redis from all others meanwhile. */
+  public record Timing(double seconds, double longestCallMillis, long slowCalls) {
+    public static final int SLOW_MILLIS = 5;
   }
 
-  /** The longest call since the timing started. It ends the timing, which costs Redis a little. */
-  public double longestCallMillis() {
-    call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
-    List<Slowlog> calls = call(redis -> redis.slowlogGet(MOST_TIMED_CALLS));
+  /** Has the slow log note every call of a tenth of a millisecond or more during the work. */
+  public Timing time(Runnable work) {
+    call(redis -> redis.configSet("slowlog-max-len", Integer.toString(MOST_TIMED_CALLS)));
     call(Jedis::slowlogReset);
-    return calls.stream().mapToLong(Slowlog::getExecutionTime).max().orElse(0) / 1e3;
+    call(redis -> redis.configSet("slowlog-log-slower-than", "100"));
+    long start = System.nanoTime();
+    work.run();
+    double seconds = (System.nanoTime() - start) / 1e9;
+    call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
+    // The commands within a script are noted too, and would count its time twice.
+    double[] millis =
+        call(redis -> redis.slowlogGet(MOST_TIMED_CALLS)).stream()
+            .filter(entry -> entry.getClientIpPort().getPort() != 0)
+            .mapToDouble(entry -> entry.getExecutionTime() / 1e3)
+            .toArray();
+    call(Jedis::slowlogReset);
+    return new Timing(
+        seconds,
+        DoubleStream.of(millis).max().orElse(0),
+        DoubleStream.of(millis).filter(each -> each > Timing.SLOW_MILLIS).count());
   }
 
   public double usedBytes() {

@@ -50,6 +50,22 @@ public sealed interface Seller {
       }
     }
 
+    /** Reads the whole feed, page by page, and returns the number of events. */
+    public long readFeed(Sale sale) {
+      long read = 0;
+      int page;
+      do {
+        page = Http.get(URI.create(uri(sale) + "/events?after=" + read)).required("events").size();
+        read += page;
+      } while (page > 0);
+      return read;
+    }
+
+    /** Exports every purchase, and returns the number of lines. */
+    public long export(Sale sale) {
+      return Http.countCsvLines(purchases(sale));
+    }
+
     /** Lists the purchases of a buyer who has none, which walks the whole feed. */
     public void searchInVain(Sale sale) {
       String listing = purchases(sale) + "?buyer=nobody";

@@ -1,15 +1,17 @@
 package dev.stockade.bench.lab;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** One running instance of Stockade or of a baseline. */
 public record Service(Child child, int port) {
-  private static final String STOCKADE_JAR = "target/stockade.jar";
+  private static final Path VERTX = Path.of("bench/vertx/target/bench-vertx.jar");
+  private static final Path SPRING = Path.of("bench/spring/target/bench-spring.jar");
 
-  public static Service stockade(Lab lab, int redisPort, int replicas) {
+  public static Service stockade(Lab lab, Build build, int redisPort, int replicas) {
     int port = Lab.freePort();
     // One event loop, because the Vert.x baselines would not spread over a larger machine's cores.
     List<String> arguments =
@@ -20,21 +22,22 @@ public record Service(Child child, int port) {
             "--event-loops=1",
             "--shop-keys=" + Http.SHOP_KEY,
             "--admin-keys=" + Http.ADMIN_KEY);
-    Service service = listening(lab.startJar(STOCKADE_JAR, arguments), port);
+    Service service = listening(lab.startJar(build.jar(), build.jvmOptions(), arguments), port);
     service.child.await("Stockade is ready", () -> Http.isOk(service.uri("/readyz")));
     return service;
   }
 
-  public static Child sink(Lab lab, RedisServer redis, String postgresUrl) {
+  public static Child sink(Lab lab, Build build, RedisServer redis, String postgresUrl) {
     return lab.startJar(
-        STOCKADE_JAR,
+        build.jar(),
+        build.jvmOptions(),
         List.of("sink", "--redis=" + RedisServer.url(redis.port()), "--postgres=" + postgresUrl));
   }
 
   public static Service vertx(Lab lab, int redisPort, int replicas) {
     int port = Lab.freePort();
     List<String> arguments = Stream.of(port, redisPort, replicas).map(Object::toString).toList();
-    return listening(lab.startJar("bench/vertx/target/bench-vertx.jar", arguments), port);
+    return listening(lab.startJar(VERTX, List.of(), arguments), port);
   }
 
   public static Service spring(Lab lab, int redisPort, String... settings) {
@@ -48,7 +51,7 @@ public record Service(Child child, int port) {
                 "--spring.data.redis.host=" + Lab.HOST,
                 "--spring.data.redis.port=" + redisPort));
     arguments.addAll(List.of(settings));
-    return listening(lab.startJar("bench/spring/target/bench-spring.jar", arguments), port);
+    return listening(lab.startJar(SPRING, List.of(), arguments), port);
   }
 
   private static Service listening(Child child, int port) {

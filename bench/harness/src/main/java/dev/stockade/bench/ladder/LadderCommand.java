@@ -9,22 +9,27 @@ import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Wrk;
+import dev.stockade.bench.ladder.Scoreboard.Calm;
+import dev.stockade.bench.ladder.Scoreboard.Faults;
 import dev.stockade.bench.report.Page;
-import dev.stockade.bench.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,99 +61,108 @@ public final class LadderCommand implements Callable<Integer> {
   @Option(
       names = "--warm-up",
       converter = Positive.class,
-      description = "Seconds of load on new instances before any rate counts.")
-  private int warmUpSeconds = 15;
+      description =
+          "Seconds of load on new instances before any rate counts; Spring's get twice as long.")
+  private int warmUpSeconds = 8;
 
-  @Option(names = "--write", description = "Rewrite the table in docs/why-not-a-lock.md.")
+  @Option(names = "--write", description = "Rewrite the rungs' rows in docs/why-not-a-lock.md.")
   private boolean write;
-
-  @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
-
-  private record Calm(Outcome crowd, double soldPerSecond) {}
 
   @Override
   public Integer call() throws IOException {
-    if (write && !chosen.isEmpty()) {
-      throw new CommandLine.ParameterException(
-          Objects.requireNonNull(spec).commandLine(),
-          "--write needs the whole table, so name no rung");
-    }
     Machine.warnIfBusy();
-    Table table =
-        new Table(
-            "Design",
-            "Crowd",
-            "Instance killed",
-            "Stalled before its write",
-            "Stalled before its release",
-            "Failover",
-            "Sold/s");
-    Stream.of(Rung.values())
-        .filter(rung -> chosen.isEmpty() || chosen.contains(rung))
+    List<Rung> rungs =
+        Stream.of(Rung.values()).filter(rung -> chosen.isEmpty() || chosen.contains(rung)).toList();
+    Scoreboard board = new Scoreboard();
+    rungs.stream()
         .collect(Collectors.groupingBy(Rung::program, TreeMap::new, Collectors.toList()))
-        .forEach((program, rungs) -> climb(program, rungs, table));
-    String command =
-        String.format(
-            Locale.ROOT,
-            "./dev ladder --lease-millis %d --seconds %d --warm-up %d",
-            leaseMillis,
-            seconds,
-            warmUpSeconds);
-    String markdown = table.markdown() + "\n" + Machine.caption(command);
-    System.out.print("\n" + markdown);
+        .forEach((program, itsRungs) -> climb(program, itsRungs, board));
+
+    String caption = Machine.caption(command());
+    System.out.print("\n" + board.markdown(caption));
     if (write) {
-      new Page(Path.of("docs/why-not-a-lock.md")).rewrite("ladder", markdown);
+      board.write(new Page(Path.of("docs/why-not-a-lock.md")), caption);
     }
-    return 0;
+    List<Rung> failed = rungs.stream().filter(rung -> !board.has(rung)).toList();
+    if (!failed.isEmpty()) {
+      System.err.println("Failed: " + failed + ". Name rungs to run only those again.");
+    }
+    return failed.isEmpty() ? 0 : 1;
   }
 
-  private void climb(Rung.Program program, List<Rung> rungs, Table table) {
-    List<Calm> calm = withoutFaults(program, rungs);
+  private String command() {
+    return String.format(
+        Locale.ROOT,
+        "./dev ladder %s--lease-millis %d --seconds %d --warm-up %d",
+        chosen.stream().map(rung -> rung + " ").collect(Collectors.joining()),
+        leaseMillis,
+        seconds,
+        warmUpSeconds);
+  }
+
+  private void climb(Rung.Program program, List<Rung> rungs, Scoreboard board) {
+    Map<Rung, Calm> calm = tryEach(rungs, Lab::new, lab -> withoutFaults(lab, program));
     // No speed is measured here, and without the optimising compiler a killed JVM is back sooner.
-    try (Lab lab = new Lab("-XX:TieredStopAtLevel=1")) {
-      Rig rig = new Rig(lab, program, Duration.ofMillis(leaseMillis));
-      for (int i = 0; i < rungs.size(); i++) {
-        Rung rung = rungs.get(i);
-        System.err.println(rung + ": faults");
-        String write = Trial.run(rig, rung, Trial::stallBeforeWrite).describe();
-        String release =
-            rung.locksInRedis
-                ? Trial.run(rig, rung, Trial::stallBeforeRelease).describe()
-                : "no such step";
-        String failover = Trial.run(rig, rung, Trial::failOverToLaggingReplica).describe();
-        String killed = Trial.run(rig, rung, Trial::killMidPurchase).describe();
-        table.add(
-            rung.title,
-            calm.get(i).crowd.describe(),
-            killed,
-            write,
-            release,
-            failover,
-            Table.whole(calm.get(i).soldPerSecond));
+    tryEach(
+            calm.keySet(),
+            () -> new Lab("-XX:TieredStopAtLevel=1"),
+            lab -> withFaults(lab, program))
+        .forEach((rung, faults) -> board.add(rung, Objects.requireNonNull(calm.get(rung)), faults));
+  }
+
+  /** The rungs share one set-up until one of them fails. That one is left out of the results. */
+  private static <R> Map<Rung, R> tryEach(
+      Collection<Rung> rungs, Supplier<Lab> newLab, Function<Lab, Function<Rung, R>> setUp) {
+    Map<Rung, R> results = new EnumMap<>(Rung.class);
+    Deque<Rung> left = new ArrayDeque<>(rungs);
+    while (!left.isEmpty()) {
+      Lab lab = newLab.get();
+      try {
+        for (Function<Rung, R> trials = setUp.apply(lab); !left.isEmpty(); left.remove()) {
+          results.put(left.element(), trials.apply(left.element()));
+        }
+      } catch (RuntimeException e) {
+        System.err.println(left.remove() + " failed: " + e + "\n" + lab.complaints());
+      } finally {
+        lab.close();
       }
     }
+    return results;
+  }
+
+  private Function<Rung, Faults> withFaults(Lab lab, Rung.Program program) {
+    Rig rig = new Rig(lab, program, Duration.ofMillis(leaseMillis));
+    return rung -> {
+      System.err.println(rung + ": faults");
+      Outcome write = Trial.run(rig, rung, Trial::stallBeforeWrite);
+      Outcome release = rung.locksInRedis ? Trial.run(rig, rung, Trial::stallBeforeRelease) : null;
+      Outcome failover = Trial.run(rig, rung, Trial::failOverToLaggingReplica);
+      return new Faults(Trial.run(rig, rung, Trial::killMidPurchase), write, release, failover);
+    };
   }
 
   /** Straight to Redis, since a link would tax the designs that make the most round trips. */
-  private List<Calm> withoutFaults(Rung.Program program, List<Rung> rungs) {
-    try (Lab lab = new Lab()) {
-      RedisServer redis = RedisServer.start(lab);
-      RedisServer.start(lab).follow(redis.port());
-      redis.awaitReplica();
-      List<Service> services = program.startTwo(lab, redis.port(), redis.port(), AMPLE_LEASE);
-      Function<Rung, List<Seller>> instances =
-          rung -> services.stream().map(service -> rung.on(service, redis)).toList();
-      System.err.println(rungs.get(0) + ": warming up");
-      load(instances.apply(rungs.get(0)), warmUpSeconds);
-      List<Calm> results = new ArrayList<>();
-      for (Rung rung : rungs) {
-        System.err.println(rung + ": crowd and rate");
-        List<Seller> sellers = instances.apply(rung);
-        results.add(
-            new Calm(crowd(sellers), load(sellers, seconds).expectOnly(201).perSecond(201)));
-      }
-      return results;
+  private Function<Rung, Calm> withoutFaults(Lab lab, Rung.Program program) {
+    RedisServer redis = RedisServer.start(lab);
+    RedisServer.start(lab).follow(redis.port());
+    redis.awaitReplica();
+    List<Service> services = program.startTwo(lab, redis.port(), redis.port(), AMPLE_LEASE);
+    Function<Rung, List<Seller>> instances =
+        rung -> services.stream().map(service -> rung.on(service, redis)).toList();
+    System.err.println("warming up");
+    if (program == Rung.Program.SPRING) {
+      // Between them, these two run nearly all the library code that any rung does.
+      load(instances.apply(Rung.LUA), warmUpSeconds);
+      load(instances.apply(Rung.REDISSON), warmUpSeconds);
+    } else {
+      load(instances.apply(Rung.STOCKADE), warmUpSeconds);
     }
+    return rung -> {
+      System.err.println(rung + ": crowd and rate");
+      List<Seller> sellers = instances.apply(rung);
+      Outcome crowd = crowd(sellers);
+      return new Calm(crowd, load(sellers, seconds).expectOnly(201).perSecond(201));
+    };
   }
 
   private static Outcome crowd(List<Seller> instances) {

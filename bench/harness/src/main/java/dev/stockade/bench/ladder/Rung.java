@@ -1,5 +1,6 @@
 package dev.stockade.bench.ladder;
 
+import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
@@ -65,8 +66,8 @@ enum Rung {
     Service start(Lab lab, int redisPort, Duration lease) {
       return switch (this) {
         case SPRING -> Service.spring(lab, redisPort, "--lease-millis=" + lease.toMillis());
-        case STOCKADE -> Service.stockade(lab, redisPort, 0);
-        case STOCKADE_WAITING -> Service.stockade(lab, redisPort, 1);
+        case STOCKADE -> Service.stockade(lab, Build.CURRENT, redisPort, 0);
+        case STOCKADE_WAITING -> Service.stockade(lab, Build.CURRENT, redisPort, 1);
       };
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A Markdown table, padded so that it reads well in a terminal too. */
 public final class Table {
@@ -18,6 +19,15 @@ public final class Table {
   public Table add(String... cells) {
     rows.add(List.of(cells));
     return this;
+  }
+
+  /** The cells of each line of a table in this text. */
+  public static List<List<String>> rowsOf(String markdown) {
+    return markdown
+        .lines()
+        .filter(line -> line.startsWith("| "))
+        .map(line -> Stream.of(line.substring(1).split("\\|")).map(String::strip).toList())
+        .toList();
   }
 
   /** A whole number with its thousands separated. */

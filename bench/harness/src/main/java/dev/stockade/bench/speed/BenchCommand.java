@@ -11,8 +11,11 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Runs the scenarios and reports each as it ends. A missed target is a result, not a failure. */
 @Command(
@@ -34,8 +37,19 @@ public final class BenchCommand implements Callable<Integer> {
       description = "Rewrite the scenarios' tables and charts in docs/performance.md.")
   private boolean write;
 
+  @Option(
+      names = "--profile",
+      description = "Save a flight recording and Redis's command statistics in target/profiles.")
+  private boolean profile;
+
+  @Spec private CommandSpec spec = CommandSpec.create();
+
   @Override
   public Integer call() {
+    if (write && (profile || settings.noSpring || settings.against != null)) {
+      throw new ParameterException(
+          spec.commandLine(), "--write does not go with --profile, --no-spring or --against");
+    }
     Machine.warnIfBusy();
     List<Scenario> failed = new ArrayList<>();
     try (Field field = new Field(settings)) {
@@ -58,7 +72,8 @@ public final class BenchCommand implements Callable<Integer> {
     long start = System.nanoTime();
     Lab lab = new Lab();
     try {
-      report(scenario, scenario.measure.apply(new Stage(settings, field, lab)));
+      Stage stage = new Stage(settings, field, lab);
+      report(scenario, profile ? Profile.around(scenario, stage) : scenario.measure.apply(stage));
       return true;
     } catch (IOException | RuntimeException e) {
       System.err.println(scenario + " failed: " + e + "\n" + lab.complaints() + field.complaints());
@@ -70,14 +85,7 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   private void report(Scenario scenario, Result result) throws IOException {
-    String command =
-        String.format(
-            Locale.ROOT,
-            "./dev bench %s --rounds %d --seconds %d --warm-up %d",
-            scenario,
-            settings.rounds,
-            settings.seconds,
-            settings.warmUpSeconds);
+    String command = "./dev bench " + scenario + " " + settings.asOptions();
     String markdown = result.markdown() + "\n" + Machine.caption(command);
     System.out.println("\n" + markdown);
     if (write) {

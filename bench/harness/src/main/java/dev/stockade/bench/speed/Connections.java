@@ -2,8 +2,8 @@ package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Answers;
 import dev.stockade.bench.lab.Await;
+import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Child;
-import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
@@ -22,18 +22,17 @@ final class Connections {
   private static final int CONNECTIONS = 10_000;
   private static final int BUDGET_MEBIBYTES = 512;
 
-  /** The heap's share is the Dockerfile's. */
+  /** But for the first, these are the Dockerfile's. */
   private static final String[] CONTAINER = {
-    "-XX:MaxRAM=" + BUDGET_MEBIBYTES + "m", "-XX:MaxRAMPercentage=65"
+    "-XX:MaxRAM=" + BUDGET_MEBIBYTES + "m", "-XX:MaxRAMPercentage=65", "-XX:+ExitOnOutOfMemoryError"
   };
 
   private Connections() {}
 
   static Result run(Stage stage) {
-    try (Lab container = new Lab(CONTAINER)) {
-      RedisServer redis = RedisServer.start(container);
-      return measure(stage, Service.stockade(container, redis.port(), 0), redis);
-    }
+    RedisServer redis = RedisServer.start(stage.lab());
+    Build contained = stage.settings().build().with(CONTAINER);
+    return measure(stage, Service.stockade(stage.lab(), contained, redis.port(), 0), redis);
   }
 
   private static Result measure(Stage stage, Service service, RedisServer redis) {

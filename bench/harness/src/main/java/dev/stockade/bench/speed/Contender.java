@@ -39,7 +39,7 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
   Sample sell(Wrk load, Sale sale) {
     long before = available(sale);
     Measurement measurement = measure(load, sale);
-    long sold = measurement.answers.expectOnly(201).count(201);
+    long sold = expect(201, measurement).count(201);
     long taken = before - settled(sale);
     // wrk leaves without the answers to its last requests.
     if (keepsStock() && (taken < sold || taken > sold + load.connections())) {
@@ -54,8 +54,16 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     redis.flush();
     int status = keepsStock() ? 409 : 201;
     Measurement measurement = measure(load, open(Sale.of(0)));
-    measurement.answers.expectOnly(status);
+    expect(status, measurement);
     return measurement.per(status);
+  }
+
+  private Answers expect(int status, Measurement measurement) {
+    try {
+      return measurement.answers.expectOnly(status);
+    } catch (IllegalStateException e) {
+      throw new IllegalStateException(name + ": " + e.getMessage(), e);
+    }
   }
 
   boolean keepsStock() {

@@ -11,14 +11,14 @@ import java.util.function.Function;
 /** The contenders that several scenarios share. Each is started and warmed up on first use. */
 final class Field implements AutoCloseable {
   private Lab lab = new Lab();
-  private final int warmUpSeconds;
+  private final Settings settings;
   private final Map<String, Contender> warm = new HashMap<>();
   private final Map<String, Program> running = new HashMap<>();
 
   private record Program(Service service, RedisServer redis) {}
 
   Field(Settings settings) {
-    this.warmUpSeconds = settings.warmUpSeconds;
+    this.settings = settings;
   }
 
   String complaints() {
@@ -42,7 +42,7 @@ final class Field implements AutoCloseable {
         "Stockade",
         name ->
             new Contender(name, stockadeInstance(), stockadeProgram().redis)
-                .warmedUp(2 * warmUpSeconds));
+                .warmedUp(2 * settings.warmUpSeconds));
   }
 
   Seller.Stockade stockadeInstance() {
@@ -79,12 +79,12 @@ final class Field implements AutoCloseable {
           Program program = program(framework, start);
           return new Contender(
                   name, new Seller.Baseline(route, program.service, program.redis), program.redis)
-              .warmedUp(warmUps * warmUpSeconds);
+              .warmedUp(warmUps * settings.warmUpSeconds);
         });
   }
 
   private Program stockadeProgram() {
-    return program("Stockade", redis -> Service.stockade(lab, redis.port(), 0));
+    return program("Stockade", redis -> Service.stockade(lab, settings.build(), redis.port(), 0));
   }
 
   private Program program(String name, Function<RedisServer, Service> start) {

@@ -3,6 +3,7 @@ package dev.stockade.bench.speed;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.Supplier;
 /** Whether a sale slows down as it gains purchases or items. */
 final class LargeSales {
   private static final int ITEMS = 10_000;
+  private static final int FILL_SECONDS = 2;
 
   private record Kind(String name, Supplier<Sale> sale) {}
 
@@ -20,7 +22,9 @@ final class LargeSales {
     Settings settings = stage.settings();
     Contender stockade = stage.field().stockade();
     stockade.redis().flush();
-    Sale filled = fill(stockade, settings);
+    Sale filled = stockade.open(Sale.endless());
+    Table walks = walks(stage.field(), filled, fill(stockade, filled, settings.purchases / 2));
+    fill(stockade, filled, settings.purchases);
     Kind fresh = new Kind("Stockade, fresh sale", () -> stockade.open(Sale.endless()));
     Kind old = new Kind("Stockade, " + Table.whole(settings.purchases) + " sold", () -> filled);
     Kind wide =
@@ -29,7 +33,6 @@ final class LargeSales {
     List<Kind> kinds = List.of(fresh, old, wide);
     Rounds<Kind, Sample> rounds =
         settings.alternate(kinds, kind -> stockade.sell(settings.turn(), kind.sale.get()));
-    Table walks = walks(stage.field(), filled);
     stockade.redis().flush();
     return Result.ofRates(
             "Sold/s",
@@ -42,34 +45,35 @@ final class LargeSales {
         .and(walks);
   }
 
-  /**
-   * The requests that read a whole feed. Purchases wait for as long as one of their calls lasts.
-   */
-  private static Table walks(Field field, Sale sale) {
+  /** The requests that read a whole feed. */
+  private static Table walks(Field field, Sale sale, long purchases) {
+    System.err.println("  reading them");
     Seller.Stockade instance = field.stockadeInstance();
     RedisServer redis = field.stockade().redis();
-    String purchases = Table.whole((double) (sale.stockPerItem() - instance.available(sale)));
-    return new Table("Over " + purchases + " purchases", "Seconds", "Longest Redis call, ms")
-        .add(timed("An audit", redis, () -> instance.audit(sale)))
-        .add(timed("A listing by buyer", redis, () -> instance.searchInVain(sale)));
+    return new Timings("Over " + Table.whole((double) purchases) + " purchases")
+        .add("The feed, page by page", redis.time(() -> expect(purchases, instance.readFeed(sale))))
+        .add("A listing by buyer", redis.time(() -> instance.searchInVain(sale)))
+        .add("The audit", redis.time(() -> instance.audit(sale)))
+        .add("The CSV export", redis.time(() -> expect(purchases, instance.export(sale))))
+        .table();
   }
 
-  private static String[] timed(String name, RedisServer redis, Runnable walk) {
-    redis.startTimingCalls();
-    long start = System.nanoTime();
-    walk.run();
-    double seconds = (System.nanoTime() - start) / 1e9;
-    return new String[] {
-      name, Table.decimal(seconds, 1), Table.decimal(redis.longestCallMillis(), 1)
-    };
-  }
-
-  private static Sale fill(Contender stockade, Settings settings) {
-    System.err.println("  selling " + Table.whole(settings.purchases) + " units");
-    Sale sale = stockade.open(Sale.endless());
-    while (sale.stockPerItem() - stockade.settled(sale) < settings.purchases) {
-      settings.turn().run(stockade.instances(), sale);
+  /** The feed begins with the sale's creation, and the export with its header. */
+  private static void expect(long purchases, long entries) {
+    if (entries != purchases + 1) {
+      throw new IllegalStateException(
+          "Read " + entries + " entries of " + purchases + " purchases");
     }
-    return sale;
+  }
+
+  /** Sells until the sale has so many purchases or a few more, and returns how many. */
+  private static long fill(Contender stockade, Sale sale, int purchases) {
+    System.err.println("  selling up to " + Table.whole(purchases) + " units");
+    Wrk load = Wrk.purchases(Settings.CONNECTIONS, FILL_SECONDS);
+    long sold;
+    while ((sold = sale.stockPerItem() - stockade.settled(sale)) < purchases) {
+      load.run(stockade.instances(), sale).expectOnly(201);
+    }
+    return sold;
   }
 }

@@ -67,7 +67,7 @@ final class SinkDrain {
 
     try (Lab lab = new Lab();
         Connection sql = postgres.connect()) {
-      Child sink = Service.sink(lab, stockade.redis(), postgres.url());
+      Child sink = Service.sink(lab, stage.settings().build(), stockade.redis(), postgres.url());
       sink.await(
           "the sink has made its tables",
           () -> number(sql, "SELECT count(to_regclass('stockade.sales'))") > 0);

@@ -10,7 +10,9 @@ record Stage(Settings settings, Field field, Lab lab) {
   /** A new instance of Stockade, not warmed up. */
   Contender newStockade(RedisServer redis, int replicas) {
     return new Contender(
-        "Stockade", new Seller.Stockade(Service.stockade(lab, redis.port(), replicas)), redis);
+        "Stockade",
+        new Seller.Stockade(Service.stockade(lab, settings.build(), redis.port(), replicas)),
+        redis);
   }
 
   int newJvmWarmUpSeconds() {

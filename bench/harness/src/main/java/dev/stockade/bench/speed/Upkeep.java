@@ -3,6 +3,7 @@ package dev.stockade.bench.speed;
 import dev.stockade.bench.lab.Await;
 import dev.stockade.bench.lab.Child;
 import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.RedisServer.Timing;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Wrk;
@@ -21,15 +22,13 @@ final class Upkeep {
   /** An instance may still be finishing its start, or the last requests. */
   private static final Duration SETTLING = Duration.ofSeconds(1);
 
-  private record Expiry(double seconds, double longestCallMillis) {}
-
   private Upkeep() {}
 
   static Result run(Stage stage) {
     Contender stockade = stage.field().stockade();
     RedisServer redis = stockade.redis();
     int holds = stage.settings().holds;
-    Expiry expiry = expire(stage.field(), holds, stage.settings().seconds);
+    Timing expiry = expire(stage.field(), holds, 2 * stage.settings().seconds);
 
     redis.flush();
     Stream.generate(Sale::endless).limit(IDLE_SALES).forEach(stockade::open);
@@ -40,10 +39,7 @@ final class Upkeep {
     redis.flush();
 
     return new Result(
-        new Table("", "Longest Redis call, ms")
-            .add(
-                "Expiring " + Table.whole(holds) + " holds",
-                Table.decimal(expiry.longestCallMillis, 1)),
+        new Timings("").add("Expiring " + Table.whole(holds) + " holds", expiry).table(),
         new Chart("Redis CPU for 1,000 idle sales, in % of a core (shorter is better)")
             .add("Target", IDLE_PERCENT)
             .add("Stockade × 1", underOne)
@@ -56,7 +52,7 @@ final class Upkeep {
             Target.atMost(
                 2 + holds / 100_000.0,
                 "Seconds until " + Table.whole(holds) + " holds are back",
-                expiry.seconds)));
+                expiry.seconds())));
   }
 
   private static double idlePercent(RedisServer redis, Settings settings) {
@@ -68,14 +64,16 @@ final class Upkeep {
   }
 
   /** Holds take a while to make, so the instance sleeps until the last of them is overdue too. */
-  private static Expiry expire(Field field, int holds, int fillSeconds) {
+  private static Timing expire(Field field, int holds, int fillSeconds) {
     Contender stockade = field.stockade();
     Seller.Stockade instance = field.stockadeInstance();
     int holdSeconds = fillSeconds + 2;
     Sale sale = Sale.of(holds);
     stockade.redis().flush();
     instance.open(sale, holdSeconds);
-    Wrk.purchases(Settings.CONNECTIONS, fillSeconds).run(stockade.instances(), sale);
+    Wrk.purchases(Settings.CONNECTIONS, fillSeconds)
+        .run(stockade.instances(), sale)
+        .allowOnly(201, 409);
     if (instance.available(sale) > 0) {
       return expire(field, holds, 2 * fillSeconds);
     }
@@ -83,10 +81,12 @@ final class Upkeep {
     Child jvm = instance.service().child();
     jvm.freeze();
     Await.pause(Duration.ofSeconds(holdSeconds));
-    stockade.redis().startTimingCalls();
-    long woken = System.nanoTime();
-    jvm.thaw();
-    jvm.await("the holds are back", () -> instance.available(sale) == holds);
-    return new Expiry((System.nanoTime() - woken) / 1e9, stockade.redis().longestCallMillis());
+    return stockade
+        .redis()
+        .time(
+            () -> {
+              jvm.thaw();
+              jvm.await("the holds are back", () -> instance.available(sale) == holds);
+            });
   }
 }

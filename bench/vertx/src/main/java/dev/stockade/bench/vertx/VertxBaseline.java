@@ -1,6 +1,7 @@
 package dev.stockade.bench.vertx;
 
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 
 /**
  * Three routes that take Stockade's purchase request: {@code /pooled} makes one script call per
@@ -11,7 +12,8 @@ public final class VertxBaseline {
 
   /** Takes the HTTP port, the Redis port, and the number of replicas to wait for. */
   public static void main(String[] args) {
-    Vertx vertx = Vertx.vertx();
+    // The transport that Stockade uses, so that none of its lead comes from that.
+    Vertx vertx = Vertx.vertx(new VertxOptions().setPreferNativeTransport(true));
     vertx.eventBus().registerDefaultCodec(Order.class, new Order.ByReference());
     vertx
         .deployVerticle(new Inventory(Integer.parseInt(args[1]), Integer.parseInt(args[2])))
