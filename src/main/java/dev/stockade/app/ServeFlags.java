@@ -1,5 +1,7 @@
 package dev.stockade.app;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.cli.BadSetting;
 import dev.stockade.cli.RedisFlags;
 import dev.stockade.http.HttpSettings;
@@ -84,6 +86,13 @@ public final class ServeFlags {
       paramLabel = "N",
       description = "How long to go on serving, unready, after SIGTERM. Default: 0.")
   private int shutdownDelayMillis;
+
+  @Option(
+      names = "--warm-up-seconds",
+      paramLabel = "N",
+      description =
+          "How long to rehearse purchases before reporting ready. Default: 3; 0 with the local Redis.")
+  private @Nullable Integer warmUpSeconds;
 
   @Option(
       names = "--event-loops",
@@ -175,6 +184,13 @@ public final class ServeFlags {
   Duration shutdownDelay() {
     return Duration.ofMillis(
         BadSetting.requireRange("--shutdown-delay-millis", shutdownDelayMillis, 0, 600_000));
+  }
+
+  Duration warmUp() {
+    int usual = redis.url() == null ? 0 : 3;
+    return Duration.ofSeconds(
+        BadSetting.requireRange(
+            "--warm-up-seconds", requireNonNullElse(warmUpSeconds, usual), 0, 600));
   }
 
   int eventLoops() {

@@ -43,6 +43,7 @@ public final class Service implements AutoCloseable {
   private final ServeFlags flags;
   private final HttpSettings settings;
   private final Duration shutdownDelay;
+  private final Duration warmUpLength;
   private final Keys keys;
   private final List<RedisSettings> lockQuorum;
   private final Metrics metrics = new Metrics();
@@ -51,21 +52,17 @@ public final class Service implements AutoCloseable {
   private final Vertx vertx;
   private @Nullable LocalRedis localRedis;
   private @Nullable Locks locks;
+  private volatile @Nullable WarmUp warmUp;
   private boolean serving;
 
   public Service(ServeFlags flags) {
     this.flags = flags;
     settings = flags.http();
     shutdownDelay = flags.shutdownDelay();
+    warmUpLength = flags.warmUp();
     keys = flags.redis().keys();
     lockQuorum = flags.lockQuorum();
-    vertx =
-        Vertx.vertx(
-            new VertxOptions()
-                .setEventLoopPoolSize(flags.eventLoops())
-                .setPreferNativeTransport(true)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    Inventory.registerCodec(vertx);
+    vertx = newVertx(flags.eventLoops());
   }
 
   /** Returns once it listens. It becomes ready later, when Redis has answered. */
@@ -97,8 +94,9 @@ public final class Service implements AutoCloseable {
 
     Future.all(inventories.stream().map(InventoryVerticle::firstContact).toList())
         .compose(connected -> locksConnected)
+        .compose(connected -> warmUp(redis, shared.locks()))
         .compose(
-            connected ->
+            warm ->
                 flags.demo()
                     ? Demo.ensure(vertx, inventories.get(0).inventory(), settings.requestTimeout())
                         .mapEmpty()
@@ -125,6 +123,10 @@ public final class Service implements AutoCloseable {
       return;
     }
     health.stopping();
+    WarmUp running = warmUp;
+    if (running != null) {
+      running.close();
+    }
     if (serving) {
       log.info("Stopping");
       // Load balancers take a moment to notice, and go on sending until they do.
@@ -141,6 +143,29 @@ public final class Service implements AutoCloseable {
     vertx.close().await();
     metrics.close();
     closeLocalRedis();
+  }
+
+  private static Vertx newVertx(int eventLoops) {
+    Vertx vertx =
+        Vertx.vertx(
+            new VertxOptions()
+                .setEventLoopPoolSize(eventLoops)
+                .setPreferNativeTransport(true)
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    Inventory.registerCodec(vertx);
+    return vertx;
+  }
+
+  private Future<Void> warmUp(RedisSettings redis, Locks locks) {
+    if (warmUpLength.isZero() || health.isStopping()) {
+      return Future.succeededFuture();
+    }
+    // Off the event loop: the warm-up must not inherit its context, and making a Vertx takes time.
+    return vertx
+        .executeBlocking(() -> new WarmUp(newVertx(1)))
+        .andThen(made -> warmUp = made.result())
+        .compose(made -> made.run(warmUpLength, settings, redis, keys, locks))
+        .andThen(done -> warmUp = null);
   }
 
   private RedisUrl redisUrl() throws IOException {

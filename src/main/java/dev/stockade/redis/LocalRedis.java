@@ -45,7 +45,7 @@ public final class LocalRedis implements AutoCloseable {
     this.folder = folder;
     this.program = program;
     this.lock = lock;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     byte[] secret = new byte[24];

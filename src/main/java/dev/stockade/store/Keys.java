@@ -4,6 +4,11 @@ import java.util.List;
 
 /** The one owner of key names. A sale's keys share a hash tag, so they live on one shard. */
 public record Keys(String prefix) {
+  /** A world apart, for the sale that an instance warms up with. */
+  public Keys forWarmUp() {
+    return new Keys(prefix + ":warm-up");
+  }
+
   /** All the keys of a sale, in the order of lua/lib/keys.lua. */
   List<String> ofSale(String sale) {
     String stem = stem(sale);

@@ -47,13 +47,14 @@ class InventoryVerticleTest {
 
   @Nested
   class InAContainer {
-    @AutoClose private GenericContainer<?> container;
+    @AutoClose
+    private final GenericContainer<?> container =
+        new GenericContainer<>("redis:7.0").withExposedPorts(6379);
 
     @Test
     @Timeout(60_000)
     void aCrowdIsServedInBatches(Vertx vertx, VertxTestContext test) {
       assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "No Docker engine runs here");
-      container = new GenericContainer<>("redis:7.0").withExposedPorts(6379);
       container.start();
       rush(vertx, "redis://" + container.getHost() + ":" + container.getFirstMappedPort())
           .onComplete(test.succeedingThenComplete());

@@ -33,7 +33,16 @@ public final class Instance implements AutoCloseable {
   }
 
   public static Instance startUnready(String redisUrl, String... flags) {
-    Stream<String> usual = Stream.of("--redis", redisUrl, "--http-port", "0", "--event-loops", "1");
+    Stream<String> usual =
+        Stream.of(
+            "--redis",
+            redisUrl,
+            "--http-port",
+            "0",
+            "--event-loops",
+            "1",
+            "--warm-up-seconds",
+            "0");
     ServeFlags parsed = new ServeFlags();
     new CommandLine(parsed)
         .setOverwrittenOptionsAllowed(true)

@@ -41,7 +41,9 @@ public record Program(Child process, Api api) implements AutoCloseable {
     command.addAll(jvmFlags);
     command.add(Main.class.getName());
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("STOCKADE_WARM_UP_SECONDS", "0");
+    return builder;
   }
 
   @Override

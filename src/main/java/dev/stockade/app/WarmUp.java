@@ -1,0 +1,92 @@
+package dev.stockade.app;
+
+import dev.stockade.bus.InventoryVerticle;
+import dev.stockade.fault.Deadline;
+import dev.stockade.http.Admission;
+import dev.stockade.http.Health;
+import dev.stockade.http.HttpSettings;
+import dev.stockade.http.HttpShared;
+import dev.stockade.http.HttpVerticle;
+import dev.stockade.inventory.Ids;
+import dev.stockade.lock.Locks;
+import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.RedisSettings;
+import dev.stockade.store.Keys;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Has the JIT compile the purchase path before the first buyer comes, since a flash sale gives it
+ * no time afterwards. A private copy of the service sells to a {@link Rehearsal}. It shares only
+ * code and Redis with the real one, so no listing, sink or metric sees its sale.
+ */
+final class WarmUp implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
+  private static final String HOST = "127.0.0.1";
+  private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(2);
+
+  private final Vertx vertx;
+  private final Metrics metrics = new Metrics();
+  private final String key = Ids.token();
+
+  /** It takes this Vert.x instance over, and closes it when it is done. */
+  WarmUp(Vertx vertx) {
+    this.vertx = vertx;
+  }
+
+  /** Never fails: a cold service is better than none. */
+  Future<Void> run(
+      Duration length, HttpSettings real, RedisSettings redis, Keys keys, Locks locks) {
+    Deadline end = Deadline.in(length);
+    InventoryVerticle inventory =
+        new InventoryVerticle(redis, keys.forWarmUp(), metrics, () -> false);
+    HttpShared shared =
+        new HttpShared(
+            privately(real),
+            HOST,
+            new Health(),
+            new Admission(Rehearsal.CONNECTIONS * 2, metrics),
+            metrics,
+            locks);
+    return vertx
+        .deployVerticle(inventory)
+        .compose(deployed -> inventory.firstContact())
+        .map(connected -> new HttpVerticle(shared, inventory.inventory()))
+        .compose(http -> vertx.deployVerticle(http).map(http))
+        .compose(http -> Rehearsal.run(vertx, HOST, http.port(), key, end))
+        .timeout(length.plus(TIME_TO_CLEAN_UP).toMillis(), TimeUnit.MILLISECONDS)
+        .onSuccess(bought -> log.info("Warmed up with {} purchases", bought))
+        .onFailure(cause -> log.warn("The warm-up ended early: {}", cause.getMessage()))
+        .<Void>mapEmpty()
+        .otherwiseEmpty()
+        .andThen(done -> close());
+  }
+
+  // Code that is compiled for an open service would be thrown away at the first key, and vice
+  // versa.
+  private HttpSettings privately(HttpSettings real) {
+    boolean open = real.shopKeys().isEmpty() && real.adminKeys().isEmpty();
+    List<String> keys = open ? List.of() : List.of(key);
+    return new HttpSettings(
+        HOST,
+        0,
+        null,
+        keys,
+        keys,
+        false,
+        real.requestTimeout(),
+        real.idleTimeout(),
+        Rehearsal.CONNECTIONS * 2);
+  }
+
+  @Override
+  public void close() {
+    vertx.close();
+    metrics.close();
+  }
+}
