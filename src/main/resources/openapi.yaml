@@ -184,7 +184,7 @@ paths:
         '200': {$ref: '#/components/responses/Sale'}
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
-          description: '`insufficient-stock`: fewer units are available than a line removes.'
+          description: '`insufficient-stock`, with `items`: fewer units are available than a line removes.'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: |
@@ -260,7 +260,9 @@ paths:
       operationId: listPurchases
       tags: [Purchases]
       summary: List or export purchases
-      description: 'Oldest first, without tokens. With `Accept: text/csv`, all that match, streamed.'
+      description: |
+        Without tokens, in the order of creation, or of confirmation when `paymentReference` is
+        given. With `Accept: text/csv`, all that match, streamed.
       security: [adminKey: []]
       parameters:
         - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
@@ -473,7 +475,7 @@ paths:
         '409':
           description: |
             - `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
-            - `refund-exceeded`: a line asks for more than is left to refund.
+            - `refund-exceeded`, with `sku`: a line asks for more than is left to refund.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: '`idempotency-key-reused`: the key came with another refund before.'
@@ -1126,7 +1128,7 @@ components:
           properties:
             items:
               type: array
-              description: Every item of a new sale; after that, those whose limit changed.
+              description: Every item of a new sale; after that, those that the change named.
               items:
                 type: object
                 required: [sku, limitPerBuyer]

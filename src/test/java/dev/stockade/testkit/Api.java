@@ -6,6 +6,7 @@ import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
@@ -14,9 +15,11 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Calls one instance over real HTTP. In JSON given as text, single quotes stand for double ones.
+ * Calls one instance over real HTTP. In JSON given as text, single quotes stand for double ones. A
+ * call fails if openapi.yaml does not describe its response.
  */
 public final class Api {
+  private static final OpenApi DESCRIPTION = OpenApi.DESCRIPTION;
   private static final HttpClient CLIENT =
       Loopback.VERTX.createHttpClient(
           new HttpClientOptions().setKeepAliveTimeout(5), new PoolOptions().setHttp1MaxSize(500));
@@ -71,19 +74,8 @@ public final class Api {
         start ->
             CLIENT
                 .request(options)
-                .compose(
-                    request ->
-                        (body == null ? request.send() : request.send(bytesOf(body)))
-                            .compose(
-                                response ->
-                                    response
-                                        .body()
-                                        .map(
-                                            bytes ->
-                                                new Answer(
-                                                    response.statusCode(),
-                                                    response.headers(),
-                                                    bytes.toString()))))
+                .compose(request -> exchange(request, body))
+                .map(received -> checked(method, uri, received))
                 .onComplete(answer));
     return answer.future();
   }
@@ -121,6 +113,26 @@ public final class Api {
 
   public void awaitReady() {
     Wait.until("the instance is ready", () -> get("/readyz").status() == 200);
+  }
+
+  private static Future<Answer> exchange(HttpClientRequest request, Object body) {
+    return (body == null ? request.send() : request.send(bytesOf(body)))
+        .compose(
+            response ->
+                response
+                    .body()
+                    .map(
+                        bytes ->
+                            new Answer(
+                                response.statusCode(), response.headers(), bytes.toString())));
+  }
+
+  // A proxy's own answers name no instance, and an answer to HEAD has no body to judge.
+  private static Answer checked(HttpMethod method, String uri, Answer answer) {
+    if (answer.headers().contains("Stockade-Instance") && !method.equals(HttpMethod.HEAD)) {
+      DESCRIPTION.check(method, uri, answer);
+    }
+    return answer;
   }
 
   private static Buffer bytesOf(Object body) {
