@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Tests the service and the Java client against real servers. With arguments, such as -Dtest=RushTest, only the service.
+source scripts/lib/common.sh
+source scripts/lib/postgres.sh
+source scripts/lib/redis-version.sh
+
+use_test_redis
+need_postgres
+need ab - apache2-utils httpd
+if [[ $# -gt 0 ]]; then
+  maven test "$@"
+else
+  maven package
+  maven --file client/pom.xml test
+fi
