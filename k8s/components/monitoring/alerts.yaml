@@ -72,11 +72,11 @@ spec:
         - alert: StockadeLateExpiry
           expr: |
             histogram_quantile(0.99, sum by (namespace, le) (
-              rate(stockade_expiry_lag_seconds_bucket{job="stockade"}[1m]))) > 5
+              rate(stockade_expiry_lag_seconds_bucket{job="stockade"}[1m]))) > 2
           for: 2m
           labels: {severity: warning}
           annotations:
-            summary: Expired holds go back on sale {{ $value | humanizeDuration }} late.
+            summary: Expired holds go back on sale over {{ $value | humanizeDuration }} late.
 
         - alert: StockadeBusyCollectingGarbage
           expr: sum by (namespace, pod) (rate(jvm_gc_pause_seconds_sum{job=~"stockade|stockade-sink"}[2m])) > 0.2

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Every overlay and component passes a real kube-apiserver, and its parts refer to each other.
+source scripts/deploy/lib/check.sh
+
+start_api_server() {
+  openssl genrsa -out "$WORK/accounts.key" 2048 2>/dev/null
+  echo 'token,checker,checker,system:masters' >"$WORK/tokens.csv"
+  etcd --data-dir "$WORK/etcd" >"$WORK/etcd.log" 2>&1 &
+  kube-apiserver --etcd-servers http://127.0.0.1:2379 --cert-dir "$WORK/certificates" \
+    --bind-address 127.0.0.1 --advertise-address 127.0.0.1 --endpoint-reconciler-type none \
+    --token-auth-file "$WORK/tokens.csv" --service-cluster-ip-range 198.51.100.0/24 --service-account-issuer checker \
+    --service-account-key-file "$WORK/accounts.key" --service-account-signing-key-file "$WORK/accounts.key" \
+    >"$WORK/api-server.log" 2>&1 &
+  await "the API server's certificate" test -s "$WORK/certificates/apiserver.crt"
+  {
+    kubectl config set-cluster local --server https://127.0.0.1:6443 --certificate-authority "$WORK/certificates/apiserver.crt"
+    kubectl config set-credentials checker --token token
+    kubectl config set-context local --cluster local --user checker
+    kubectl config use-context local
+  } >/dev/null
+  await "the API server" kubectl get --raw /readyz
+}
+
+apply_strictly() {
+  kubectl apply --dry-run=server --validate=strict --warnings-as-errors "$@" >>"$WORK/applied"
+}
+
+# validate NAME FOLDER
+validate() {
+  apply_strictly --kustomize "$2"
+  expect "Faults in $1" "$(render "$2" | jq --raw-output --from-file scripts/deploy/lib/wiring.jq)" ""
+}
+
+export KUBECACHEDIR=$WORK/cache
+start_api_server
+kubectl apply --filename k8s/base/namespace.yaml --filename scripts/deploy/data/monitoring-crds.yaml >/dev/null
+kubectl wait --for condition=Established crd --all >/dev/null
+
+refusal=$(kubectl create deployment lax --namespace stockade --image lax --dry-run=client --output json |
+  apply_strictly --filename - 2>&1) && fail "The namespace let an unrestricted pod through."
+[[ $refusal == *'PodSecurity "restricted'* ]] || fail "An unrestricted pod was refused for another reason: $refusal"
+passed "the namespace objects to a pod that is not restricted"
+
+mapfile -t components < <(ls k8s/components)
+for folder in k8s/overlays/*; do
+  overlay=${folder##*/}
+  validate "$overlay" "$folder"
+  validate "$overlay with every component" "$(with_components "$overlay" "${components[@]}")"
+  passed "$overlay, alone and with every component"
+done
+for component in "${components[@]}"; do
+  validate "$component" "$(with_components external "$component")"
+done
+passed "each component without the others: ${components[*]}"
+validate example k8s/example
+passed "the example"

@@ -1,0 +1,81 @@
+# Prints what an API server does not notice in an array of resources: references that lead nowhere,
+# and network policies that block what is needed or allow what is not.
+
+def matches($labels):
+  all(.matchLabels // {} | to_entries[]; $labels[.key] == .value)
+  and all(.matchExpressions[]?; .operator == "In" and ($labels[.key] as $value | any(.values[]; . == $value)));
+
+. as $resources
+| def every($kind): $resources[] | select(.kind == $kind);
+  def exists($kind; $name): any(every($kind); .metadata.name == $name);
+
+  [ every("Deployment", "StatefulSet")
+    | .metadata.name as $name
+    | range(.spec.replicas // 1) as $number
+    | .spec.template
+    | {name: $name, spec, labels: (.metadata.labels + {"statefulset.kubernetes.io/pod-name": "\($name)-\($number)"})}
+  ] as $pods
+| def selected: . as $selector | [$pods[] | select(.labels as $labels | $selector | matches($labels))];
+
+  # A peer is one of our pods, which has `labels`, or something in a `namespace` with those labels.
+  def admits($peer):
+    if .podSelector then $peer.labels != null and (.podSelector | matches($peer.labels))
+    else .namespaceSelector | matches($peer.namespace // {}) end;
+  def permits($pod; $direction; $peer; $port):
+    [every("NetworkPolicy").spec
+     | select($pod.labels != null and (.podSelector | matches($pod.labels)) and any(.policyTypes[]; . == $direction))]
+    | length == 0
+      or any(.[][$direction | ascii_downcase][]?;
+             any(.ports[]; .port == $port) and ((.from // .to) | . == null or any(.[]; admits($peer))));
+  def peers($name):
+    {shop: {"stockade-client": "true"}, prometheus: {"stockade-monitor": "true"}, outside: {}}[$name] as $namespace
+    | if $namespace then {namespace: $namespace} else $pods[] | select(.name == $name) end;
+  def flow($expected; $from; $to; $port):
+    peers($from) as $source
+    | peers($to) as $target
+    | select((permits($source; "Egress"; $target; $port) and permits($target; "Ingress"; $source; $port)) != $expected)
+    | "\($from) \(if $expected then "cannot" else "can" end) reach \($to) on port \($port)";
+  (exists("StatefulSet"; "stockade-redis") | not) as $redis_is_outside
+
+| [ ($resources[] | select(.kind != "Namespace" and .metadata.namespace != "stockade")
+     | "\(.kind) \(.metadata.name) is outside the namespace"),
+
+    ($pods[] | .name as $pod | .spec | .. | objects | (.configMapRef // .configMap // empty).name
+     | select(exists("ConfigMap"; .) | not) | "\($pod) needs the ConfigMap \(.)"),
+
+    (every("Service") | .metadata.name as $service | ({matchLabels: .spec.selector} | selected) as $endpoints
+     | .spec.ports[].targetPort as $port
+     | select(any($endpoints[].spec.containers[].ports[]; .name == $port) | not)
+     | "Service \($service) leads to no port \($port)"),
+
+    (every("PodDisruptionBudget"), every("NetworkPolicy") | select(.spec | .selector // .podSelector | selected == [])
+     | "\(.kind) \(.metadata.name) selects no pod"),
+
+    (every("HorizontalPodAutoscaler").spec.scaleTargetRef | select(exists(.kind; .name) | not)
+     | "The autoscaler has no \(.kind) \(.name)"),
+
+    (every("Ingress").spec.rules[].http.paths[].backend.service as $backend
+     | select(any(every("Service") | select(.metadata.name == $backend.name).spec.ports[]; .name == $backend.port.name) | not)
+     | "The Ingress leads to no Service"),
+
+    (every("ServiceMonitor").spec as $monitor | every("Deployment").metadata.name as $job
+     | select(any(every("Service");
+                  (.metadata.labels // {}) as $labels
+                  | ($monitor.selector | matches($labels)) and $labels[$monitor.jobLabel] == $job
+                    and any(.spec.ports[]; .name == $monitor.endpoints[0].port)) | not)
+     | "Nothing is scraped as the job \($job)"),
+
+    flow(true; "shop"; "stockade"; 8080),
+    flow(true; "prometheus"; "stockade", "stockade-sink"; 9090),
+    flow(true; $pods[].name; "outside"; 53),
+    flow(true; "stockade", "stockade-sink", "stockade-sentinel"; "stockade-redis"; 6379),
+    flow(true; $pods[].name; "stockade-sentinel"; 26379),
+    flow(exists("StatefulSet"; "stockade-sentinel"); "stockade-redis"; "stockade-redis"; 6379),
+    flow(true; "stockade-sink"; "outside"; 5432),
+    flow($redis_is_outside; "stockade", "stockade-sink"; "outside"; 6379),
+    flow(false; "shop"; $pods[].name; 9090, 6379, 26379),
+    flow(false; "prometheus"; $pods[].name; 8080, 6379, 26379),
+    flow(false; "outside"; $pods[].name; 8080, 9090, 6379, 26379),
+    flow(false; $pods[].name; "outside"; 443)
+  ]
+| unique[]
