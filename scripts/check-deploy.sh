@@ -6,13 +6,22 @@ source scripts/deploy/lib/image.sh
 export WORK_ROOT="$PWD/target/check-deploy"
 export IMAGE="$WORK_ROOT/stockade-image"
 export POSTGRES_HOME="$TOOLS/postgresql"
-export REDIS_HOME
+export REDIS_HOME CALLER
+CALLER="$EUID:$(id -g)"
+PATH="$PATH:/usr/sbin:/sbin"
+# Pods run as other users, who must be able to read the image and the tools.
+umask 022
 
 usage() {
   echo "Usage: ./dev check-deploy [CHECK...]"
   for script in scripts/deploy/checks/*.sh; do
     printf '  %-16s %s\n' "$(basename "$script" .sh)" "$(sed -n '2s/^# //p' "$script")"
   done
+}
+
+# as_root [VARIABLE=VALUE...] COMMAND...
+as_root() {
+  if [[ $EUID -eq 0 ]]; then env "$@"; else sudo --preserve-env env "$@"; fi
 }
 
 # pinned PACKAGE VERSION: takes it from conda-forge even if its programs are on PATH.
@@ -26,7 +35,7 @@ need_prometheus() {
   local folder=$TOOLS/debian-prometheus packages=(prometheus)
   PATH="$PATH:$folder/usr/bin"
   command -v prometheus >/dev/null && command -v promtool >/dev/null && return
-  announce apt-get update -qq >&2
+  announce as_root apt-get update -qq >&2
   # A package of its own since Debian 13.
   [[ -z $(apt-cache show promtool 2>/dev/null) ]] || packages+=(promtool)
   mkdir -p "$folder"
@@ -42,6 +51,7 @@ install_tools() {
   need openssl - openssl -
   need ip - iproute2 -
   need nft - nftables -
+  need dnsmasq - dnsmasq-base -
   need pgrep - procps -
   need bwrap - bubblewrap -
   need haproxy - haproxy -
@@ -57,48 +67,32 @@ install_tools() {
   PATH="$REDIS_HOME/bin:$PATH"
 }
 
-# Each check has a network and a process table of its own. So it can use the manifests' real
-# ports, can reach nothing outside, and leaves no process behind.
-run_check() {
-  local name=$1 work="$WORK_ROOT/$1" started=$SECONDS
-  rm -rf "$work"
-  mkdir -p "$work"
-  if WORK=$work timeout --foreground --signal KILL 900 unshare --net --pid --mount-proc --kill-child \
-    bash "scripts/deploy/checks/$name.sh" >"$work/output" 2>&1; then
-    touch "$work/passed"
-    printf 'ok   %s (%d s)\n%s\n' "$name" $((SECONDS - started)) "$(sed -n 's/^> /       /p' "$work/output")"
-  else
-    printf 'FAIL %s (logs in %s)\n%s\n' "$name" "${work#"$PWD/"}" "$(sed 's/^/     /' "$work/output")"
-  fi
+# Three run at a time, and these two mostly wait, for elections and for shutdown delays.
+every_check() {
+  printf '%s\n' sentinel rolling-restart
+  basename --suffix .sh scripts/deploy/checks/*.sh | grep -vxE 'sentinel|rolling-restart'
 }
 
 checks=("$@")
-[[ $# -gt 0 ]] || mapfile -t checks < <(basename --suffix .sh scripts/deploy/checks/*.sh)
+[[ $# -gt 0 ]] || mapfile -t checks < <(every_check)
 for name in "${checks[@]}"; do
   [[ -f scripts/deploy/checks/$name.sh ]] && continue
   usage
   [[ $name == --help || $name == -h ]] && exit
   exit 2
 done
-[[ $(uname) == Linux && $EUID -eq 0 ]] || fail "These checks create namespaces, which needs Linux and root."
+[[ $(uname) == Linux ]] || fail "These checks create namespaces, which needs Linux."
 
+mkdir -p "$WORK_ROOT"
 install_tools
 for name in "${checks[@]}"; do
   [[ $name == manifests || $name == alerts ]] || build_image
 done
 
-for name in "${checks[@]}"; do
-  # It mostly waits for elections, so the others run meanwhile.
-  [[ $name != sentinel ]] || run_check "$name" &
-done
-for name in "${checks[@]}"; do
-  [[ $name == sentinel ]] || run_check "$name"
-done
-wait
-
-failed=0
-for name in "${checks[@]}"; do
-  [[ -f $WORK_ROOT/$name/passed ]] || failed=$((failed + 1))
-done
-echo "deploy: $((${#checks[@]} - failed)) passed, $failed failed"
-[[ $failed -eq 0 ]]
+# xargs fails when a check does, which the count below reports.
+printf '%s\n' "${checks[@]}" >"$WORK_ROOT/checks"
+as_root PATH="$PATH" xargs --arg-file "$WORK_ROOT/checks" --max-procs 3 --max-args 1 bash scripts/deploy/run-check.sh |
+  tee "$WORK_ROOT/report" || true
+passed=$(grep -c '^ok ' "$WORK_ROOT/report") || true
+echo "deploy: $passed passed, $((${#checks[@]} - passed)) failed"
+[[ $passed -eq ${#checks[@]} ]]

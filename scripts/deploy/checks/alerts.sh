@@ -10,6 +10,6 @@ promtool test rules "$WORK/alerts.test.yaml"
 mapfile -t alerts < <(jq -r '.groups[].rules[].alert' "$WORK/rules.json")
 for alert in "${alerts[@]}"; do
   grep -q "alertname=\"$alert\"" "$WORK/alerts.test.yaml" || fail "No test makes $alert fire."
-  grep -q "^| \`$alert\`" docs/operations.md || fail "docs/operations.md does not say what to do about $alert."
+  [[ $(documented Alerts) == *"\`$alert\`"* ]] || fail "docs/operations.md does not say what to do about $alert."
 done
 passed "${#alerts[@]} alerts fire when they should, and not in a healthy rush"

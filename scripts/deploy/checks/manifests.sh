@@ -31,7 +31,6 @@ validate() {
   expect "Faults in $1" "$(render "$2" | jq --raw-output --from-file scripts/deploy/lib/wiring.jq)" ""
 }
 
-export KUBECACHEDIR=$WORK/cache
 start_api_server
 kubectl apply --filename k8s/base/namespace.yaml --filename scripts/deploy/data/monitoring-crds.yaml >/dev/null
 kubectl wait --for condition=Established crd --all >/dev/null

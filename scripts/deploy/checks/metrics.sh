@@ -69,6 +69,13 @@ for metric in "${metrics[@]}"; do
 done
 passed "the service and the sink serve all ${#metrics[@]} metrics that are named"
 
+for pod in stockade-0 stockade-sink-0; do
+  curl --silent "http://${POD_ADDRESS[$pod]}:9090/metrics"
+done | awk '$2 == "TYPE" && $3 ~ /^stockade_/ && $3 !~ /_max$/ { print $3 }' | sort --unique >"$WORK/served"
+expect "Metrics that are served or in docs/operations.md, but not both" \
+  "$(documented Metrics | grep --only-matching 'stockade_\w*' | sort | comm -3 - "$WORK/served" | xargs)" ""
+passed "docs/operations.md lists the $(wc -l <"$WORK/served") metrics of Stockade's own, and no other"
+
 # A quantile never exceeds the last bucket, so a rule tested on made-up buckets might never fire.
 while read -r bucket; do
   await "the bucket $bucket" has_result "$bucket"

@@ -5,7 +5,9 @@ shopt -s inherit_errexit
 
 [[ $$ -eq 1 ]] || fail "Run this through ./dev check-deploy, which isolates it."
 ip link set lo up
-export KUBECONFIG="$WORK/kubeconfig" no_proxy='*'
+# A namespace's first process ignores every signal that it has no handler for.
+trap 'exit 1' INT TERM
+export HOME=$WORK KUBECONFIG=$WORK/kubeconfig no_proxy='*'
 
 # Reports something that the check has shown.
 passed() {
@@ -54,4 +56,9 @@ with_components() {
 # The alert rules, in the form that Prometheus itself reads.
 alert_rules() {
   render "$(with_components external monitoring)" | jq '.[] | select(.kind == "PrometheusRule").spec'
+}
+
+# documented HEADING: the first column of the tables in that section of docs/operations.md.
+documented() {
+  sed -n "/^## $1\$/,/^## / s/^| \(\`[^|]*\) |.*/\1/p" docs/operations.md
 }

@@ -19,7 +19,7 @@
 | (if $is_redis then {user: "999:999", env: {}} else $image end) as $image
 | ($template.metadata.labels + {"statefulset.kubernetes.io/pod-name": $pod}) as $labels
 | (reduce $container.env[]? as $variable (
-    $image.env + ([$container.envFrom[]? | (.configMapRef // empty | config_map), (.secretRef // empty | secret)] | add);
+    {HOSTNAME: $pod} + $image.env + ([$container.envFrom[]? | (.configMapRef // empty | config_map), (.secretRef // empty | secret)] | add);
     . as $env
     | .[$variable.name] = (
         ($variable.value // empty | expand($env))

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # load_spec sets the spec_ variables.
 # Runs rendered manifests as local processes, as much like pods as it can without an engine. Each
 # has its manifest's command, environment, user and volumes, a read-only root, a host name, and a
-# new address at every start. A Service is a fixed address that leads to the last pod started for
-# it. Nothing restarts by itself, and resource limits and network policies do not apply.
+# new address at every start. A Service is a name in DNS and a fixed address that leads to the last
+# pod started for it. Nothing restarts by itself, and resource limits and network policies do not apply.
 source scripts/deploy/lib/check.sh
 
 readonly NODE=192.0.2.1 POD_NETWORK=192.0.2 SERVICE_NETWORK=198.51.100
@@ -21,6 +21,14 @@ table ip services {
   chain from_pods { type nat hook prerouting priority -100; dnat to ip daddr map @endpoints; }
 }
 RULES
+
+# As the kubelet writes it. The manifests use short names, which only the search list completes.
+cat >"$WORK/resolv.conf" <<RESOLVER
+nameserver $NODE
+search stockade.svc.cluster.local svc.cluster.local cluster.local
+options ndots:5
+RESOLVER
+echo 'hosts: files dns' >"$WORK/nsswitch.conf"
 
 # deploy FILE: pods are started from this JSON array of resources, and the usual Secrets.
 deploy() {
@@ -41,10 +49,16 @@ set_secret() {
 
 # Gives every Service an address that none has had before.
 create_services() {
-  local service
+  local service records=()
   for service in $(jq -r '.[] | select(.kind == "Service").metadata.name' "$WORK/resources.json"); do
     SERVICE_ADDRESS[$service]=$SERVICE_NETWORK.$((++last_service_number))
+    records+=("--host-record=$service.stockade.svc.cluster.local,${SERVICE_ADDRESS[$service]}")
   done
+  [[ -z ${name_server-} ]] || { kill "$name_server" && wait "$name_server"; } || true
+  dnsmasq --no-daemon --conf-file=/dev/null --no-hosts --no-resolv --local=/#/ --local-ttl 30 \
+    --listen-address "$NODE" --bind-interfaces "${records[@]}" >"$WORK/dns.log" 2>&1 &
+  name_server=$!
+  await "the name server" grep -q started "$WORK/dns.log"
 }
 
 # Sets the variables that pod.jq wrote when the pod was started.
@@ -71,9 +85,6 @@ connect_pod() {
     route add default via $NODE"
 
   printf '127.0.0.1 localhost\n%s %s\n' "$address" "$pod" >"$WORK/$pod/hosts"
-  for service in "${!SERVICE_ADDRESS[@]}"; do
-    echo "${SERVICE_ADDRESS[$service]} $service" >>"$WORK/$pod/hosts"
-  done
   for service in "${spec_services[@]}"; do
     nft delete element services endpoints "{ ${SERVICE_ADDRESS[$service]} }" 2>/dev/null || true
     nft add element services endpoints "{ ${SERVICE_ADDRESS[$service]} : $address }"
@@ -88,8 +99,9 @@ prepare_file_system() {
   for path in /usr /bin /sbin /lib /lib64 /etc/{alternatives,ld.so.cache,ssl,java*}; do
     mounts+=(--ro-bind-try "$path" "$path")
   done
-  echo 'hosts: files' >"$WORK/nsswitch.conf"
-  mounts+=(--ro-bind "$WORK/$pod/hosts" /etc/hosts --ro-bind "$WORK/nsswitch.conf" /etc/nsswitch.conf)
+  for path in "$WORK"/{"$pod/hosts",nsswitch.conf,resolv.conf}; do
+    mounts+=(--ro-bind "$path" "/etc/${path##*/}")
+  done
   if $spec_is_redis; then
     mounts+=(--ro-bind "$REDIS_HOME" /runtime --chdir /data)
   else
