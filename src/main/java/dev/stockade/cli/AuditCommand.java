@@ -1,18 +1,25 @@
 package dev.stockade.cli;
 
 import dev.stockade.inventory.Limits;
+import dev.stockade.sink.CopyAudit;
+import dev.stockade.sink.Findings;
+import dev.stockade.sink.PostgresUrl;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Reports the service's audit of a sale. */
+/** Reports the service's audit of a sale, and perhaps that of its copy in PostgreSQL. */
 @Command(
     name = "audit",
     description = "Recounts a sale from its feed, and compares that with the live counters.",
@@ -27,13 +34,36 @@ public final class AuditCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "SALE", description = "The sale's id.")
   private String sale = "";
 
+  @Option(
+      names = "--postgres",
+      paramLabel = "URL",
+      description = "Also compares the sink's copy in this database with Redis.")
+  private @Nullable String postgres;
+
+  @Option(
+      names = "--sink-wait-seconds",
+      paramLabel = "N",
+      description =
+          "How long a copy that is behind may stand still before that counts. Default: 15.")
+  private int sinkWaitSeconds = 15;
+
   @Mixin private ServiceFlags service = new ServiceFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    PostgresUrl copy =
+        postgres == null ? null : BadSetting.parse("--postgres", postgres, PostgresUrl::parse);
+    Duration patience =
+        Duration.ofSeconds(
+            BadSetting.requireRange("--sink-wait-seconds", sinkWaitSeconds, 0, 3_600));
     PrintWriter out = spec.commandLine().getOut();
     boolean consistent = auditCounters(service, sale, out);
     out.flush();
+    if (copy != null) {
+      CopyAudit audit = new CopyAudit(path -> service.send(service.request(path)), sale);
+      consistent &= report(audit.run(copy, patience), out);
+      out.flush();
+    }
     return consistent ? 0 : 1;
   }
 
@@ -57,5 +87,17 @@ public final class AuditCommand implements Callable<Integer> {
           off.getLong("recounted"));
     }
     return consistent;
+  }
+
+  private static boolean report(Findings findings, PrintWriter out) {
+    boolean equal = findings.count() == 0;
+    out.printf(
+        "PostgreSQL %s Redis at event %d.%n", equal ? "matches" : "does NOT match", findings.seq());
+    List<String> listed = findings.listed();
+    listed.forEach(difference -> out.println("  " + difference));
+    if (findings.count() > listed.size()) {
+      out.printf("  and %d more differences%n", findings.count() - listed.size());
+    }
+    return equal;
   }
 }

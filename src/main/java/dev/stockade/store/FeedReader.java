@@ -20,7 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sale's feed a page at a time. What it returns, no failover takes back. */
 public final class FeedReader {
   private static final Script READ = Script.load("read-feed");
-  private static final int FIRST_EVENT = 3;
+  private static final Script READ_ON = Script.load("sink/read-on");
+
+  /**
+   * What follows a bookmark.
+   *
+   * @param intact false if the feed no longer has the bookmarked event, so that nothing follows it
+   * @param end the bookmark after these events
+   */
+  public record Sequel(boolean intact, List<Event> events, Bookmark end, long latestSeq) {}
 
   private final StoreContext context;
 
@@ -38,6 +46,16 @@ public final class FeedReader {
             context.call(READ, sale, request -> request.arg(expected).arg(after).arg(limit)),
             deadline)
         .map(reply -> Refusals.orElse(reply, page -> page(sale, after, page)));
+  }
+
+  /** Checks the bookmarked event and reads on from it, in one call. */
+  public Future<Outcome<Sequel>> readOn(Bookmark from, int limit) {
+    return context
+        .redis()
+        .durably(
+            context.call(READ_ON, from.sale(), request -> from.appendTo(request).arg(limit)),
+            context.redis().newDeadline())
+        .map(reply -> Refusals.orElse(reply, page -> sequel(from, page)));
   }
 
   /** Passes on every event of a snapshot's sale up to its seq, and holds one page at a time. */
@@ -72,10 +90,23 @@ public final class FeedReader {
   }
 
   private static FeedPage page(String sale, long after, Response reply) {
+    return new FeedPage(
+        Refusals.time(reply.get(1)), reply.get(2).toLong(), events(sale, after, reply, 3));
+  }
+
+  private static Sequel sequel(Bookmark from, Response reply) {
+    List<Event> events = events(from.sale(), from.seq(), reply, 4);
+    Bookmark end =
+        new Bookmark(
+            from.sale(), from.saleCreatedAt(), from.seq() + events.size(), reply.get(3).toString());
+    return new Sequel(reply.get(1).toLong() == 1, events, end, reply.get(2).toLong());
+  }
+
+  private static List<Event> events(String sale, long after, Response reply, int firstIndex) {
     List<Event> events = new ArrayList<>(reply.size());
-    for (int i = FIRST_EVENT; i < reply.size(); i++) {
+    for (int i = firstIndex; i < reply.size(); i++) {
       events.add(Format.event(sale, after + events.size() + 1, reply.get(i).toBytes()));
     }
-    return new FeedPage(Refusals.time(reply.get(1)), reply.get(2).toLong(), events);
+    return events;
   }
 }

@@ -1,0 +1,123 @@
+package dev.stockade.sink;
+
+import static java.util.Objects.requireNonNull;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.json.JsonObject;
+import io.vertx.pgclient.PgConnection;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.Tuple;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one sale's copy, with the names and values that the API would give. It blocks. */
+final class CopyReader implements AutoCloseable {
+  private static final String SALE = Sql.load("audit-sale");
+  private static final String PURCHASES = Sql.load("audit-purchases");
+  private static final String ORPHANS = Sql.load("audit-orphans");
+  private static final String UNDEFINED_TABLE = "42P01";
+  // The first fetch sorts all of a sale's purchases.
+  private static final long TIMEOUT_MINUTES = 10;
+  private static final DateTimeFormatter AS_IN_THE_API =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+  private final Vertx vertx =
+      Vertx.vertx(
+          new VertxOptions()
+              .setEventLoopPoolSize(1)
+              .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+  private final PostgresUrl url;
+  private final Tuple sale;
+  private final SqlConnection connection;
+  private final Queue<JsonObject> fetched = new ArrayDeque<>();
+  private boolean exhausted;
+
+  CopyReader(PostgresUrl url, String sale, Instant createdAt) throws IOException {
+    this.url = url;
+    this.sale = Tuple.tuple().addString(sale).addOffsetDateTime(Sql.time(createdAt));
+    try {
+      connection = await(PgConnection.connect(vertx, url.options()).timeout(30, TimeUnit.SECONDS));
+    } catch (IOException e) {
+      vertx.close();
+      throw e;
+    }
+  }
+
+  /** The sale's row, if there is one. */
+  @Nullable JsonObject sale() throws IOException {
+    return query(SALE, sale).stream().findFirst().orElse(null);
+  }
+
+  /** From here on, all reads see the copy as it is now. Answers the sale's row. */
+  @Nullable JsonObject takeSnapshot() throws IOException {
+    await(connection.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute());
+    query("DECLARE purchases NO SCROLL CURSOR FOR " + PURCHASES, sale);
+    return sale();
+  }
+
+  /** The snapshot's next purchase in the order of seq, unless it comes after this one. */
+  @Nullable JsonObject nextPurchaseUpTo(long seq) throws IOException {
+    if (fetched.isEmpty() && !exhausted) {
+      exhausted = !fetched.addAll(query("FETCH 1000 FROM purchases", Tuple.tuple()));
+    }
+    JsonObject next = fetched.peek();
+    return next != null && next.getLong("seq") <= seq ? fetched.remove() : null;
+  }
+
+  List<String> purchasesWithOnlyItems() throws IOException {
+    return query(ORPHANS, sale).stream().map(row -> row.getString("purchase")).toList();
+  }
+
+  @Override
+  public void close() {
+    vertx.close().await();
+  }
+
+  private List<JsonObject> query(String statement, Tuple parameters) throws IOException {
+    return await(connection.preparedQuery(statement).execute(parameters)).stream()
+        .map(CopyReader::fields)
+        .toList();
+  }
+
+  private static JsonObject fields(Row row) {
+    JsonObject fields = new JsonObject();
+    for (int i = 0; i < row.size(); i++) {
+      Object value = row.getValue(i);
+      fields.put(
+          row.getColumnName(i),
+          value instanceof OffsetDateTime time ? AS_IN_THE_API.format(time) : value);
+    }
+    return fields;
+  }
+
+  private <T> T await(Future<T> work) throws IOException {
+    try {
+      return work.timeout(TIMEOUT_MINUTES, TimeUnit.MINUTES)
+          .toCompletionStage()
+          .toCompletableFuture()
+          .join();
+    } catch (CompletionException e) {
+      Throwable cause = requireNonNull(e.getCause());
+      String why =
+          cause instanceof PgException error && UNDEFINED_TABLE.equals(error.getSqlState())
+              ? "no sink has made its tables there"
+              : Troubles.describe(cause);
+      throw new IOException("Cannot read " + url + ": " + why, e);
+    }
+  }
+}

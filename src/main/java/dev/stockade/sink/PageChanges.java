@@ -1,0 +1,158 @@
+package dev.stockade.sink;
+
+import dev.stockade.inventory.Cart;
+import dev.stockade.inventory.Counts;
+import dev.stockade.inventory.Event;
+import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.Rules;
+import dev.stockade.inventory.SaleDefinition;
+import dev.stockade.inventory.Status;
+import dev.stockade.inventory.StockChange;
+import io.vertx.sqlclient.Tuple;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a page of events comes to, with one row for a purchase however often it changed. */
+final class PageChanges {
+  private record Item(Purchase purchase, Cart.Line line) {}
+
+  // In the order of the index, so that PostgreSQL visits each of its pages once.
+  private final Map<String, Event.PurchaseChanged> latest = new TreeMap<>();
+  private final Set<String> withChangedItems = new HashSet<>();
+  private @Nullable Rules rules;
+  private Counts totals = Counts.ZERO;
+
+  PageChanges(List<Event> events) {
+    events.forEach(this::apply);
+  }
+
+  /** The parameters of sql/begin-sale.sql that follow the bookmark. */
+  Tuple appendBeginning(Tuple parameters) {
+    return appendRules(parameters).addLong(totals.stock());
+  }
+
+  /** The parameters of sql/apply-page.sql that follow the bookmarks. */
+  Tuple appendPage(Tuple parameters) {
+    appendRules(parameters);
+    parameters.addLong(totals.available()).addLong(totals.held()).addLong(totals.sold());
+    return appendItems(appendPurchases(parameters));
+  }
+
+  private void apply(Event event) {
+    if (event instanceof Event.PurchaseChanged changed) {
+      latest.put(changed.purchase().id(), changed);
+      if (changed.previousStatus() == null || changed.refund() != null) {
+        withChangedItems.add(changed.purchase().id());
+      }
+      totals = totals.plus(unitsMovedBy(changed));
+    } else if (event instanceof Event.SaleCreated created) {
+      rules = created.rules();
+      restock(created.items().stream().mapToLong(SaleDefinition.Item::stock).sum());
+    } else if (event instanceof Event.SaleChanged changed) {
+      rules = changed.rules();
+    } else if (event instanceof Event.StockChanged changed) {
+      restock(changed.items().stream().mapToLong(StockChange::delta).sum());
+    }
+  }
+
+  private void restock(long units) {
+    totals = totals.plus(new Counts(units, 0, 0));
+  }
+
+  private static Counts unitsMovedBy(Event.PurchaseChanged event) {
+    Event.Refund refund = event.refund();
+    if (refund != null) {
+      long units = unitsOf(refund.items());
+      return new Counts(refund.restock() ? units : 0, 0, -units);
+    }
+    long held = unitsEntering(Status.HELD, event);
+    long sold = unitsEntering(Status.CONFIRMED, event);
+    return new Counts(-held - sold, held, sold);
+  }
+
+  private static long unitsEntering(Status status, Event.PurchaseChanged event) {
+    long units = unitsOf(event.purchase().cart());
+    return (event.purchase().status() == status ? units : 0)
+        - (event.previousStatus() == status ? units : 0);
+  }
+
+  private static long unitsOf(Cart cart) {
+    long units = 0;
+    for (Cart.Line line : cart.lines()) {
+      units += line.quantity();
+    }
+    return units;
+  }
+
+  private Tuple appendRules(Tuple parameters) {
+    if (rules == null) {
+      return parameters
+          .addBoolean(null)
+          .addOffsetDateTime(null)
+          .addOffsetDateTime(null)
+          .addLong(null)
+          .addLong(null)
+          .addLong(null);
+    }
+    return parameters
+        .addBoolean(rules.paused())
+        .addOffsetDateTime(Sql.time(rules.opensAt()))
+        .addOffsetDateTime(Sql.time(rules.closesAt()))
+        .addLong(rules.limitPerBuyer())
+        .addLong(rules.holdSeconds())
+        .addLong(rules.maxHoldSeconds());
+  }
+
+  private Tuple appendPurchases(Tuple parameters) {
+    List<Purchase> rows = latest.values().stream().map(Event.PurchaseChanged::purchase).toList();
+    return parameters
+        .addArrayOfString(texts(rows, Purchase::id))
+        .addArrayOfString(texts(rows, purchase -> purchase.status().word()))
+        .addArrayOfString(texts(rows, Purchase::buyer))
+        .addArrayOfString(texts(rows, Purchase::reference))
+        .addArrayOfString(texts(rows, Purchase::paymentReference))
+        .addArrayOfOffsetDateTime(times(rows, Purchase::createdAt))
+        .addArrayOfOffsetDateTime(times(rows, Purchase::updatedAt))
+        .addArrayOfOffsetDateTime(times(rows, Purchase::expiresAt))
+        .addArrayOfOffsetDateTime(times(rows, Purchase::confirmedAt))
+        .addArrayOfLong(numbers(latest.values(), Event::seq));
+  }
+
+  private Tuple appendItems(Tuple parameters) {
+    List<Item> rows = new ArrayList<>(latest.size());
+    for (Event.PurchaseChanged event : latest.values()) {
+      Purchase purchase = event.purchase();
+      if (withChangedItems.contains(purchase.id())) {
+        purchase.cart().lines().forEach(line -> rows.add(new Item(purchase, line)));
+      }
+    }
+    return parameters
+        .addArrayOfString(texts(rows, item -> item.purchase.id()))
+        .addArrayOfString(texts(rows, item -> item.line.sku()))
+        .addArrayOfLong(numbers(rows, item -> item.line.quantity()))
+        .addArrayOfLong(numbers(rows, item -> item.purchase.refunded().quantityOf(item.line.sku())))
+        .addArrayOfLong(
+            numbers(rows, item -> item.purchase.restocked().quantityOf(item.line.sku())));
+  }
+
+  private static <T> String[] texts(List<T> rows, Function<T, @Nullable String> column) {
+    return rows.stream().map(column).toArray(String[]::new);
+  }
+
+  private static <T> Long[] numbers(Collection<T> rows, Function<T, Long> column) {
+    return rows.stream().map(column).toArray(Long[]::new);
+  }
+
+  private static <T> OffsetDateTime[] times(List<T> rows, Function<T, @Nullable Instant> column) {
+    return rows.stream().map(row -> Sql.time(column.apply(row))).toArray(OffsetDateTime[]::new);
+  }
+}

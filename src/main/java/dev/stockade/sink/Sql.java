@@ -1,0 +1,29 @@
+package dev.stockade.sink;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Statements from the {@code sql/} resources, and values in the form that they take. */
+final class Sql {
+  private Sql() {}
+
+  static String load(String name) {
+    try (InputStream file = Sql.class.getResourceAsStream("/sql/" + name + ".sql")) {
+      return new String(requireNonNull(file, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static @Nullable OffsetDateTime time(@Nullable Instant instant) {
+    return instant == null ? null : instant.atOffset(ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.stockade.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.app.Main;
+import dev.stockade.cli.SinkCommand;
+import dev.stockade.inventory.Ids;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.PostgresServer;
+import dev.stockade.testkit.PostgresServer.Database;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Wait;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** A service with a key prefix and a database of its own, since a sink copies all that it sees. */
+final class Rig implements AutoCloseable {
+  static final String SHOES = "{'items':[{'sku':'shoe','stock':100000}]}";
+
+  final String prefix = "sink-" + Ids.random();
+  final Database database;
+  final Api api;
+
+  private final String redisUrl;
+  private final Instance instance;
+  private final List<RunningSink> sinks = new ArrayList<>();
+
+  /** A sink inside the test's JVM. */
+  record RunningSink(String deployment, Api management) {
+    long metric(String name) {
+      return management
+          .get("/metrics")
+          .body()
+          .lines()
+          .filter(line -> line.startsWith(name + " "))
+          .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
+          .findFirst()
+          .orElseThrow();
+    }
+
+    void stop() {
+      Loopback.VERTX.undeploy(deployment).otherwiseEmpty().await();
+    }
+  }
+
+  /** How a subcommand ended. */
+  record Ending(int status, String output) {}
+
+  Rig() {
+    this(RedisServer.shared().url(), PostgresServer.shared().newDatabase());
+  }
+
+  Rig(String redisUrl, Database database) {
+    this.redisUrl = redisUrl;
+    this.database = database;
+    instance =
+        Instance.start(redisUrl, "--key-prefix", prefix, "--request-timeout-millis", "30000");
+    api = instance.api();
+  }
+
+  String[] sinkFlags(String postgresUrl, int managementPort) {
+    return new String[] {
+      "--redis=" + redisUrl,
+      "--key-prefix=" + prefix,
+      "--request-timeout-millis=30000",
+      "--postgres=" + postgresUrl,
+      "--management-port=" + managementPort
+    };
+  }
+
+  RunningSink startSink() {
+    RunningSink sink = startUnreadySink(database.url());
+    sink.management.awaitReady();
+    return sink;
+  }
+
+  RunningSink startUnreadySink(String postgresUrl) {
+    int port = Loopback.freePort();
+    SinkSettings settings =
+        CommandLine.populateCommand(new SinkCommand(), sinkFlags(postgresUrl, port)).settings();
+    RunningSink sink =
+        new RunningSink(
+            Loopback.VERTX.deployVerticle(new SinkVerticle(settings)).await(), new Api(port));
+    sinks.add(sink);
+    return sink;
+  }
+
+  /** Waits until the sale's row stands at the end of its feed. */
+  void awaitCopy(SaleApi sale) {
+    Wait.until(
+        "the sink has copied " + sale.id(),
+        () ->
+            database
+                .lines(
+                    "SELECT seq FROM stockade.sales WHERE id = $1 AND created_at = $2::text::timestamptz",
+                    sale.id(),
+                    sale.read().text("createdAt"))
+                .equals(List.of(sale.read().json().getLong("seq").toString())));
+  }
+
+  /** Waits for the copy, and has {@code audit --postgres} compare it with Redis. */
+  void assertCopied(SaleApi sale) {
+    awaitCopy(sale);
+    Ending audit = audit(sale, "--postgres", database.url());
+    assertThat(audit.status).as(audit.output).isZero();
+  }
+
+  Ending audit(SaleApi sale, String... flags) {
+    return run(
+        Stream.concat(Stream.of("audit", sale.id(), "--url", api.url()), Stream.of(flags))
+            .toArray(String[]::new));
+  }
+
+  static Ending run(String... arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    int status = Main.commandLine(Map.of()).setOut(writer).setErr(writer).execute(arguments);
+    return new Ending(status, output.toString());
+  }
+
+  /** The name of one of a sale's keys in Redis. */
+  String key(SaleApi sale, String part) {
+    return prefix + ":{" + sale.id() + "}:" + part;
+  }
+
+  @Override
+  public void close() {
+    sinks.forEach(RunningSink::stop);
+    instance.close();
+  }
+}
