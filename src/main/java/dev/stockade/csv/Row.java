@@ -58,8 +58,14 @@ record Row(long number, List<String> cells) {
     return shown.replaceAll("\\p{Cc}", " ");
   }
 
-  /** Unlike {@link String#strip}, this counts the no-break spaces that come with pasted text. */
+  /**
+   * Unlike {@link String#strip}, this counts the no-break and zero-width spaces that come with
+   * pasted text.
+   */
   private static boolean isSpace(char character) {
-    return Character.isWhitespace(character) || Character.isSpaceChar(character);
+    return Character.isWhitespace(character)
+        || Character.isSpaceChar(character)
+        || character == '\u200B'
+        || character == '\uFEFF';
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.SaleDefinition.Item;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,8 +66,11 @@ public record StockFile(List<Item> items, List<String> ignoredColumns) {
               + " is a long number that the spreadsheet has rounded. Format the column as text.");
     }
     String limit = table.cell(row, Column.LIMIT);
+    String field = row.field(Column.SKU);
+    // A Mac may save é as e and an accent, which looks the same but would never match a cart.
+    String composed = Normalizer.normalize(Limits.text(field, sku), Normalizer.Form.NFC);
     return new Item(
-        Limits.text(row.field(Column.SKU), sku),
+        Limits.text(field, composed),
         WholeNumbers.read(row.field(Column.STOCK), table.cell(row, Column.STOCK), 0, Limits.STOCK),
         limit.isEmpty()
             ? null

@@ -127,7 +127,9 @@ class ImportTest {
     StringWriter output = new StringWriter();
     PrintWriter writer = new PrintWriter(output, true);
     String[] line =
-        Stream.concat(Stream.of("import", "--url", api.url(), sale.id()), Stream.of(arguments))
+        Stream.concat(
+                Stream.of("import", "--log-level=error", "--url", api.url(), sale.id()),
+                Stream.of(arguments))
             .toArray(String[]::new);
     int actual = Main.commandLine(Map.of()).setOut(writer).setErr(writer).execute(line);
     assertThat(actual).as(output.toString()).isEqualTo(status);
