@@ -30,7 +30,7 @@ describe("access", { concurrency: true }, () => {
     const page = await open(test, "", { key: null, url: keyless.url });
     await page.getByRole("link", { name: "demo" }).click();
     await press(page, "Pause");
-    await shows(page.locator(".title .badge"), ["Paused"]);
+    await shows(page.locator(".title .badge:visible"), ["Paused"]);
   });
 
   it("is served under a policy that allows only its own files", async (test) => {

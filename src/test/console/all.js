@@ -10,3 +10,4 @@ await import("./create.test.js");
 await import("./live.test.js");
 await import("./purchases.test.js");
 await import("./presentation.test.js");
+await import("./docs.test.js");

@@ -51,17 +51,17 @@ export function confirm({ sale, id, token }) {
 }
 
 /**
- * Opens the console at `address`, signed in unless `key` is null. The test fails if the page throws,
+ * Opens `path` and `address`, signed in unless `key` is null. The test fails if the page throws,
  * breaks its Content-Security-Policy, shows an alert or asks another host for anything.
  */
-export async function open(test, address, { key = ADMIN_KEY, url = service.url, ...options } = {}) {
+export async function open(test, address, { path = "/console", key = ADMIN_KEY, url = service.url, ...options } = {}) {
   const context = await browser.newContext({ locale: "en-US", timezoneId: "Asia/Singapore", ...options });
   context.setDefaultTimeout(PATIENCE_MILLIS);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`alert: ${dialog.message()}`));
-  page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
+  page.on("request", (request) => new URL(request.url()).origin === url || faults.push(request.url()));
   await page.exposeFunction("reportViolation", (directive) => faults.push(`policy: ${directive}`));
   await page.addInitScript((adminKey) => {
     addEventListener("securitypolicyviolation", (event) => window.reportViolation(event.violatedDirective));
@@ -71,7 +71,7 @@ export async function open(test, address, { key = ADMIN_KEY, url = service.url, 
     await context.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(`${url}/console${address}`);
+  await page.goto(url + path + address);
   return page;
 }
 

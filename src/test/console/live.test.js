@@ -31,6 +31,23 @@ describe("a live sale", { concurrency: 3 }, () => {
     assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Restock shoe");
   });
 
+  it("holds its events still under the keyboard, follows an exact name, and keeps its chart", async (test) => {
+    const sale = await createSale();
+    await buy(sale, " ann ");
+    const page = await open(test, `#/sales/${sale}`);
+    await page.getByRole("link", { name: "ann" }).focus();
+    await confirm(await buy(sale, "bob", 99));
+    await shows(page.locator(".title .badge"), ["Open", "All held"]);
+    await page.getByRole("img", { name: /at most [1-9]/ }).waitFor();
+    await shows(page.locator(".events .badge"), ["Held", "Created"]);
+
+    await page.keyboard.press("Enter");
+    await page.getByText("1 purchase, oldest first").waitFor();
+    await page.getByRole("link", { name: "Live" }).click();
+    await shows(page.locator(".events .badge"), ["Confirmed", "Held", "Held", "Created"]);
+    await page.getByRole("img", { name: /at most [1-9]/ }).waitFor();
+  });
+
   it("reads 10,000 items once, then only those on screen and the end of the feed", async (test) => {
     const items = Array.from({ length: 10_000 }, (_, index) => ({ sku: `sku-${index}`, stock: 100 }));
     const sale = await createSale({ items });
@@ -68,7 +85,7 @@ describe("a live sale", { concurrency: 3 }, () => {
   it("pauses, resumes, reschedules and audits", async (test) => {
     const sale = await createSale();
     const page = await open(test, `#/sales/${sale}`);
-    const state = page.locator(".title .badge");
+    const state = page.locator(".title .badge:visible");
     await press(page, "Pause");
     await shows(state, ["Paused"]);
     await press(page, "Resume");
@@ -136,6 +153,7 @@ describe("a live sale", { concurrency: 3 }, () => {
         [0, 0],
       ],
     );
-    assert.equal(read(70_000, 0, 40).length, 1);
+    assert.equal(read(63_500, 0, 40).length, 2);
+    assert.deepEqual(read(200_000, 0, 90), []);
   });
 });

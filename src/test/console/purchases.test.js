@@ -11,8 +11,8 @@ describe("purchases", { concurrency: 2 }, () => {
     await confirm(await buy(sale, "ann", 3));
     const page = await open(test, `#/sales/${sale}/purchases`);
     const statuses = page.locator("tbody .badge");
-    await page.getByLabel("Exact text").fill("ann");
-    await press(page, "Find");
+    await page.getByLabel("Exact text").fill("ann ");
+    await page.keyboard.press("Enter");
     await shows(statuses, ["Held", "Confirmed"]);
 
     await press(page, "Cancel");

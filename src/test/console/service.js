@@ -9,15 +9,16 @@ import { createInterface } from "node:readline";
 export async function startService(...flags) {
   const data = await mkdtemp(join(tmpdir(), "stockade-console-"));
   const jvm = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", "target/stockade.jar"];
-  const java = spawn("java", [...jvm, "--http-port", "0", "--data-dir", data, ...flags]);
+  // The timeout is long, so that a busy machine does not show up as a 503.
+  const usual = ["--http-port", "0", "--data-dir", data, "--request-timeout-millis", "30000"];
+  const java = spawn("java", [...jvm, ...usual, ...flags]);
   const exited = once(java, "exit");
   const log = [];
   const url = await new Promise((resolve, reject) => {
     for (const input of [java.stdout, java.stderr]) {
       createInterface({ input }).on("line", (line) => {
         log.push(line);
-        const [address] = line.match(/http:\/\/127\.0\.0\.1:\d+/) ?? [];
-        if (address) resolve(address);
+        if (line.endsWith(" Ready")) resolve(log.join().match(/http:\/\/127\.0\.0\.1:\d+/)[0]);
       });
     }
     exited.then(() => reject(new Error(`The service ended:\n${log.join("\n")}`)), reject);

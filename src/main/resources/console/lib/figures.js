@@ -13,6 +13,17 @@ export function badge(initial) {
   return { element, update };
 }
 
+/** Says that nothing is available, and whether units may yet come back. Empty otherwise. */
+export function shortageBadge() {
+  const element = h("span", { class: "badge shortage" });
+  const update = ({ available, held }) => {
+    const word = held > 0 ? "All held" : "Sold out";
+    element.classList.toggle("held", held > 0);
+    setText(element, available > 0 ? "" : word);
+  };
+  return { element, update };
+}
+
 /** Sold, held and available as shares of the stock. The counts stand beside it, so it is decoration. */
 export function stockBar() {
   const sold = h("span", { class: "sold" });

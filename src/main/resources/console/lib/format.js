@@ -1,6 +1,6 @@
 const numbers = new Intl.NumberFormat();
 const compactNumbers = new Intl.NumberFormat(undefined, { notation: "compact" });
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
 const times = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 const UNITS = { d: 86_400, h: 3_600, min: 60, s: 1 };
 

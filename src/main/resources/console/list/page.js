@@ -1,7 +1,7 @@
 // The list of sales, a page at a time.
 import { read, withQuery } from "../lib/api.js";
 import { h, keyedRows, setText, table, tableRow } from "../lib/dom.js";
-import { badge, countdown, stockBar } from "../lib/figures.js";
+import { badge, countdown, shortageBadge, stockBar } from "../lib/figures.js";
 import { notice } from "../lib/form.js";
 import { count } from "../lib/format.js";
 import { pager } from "../lib/pager.js";
@@ -21,14 +21,22 @@ const COLUMNS = {
 
 function saleRow({ id }) {
   const state = badge();
+  const shortage = shortageBadge();
   const bar = stockBar();
   const schedule = h("span");
   const counts = ["available", "held", "sold", "items"].map((name) => ({ name, element: h("span") }));
   const link = h("a", { href: `#/sales/${id}` }, id);
   return {
-    element: tableRow(COLUMNS, [link, state.element, schedule, bar.element, ...counts.map((each) => each.element)]),
+    element: tableRow(COLUMNS, [
+      [link, shortage.element],
+      state.element,
+      schedule,
+      bar.element,
+      ...counts.map((each) => each.element),
+    ]),
     update(sale) {
       state.update(sale.state);
+      shortage.update(sale.totals);
       bar.update(sale.totals);
       setText(schedule, countdown(sale));
       for (const { name, element } of counts) setText(element, count(sale.totals[name]));

@@ -11,7 +11,7 @@ const SEARCHES = { buyer: "Buyer", reference: "Reference", paymentReference: "Pa
 const STATUSES = ["held", "confirmed", "cancelled", "expired", "refunded"];
 
 function filterOf({ by, text, status }) {
-  return { [by]: text.trim(), status };
+  return { [by]: text, status };
 }
 
 async function findPage(id, { id: purchase, ...filter }, start, signal) {
@@ -34,7 +34,7 @@ function searchForm(query) {
     "form",
     { class: "inside search", role: "search" },
     select("Find by", "by", SEARCHES, query.get("by")),
-    field("Exact text", { name: "text", type: "search", value: query.get("text"), placeholder: "Empty finds all" }),
+    field("Exact text", { name: "text", type: "search", value: query.get("text"), placeholder: "Any" }),
     select("Status", "status", statuses, query.get("status")),
     h("button", { class: "primary" }, "Find"),
   );
@@ -81,6 +81,8 @@ export function purchasesTab(id, query, leaving) {
     return values;
   }
 
+  // Pasted text often brings spaces along. A name that a link put here stays exact.
+  form.elements.text.addEventListener("change", ({ target }) => (target.value = target.value.trim()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     history.replaceState(null, "", withQuery(`#/sales/${id}/purchases`, find()));

@@ -58,6 +58,10 @@ export function latestEvents(id, signal) {
   return {
     element: card("Latest events", total, list),
     async update(sale) {
+      // In a rush every row changes each second, which would pull a link from under the pointer or the keyboard.
+      const inUse = list.querySelector("a:hover, a:focus") !== null;
+      setText(total, inUse ? "Holding still" : `${count(sale.seq)} in all`);
+      if (inUse) return;
       // A failover can shorten the feed, and a sale created again has a new one.
       if (sale.createdAt !== createdAt || sale.seq < events[0]?.seq) events = [];
       createdAt = sale.createdAt;
@@ -65,7 +69,6 @@ export function latestEvents(id, signal) {
       if (after >= sale.seq) return;
       const tail = await read(withQuery(salePath(id, "events"), { after, limit: sale.seq - after }), signal);
       events = [...tail.events.reverse(), ...events].slice(0, SHOWN);
-      setText(total, `${count(sale.seq)} in all`);
       showRows(events);
     },
   };

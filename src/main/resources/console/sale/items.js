@@ -1,6 +1,6 @@
 // The items, a page at a time: only that page is in the document, and only it is polled.
 import { askForRefresh, button, card, h, keyedRows, setText, table, tableRow, userText } from "../lib/dom.js";
-import { stockBar } from "../lib/figures.js";
+import { shortageBadge, stockBar } from "../lib/figures.js";
 import { count } from "../lib/format.js";
 import { pager } from "../lib/pager.js";
 import { addItem, restock } from "./stock-changes.js";
@@ -18,14 +18,9 @@ const COLUMNS = {
   Actions: "actions",
 };
 
-function shortage({ available, held }) {
-  if (available > 0) return "";
-  return held > 0 ? "All held" : "Sold out";
-}
-
 function itemRow(id, item) {
   let latest = item;
-  const flag = h("span", { class: "badge" });
+  const shortage = shortageBadge();
   const bar = stockBar();
   const cells = COUNTS.map(() => h("span"));
   const action = button("Restock", () => restock(id, latest, () => askForRefresh(action)), {
@@ -33,11 +28,10 @@ function itemRow(id, item) {
     "aria-label": `Restock ${item.sku}`,
   });
   return {
-    element: tableRow(COLUMNS, [[userText(item.sku), " ", flag], bar.element, ...cells, action]),
+    element: tableRow(COLUMNS, [[userText(item.sku), shortage.element], bar.element, ...cells, action]),
     update(counts) {
       latest = counts;
-      setText(flag, shortage(counts));
-      flag.classList.toggle("held", counts.held > 0);
+      shortage.update(counts);
       bar.update(counts);
       COUNTS.forEach((name, index) => setText(cells[index], counts[name] == null ? "–" : count(counts[name])));
     },

@@ -4,7 +4,6 @@ import { count, plural } from "../lib/format.js";
 import { rateChart } from "./chart.js";
 import { latestEvents } from "./events.js";
 import { itemTable } from "./items.js";
-import { rateHistory } from "./rates.js";
 
 function tile(label, kind) {
   const value = h("dd", { class: "value" });
@@ -46,7 +45,6 @@ function totalsCard() {
 }
 
 export function liveTab(id, signal) {
-  const ratesWith = rateHistory();
   const totals = totalsCard();
   const chart = rateChart();
   const events = latestEvents(id, signal);
@@ -55,8 +53,7 @@ export function liveTab(id, signal) {
     name: "Live",
     element: h("div", { class: "live" }, totals.element, chart.element, events.element, items.element),
     skusOnScreen: items.skusOnScreen,
-    async update(sale) {
-      const rates = ratesWith(sale);
+    async update(sale, rates) {
       totals.update(sale.totals, rates);
       chart.update(rates);
       items.update(sale.items);

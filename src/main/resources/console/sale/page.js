@@ -1,10 +1,11 @@
 // One sale: its heading and actions, above one tab.
 import { h, setText } from "../lib/dom.js";
-import { badge, countdown } from "../lib/figures.js";
+import { badge, countdown, shortageBadge } from "../lib/figures.js";
 import { notice } from "../lib/form.js";
 import { count, duration, timeOfDay } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
 import { saleActions } from "./actions.js";
+import { rateHistoryOf } from "./rates.js";
 import { saleReader } from "./reader.js";
 
 function rulesInWords({ holdSeconds, limitPerBuyer }) {
@@ -20,12 +21,14 @@ function tabLinks(id, current) {
 }
 
 /**
- * A tab has a `name` and an `element`. One that is live also has `update(sale)` and `skusOnScreen()`.
+ * A tab has a `name` and an `element`. One that is live also has `update(sale, rates)` and `skusOnScreen()`.
  * Any part of the page asks for a reading at once by dispatching a bubbling "refresh" event.
  */
 export function salePage(id, tab, signal) {
   const readSale = saleReader(id, signal);
+  const ratesWith = rateHistoryOf(id);
   const state = badge();
+  const shortage = shortageBadge();
   const schedule = h("strong", { role: "timer" });
   const rules = h("span", { class: "muted" });
   const actions = saleActions(id);
@@ -38,10 +41,12 @@ export function salePage(id, tab, signal) {
     readAt = sale.now;
     content.hidden = actions.element.hidden = false;
     state.update(sale.state);
+    shortage.update(sale.totals);
     setText(schedule, countdown(sale));
     setText(rules, rulesInWords(sale));
     actions.update(sale);
-    await tab.update?.(sale);
+    const rates = ratesWith(sale);
+    await tab.update?.(sale, rates);
   }
 
   function report(error) {
@@ -53,7 +58,7 @@ export function salePage(id, tab, signal) {
   const title = h(
     "div",
     {},
-    h("div", { class: "title" }, h("h1", {}, id), state.element),
+    h("div", { class: "title" }, h("h1", {}, id), state.element, shortage.element),
     h("p", { class: "subtitle" }, schedule, rules),
   );
   return h(

@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { ADMIN_KEY, createSale, open, press } from "./kit.js";
+
+describe("/docs", () => {
+  it("renders the API's description in Swagger UI, which can call the service", async (test) => {
+    const sale = await createSale();
+    const page = await open(test, "", { path: "/docs", key: null });
+    await page.getByRole("heading", { name: /^Stockade/ }).waitFor();
+
+    await press(page.locator(".scheme-container"), "Authorize");
+    const adminKey = page.locator(".auth-container", { hasText: /admin/i }).last();
+    await adminKey.getByRole("textbox").fill(ADMIN_KEY);
+    await adminKey.getByRole("button", { name: "Apply credentials" }).click();
+    await press(adminKey, "Close");
+
+    const listing = page.locator('.opblock-get:has([data-path="/v1/sales"])');
+    await listing.locator(".opblock-summary-control").click();
+    await press(listing, "Try it out");
+    await press(listing, "Execute");
+    assert.ok((await listing.locator(".live-responses-table").innerText()).includes(`"${sale}"`));
+    assert.equal(await page.locator(".errors-wrapper").count(), 0);
+  });
+});
