@@ -95,6 +95,11 @@ public record SaleApi(Api api, String id) {
     return events;
   }
 
+  /** The events of one type. */
+  public List<JsonObject> events(String type) {
+    return events().stream().filter(event -> event.getString("type").equals(type)).toList();
+  }
+
   public void assertConsistent() {
     Answer audit = api.get(path() + "/audit").expect("200");
     assertThat(audit.json().getBoolean("consistent")).as(audit.body()).isTrue();

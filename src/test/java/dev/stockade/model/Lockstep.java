@@ -1,0 +1,304 @@
+package dev.stockade.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.inventory.Ids;
+import dev.stockade.model.Expected.Refused;
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.Tampering;
+import dev.stockade.testkit.Wait;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Takes each step in the service, by turns through two instances, and then in the model. The model
+ * learns only what it cannot know: the time of each change, and new ids and tokens.
+ */
+final class Lockstep {
+  /** It outlives its sale, as a shop's copy would. */
+  private record Bought(String id, String token, JsonObject order, String key) {}
+
+  private static final Bought NOTHING =
+      new Bought(
+          "AAAAAAAAAAAAAAAA",
+          "token",
+          JsonObject.of("items", JsonArray.of(JsonObject.of("sku", "shoe"))),
+          null);
+
+  private final String id = "model-" + Ids.random();
+  private final String path = "/v1/sales/" + id;
+  private final Tampering tampering = new Tampering(id);
+  private final List<Bought> bought = new ArrayList<>();
+  private final Consumer<String> seen;
+  private JsonObject definition;
+  private ModelSale model;
+  // The time of the latest event. Nothing that a later time would change goes without one.
+  private Instant now = Instant.EPOCH;
+  private int calls;
+
+  /** Tells {@code seen} what each step was and how it ended. */
+  Lockstep(Consumer<String> seen) {
+    this.seen = seen;
+  }
+
+  void take(Step step) {
+    if (step instanceof Step.Create create) {
+      create(create.definition());
+    } else if (step instanceof Step.CreateAgain) {
+      create(Json.withItemsReversed(definition));
+    } else if (step instanceof Step.Read read) {
+      Answer answer =
+          api().get(path + query(read.skus().stream().map(sku -> "sku=" + encode(sku))));
+      compare("read", answer, () -> Expected.ok(sale().json(read.skus())));
+    } else if (step instanceof Step.ListSales) {
+      listSales();
+    } else if (step instanceof Step.Change change) {
+      compare("change", api().patch(path, change.changes()), () -> sale().change(change.changes()));
+    } else if (step instanceof Step.ChangeStock change) {
+      Answer answer = api(change.key()).post(path + "/stock-changes", change.change());
+      compare("change stock", answer, () -> sale().changeStock(change.change(), change.key()));
+    } else if (step instanceof Step.Delete delete) {
+      compare(
+          "delete", api().delete(path + "?force=" + delete.force()), () -> delete(delete.force()));
+    } else if (step instanceof Step.Buy buy) {
+      buy(buy.order(), buy.key());
+    } else if (step instanceof Step.BuyAgain again) {
+      buy(Json.withItemsReversed(pick(again.age()).order()), pick(again.age()).key());
+    } else if (step instanceof Step.LookUp lookUp) {
+      lookUp(pick(lookUp.age()));
+    } else if (step instanceof Step.Get get) {
+      String purchase = pick(get.age()).id();
+      compare(
+          "get",
+          api().get(path + "/purchases/" + purchase),
+          () -> Expected.ok(found(sale().find(purchase)).json()));
+    } else if (step instanceof Step.Act act) {
+      act(act);
+    } else if (step instanceof Step.ListPurchases list) {
+      // The first is a single call, so whatever it expires shares one time.
+      listPurchases(JsonObject.of(), 1_000);
+      listPurchases(list.filter(), list.limit());
+    } else if (step instanceof Step.Audit) {
+      compare("audit", api().get(path + "/audit"), this::cleanAudit);
+    } else if (step instanceof Step.Lapse lapse) {
+      lapse(pick(lapse.age()));
+    } else if (step instanceof Step.Sweep) {
+      sweep();
+    }
+  }
+
+  private void create(JsonObject wanted) {
+    compare(
+        "create",
+        api().put(path, wanted),
+        () -> {
+          if (model != null) {
+            return model.createAgain(wanted);
+          }
+          definition = wanted;
+          model = new ModelSale(id, wanted, () -> now);
+          return new Expected(201, model.json());
+        });
+  }
+
+  private Expected delete(boolean force) {
+    ModelSale sale = sale();
+    if (!force) {
+      sale.checkUnused();
+    }
+    model = null;
+    return new Expected(204, JsonObject.of());
+  }
+
+  private void listSales() {
+    String justBefore = id.substring(0, id.length() - 1);
+    List<JsonObject> listed =
+        api().get("/v1/sales?limit=1&cursor=" + justBefore).expect("200").objects("sales").stream()
+            .filter(sale -> sale.getString("id").equals(id))
+            .map(Lockstep::comparable)
+            .toList();
+    assertThat(listed).isEqualTo(model == null ? List.of() : List.of(model.summary()));
+  }
+
+  private void buy(JsonObject order, String key) {
+    Answer answer = api(key).post(path + "/purchases", order);
+    compare("buy", answer, () -> sale().buy(order, key, answer.text("id"), answer.text("token")));
+    if (answer.status() == 201) {
+      assertThat(answer.headers().get("Location"))
+          .isEqualTo(path + "/purchases/" + answer.text("id"));
+      assertThat(bought).noneMatch(earlier -> earlier.token().equals(answer.text("token")));
+      bought.add(new Bought(answer.text("id"), answer.text("token"), order, key));
+    }
+  }
+
+  private void lookUp(Bought purchase) {
+    String buyer = purchase.order().getString("buyer");
+    String key = purchase.key() == null ? "never-sent" : purchase.key();
+    Answer answer =
+        api()
+            .post(path + "/purchases/lookup", JsonObject.of("buyer", buyer, "idempotencyKey", key));
+    compare("look up", answer, () -> Expected.ok(found(sale().findByKey(buyer, key)).receipt()));
+  }
+
+  private void act(Step.Act act) {
+    Bought target = pick(act.age());
+    JsonObject body =
+        switch (act.proof()) {
+          case OWN_TOKEN -> act.body().copy().put("token", target.token());
+          case OTHER_TOKEN -> act.body().copy().put("token", pick(act.age() + 1).token());
+          case FORCE -> act.body().copy().put("force", true);
+        };
+    String status =
+        inModel(target)
+            .map(purchase -> purchase.isOverdue() ? "expired" : purchase.status())
+            .orElse("missing");
+    Answer answer =
+        api(act.key()).post(path + "/purchases/" + target.id() + "/" + act.action(), body);
+    compare(
+        act.action() + " " + status,
+        answer,
+        () -> found(sale().find(target.id())).act(act.action(), body, act.key()));
+  }
+
+  private void listPurchases(JsonObject filter, int limit) {
+    String uri =
+        path
+            + "/purchases"
+            + query(
+                filter.copy().put("limit", limit).stream()
+                    .map(entry -> entry.getKey() + "=" + encode(entry.getValue())));
+    Answer answer = api().get(uri);
+    List<JsonObject> all = new ArrayList<>();
+    while (answer.status() == 200) {
+      assertThat(answer.objects("purchases")).hasSizeLessThanOrEqualTo(limit);
+      all.addAll(answer.objects("purchases"));
+      if (answer.text("next") == null) {
+        answer = new Answer(200, answer.headers(), answer.json().put("purchases", all).encode());
+        break;
+      }
+      answer = api().get(uri + "&cursor=" + answer.text("next"));
+    }
+    compare("list", answer, () -> sale().list(filter));
+  }
+
+  private Expected cleanAudit() {
+    return Expected.ok(
+        JsonObject.of(
+            "consistent", true, "seq", sale().feed.seq(), "discrepancies", JsonArray.of()));
+  }
+
+  private void lapse(Bought target) {
+    inModel(target)
+        .filter(purchase -> purchase.status().equals("held"))
+        .ifPresent(
+            purchase -> {
+              tampering.makeOverdue(List.of(purchase.id));
+              purchase.makeOverdue();
+            });
+  }
+
+  private void sweep() {
+    if (model == null || model.purchases().stream().noneMatch(ModelPurchase::isOverdue)) {
+      return;
+    }
+    // Told of every purchase, it must expire the overdue ones alone.
+    tampering.announce(model.purchases().stream().map(purchase -> purchase.id).toList());
+    Wait.until("the sweeper comes", () -> !eventsAfter(model.feed.seq()).isEmpty());
+    compare(
+        "sweep",
+        api().get(path),
+        () -> {
+          model.purchases().forEach(ModelPurchase::expiredIfOverdue);
+          return Expected.ok(model.json());
+        });
+  }
+
+  /** Compares the answer, the events that it caused, and the counts that it left. */
+  private void compare(String what, Answer answer, Supplier<Expected> inModel) {
+    int seq = model == null ? 0 : model.feed.seq();
+    List<JsonObject> events = eventsAfter(seq);
+    if (!events.isEmpty()) {
+      Instant at = Instant.parse(events.get(0).getString("at"));
+      assertThat(at).isAfterOrEqualTo(now);
+      now = at;
+    }
+    Expected expected;
+    try {
+      expected = inModel.get();
+    } catch (Refused refused) {
+      expected = refused.answer();
+    }
+
+    JsonObject body = answer.body().isEmpty() ? JsonObject.of() : comparable(answer.json());
+    assertThat(new Expected(answer.status(), body)).as("the answer to " + what).isEqualTo(expected);
+    assertThat(answer.headers().contains("Retry-After"))
+        .as("Retry-After")
+        .isEqualTo(answer.outcome().matches("409 (all-held|sale-not-open)"));
+    assertThat(events)
+        .as("the events of " + what)
+        .isEqualTo(model == null ? List.of() : model.feed.after(seq));
+    if (model != null) {
+      assertThat(comparable(api().get(path).json()))
+          .as("the sale after " + what)
+          .isEqualTo(model.json());
+    }
+    seen.accept(what + ": " + answer.outcome());
+  }
+
+  private List<JsonObject> eventsAfter(int seq) {
+    Answer feed = api().get(path + "/events?after=" + seq);
+    return feed.status() == 404 ? List.of() : feed.expect("200").objects("events");
+  }
+
+  private ModelSale sale() {
+    if (model == null) {
+      throw new Refused(404, "sale-not-found");
+    }
+    return model;
+  }
+
+  private Optional<ModelPurchase> inModel(Bought purchase) {
+    return model == null ? Optional.empty() : model.find(purchase.id());
+  }
+
+  private static ModelPurchase found(Optional<ModelPurchase> purchase) {
+    return purchase.orElseThrow(() -> new Refused(404, "purchase-not-found")).expiredIfOverdue();
+  }
+
+  private Bought pick(int age) {
+    return age < bought.size() ? bought.get(bought.size() - 1 - age) : NOTHING;
+  }
+
+  private Api api() {
+    return Instance.shared(calls++);
+  }
+
+  private Api api(String key) {
+    return key == null ? api() : api().withIdempotencyKey(key);
+  }
+
+  private static JsonObject comparable(JsonObject answer) {
+    List.of("title", "detail", "now").forEach(answer::remove);
+    return answer;
+  }
+
+  private static String query(Stream<String> parameters) {
+    return parameters.collect(joining("&", "?", ""));
+  }
+
+  private static String encode(Object value) {
+    return URLEncoder.encode(value.toString(), UTF_8);
+  }
+}

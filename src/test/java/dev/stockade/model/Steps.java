@@ -1,0 +1,265 @@
+package dev.stockade.model;
+
+import static net.jqwik.api.Arbitraries.frequency;
+import static net.jqwik.api.Arbitraries.frequencyOf;
+import static net.jqwik.api.Arbitraries.integers;
+import static net.jqwik.api.Arbitraries.just;
+import static net.jqwik.api.Arbitraries.of;
+import static net.jqwik.api.Combinators.combine;
+
+import dev.stockade.model.Step.Proof;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Tuple;
+
+/** Draws steps from few enough names and units that they keep running into one another. */
+final class Steps {
+  private static final String PAST = "2020-01-01T08:00:00+08:00";
+  private static final String FUTURE = "2999-01-01T00:00:00Z";
+  private static final JsonObject REOPEN =
+      JsonObject.of("paused", false, "opensAt", null, "closesAt", null);
+
+  private Steps() {}
+
+  /** One or two sales under the same id, one after the other. */
+  static Arbitrary<List<Step>> histories() {
+    return life().list().ofMinSize(1).ofMaxSize(2).map(Steps::flatten);
+  }
+
+  private static Arbitrary<List<Step>> life() {
+    Arbitrary<List<Step>> episode =
+        frequencyOf(
+            Tuple.of(24, step().map(List::of)), Tuple.of(2, latePayment()), Tuple.of(1, returns()));
+    Arbitrary<List<Step>> middle =
+        episode
+            .list()
+            .ofMaxSize(80)
+            .withSizeDistribution(RandomDistribution.uniform())
+            .map(Steps::flatten);
+    Arbitrary<List<Step>> end =
+        inOrder(just(new Step.Audit()), just(new Step.Delete(true)), step());
+    return combine(definition(), middle, end)
+        .as(
+            (definition, steps, last) ->
+                flatten(List.of(List.of(new Step.Create(definition)), steps, last)));
+  }
+
+  /** Chance alone would seldom let a hold lapse, change what it needs, and then ask for it back. */
+  private static Arbitrary<List<Step>> latePayment() {
+    Arbitrary<Step> meanwhile =
+        frequencyOf(
+            Tuple.of(3, purchase()),
+            Tuple.of(1, just(new Step.Change(JsonObject.of("paused", true)))),
+            Tuple.of(1, changes().map(Step.Change::new)));
+    return inOrder(
+        purchase(),
+        just(new Step.Lapse(0)),
+        frequency(Tuple.of(8, new Step.Get(0)), Tuple.of(1, new Step.Sweep())),
+        meanwhile,
+        meanwhile,
+        of(0, 1, 2).map(age -> own(age, "confirm", JsonObject.of("reacquire", true), null)),
+        just(new Step.Change(REOPEN)));
+  }
+
+  private static Arbitrary<List<Step>> returns() {
+    Arbitrary<Step> refund =
+        combine(partialRefund(), of("r1", "r2")).as((body, key) -> own(0, "refund", body, key));
+    return inOrder(
+        purchase(), just(own(0, "confirm", JsonObject.of(), null)), refund, refund, refund);
+  }
+
+  private static Arbitrary<Step> step() {
+    return frequencyOf(
+        Tuple.of(1, definition().map(Step.Create::new)),
+        Tuple.of(1, just(new Step.CreateAgain())),
+        Tuple.of(1, sku().list().ofMaxSize(2).map(Step.Read::new)),
+        Tuple.of(1, just(new Step.ListSales())),
+        Tuple.of(10, changes().map(Step.Change::new)),
+        Tuple.of(8, combine(stockChange(), key()).as(Step.ChangeStock::new)),
+        Tuple.of(1, just(new Step.Delete(false))),
+        Tuple.of(36, purchase()),
+        Tuple.of(7, age().map(Step.BuyAgain::new)),
+        Tuple.of(2, age().map(Step.LookUp::new)),
+        Tuple.of(2, age().map(Step.Get::new)),
+        Tuple.of(22, act("confirm", confirmation(), just(null))),
+        Tuple.of(8, act("cancel", reason(), just(null))),
+        Tuple.of(8, act("extend", member("seconds", of(1, 700, 1_000, 100_000)), just(null))),
+        Tuple.of(7, act("refund", object(restock(), reason()), key())),
+        Tuple.of(9, act("refund", partialRefund(), of("r1", "r2", "r3"))),
+        Tuple.of(4, combine(filter(), of(1, 2, 100)).as(Step.ListPurchases::new)),
+        Tuple.of(14, age().map(Step.Lapse::new)),
+        Tuple.of(1, of(new Step.Audit(), new Step.Sweep())));
+  }
+
+  private static Arbitrary<JsonObject> definition() {
+    return object(
+        member("items", combine(item("shoe"), item("帽子")).as(JsonArray::of)),
+        sometimes(0.3, "limitPerBuyer", between(2, 6)),
+        sometimes(0.3, "holdSeconds", of(0, 300, 600)),
+        sometimes(0.3, "maxHoldSeconds", of(600, 900)));
+  }
+
+  private static Arbitrary<JsonObject> item(String sku) {
+    return object(
+        member("sku", just(sku)),
+        member("stock", of(2, 4, 8, 30, 1_000_000_000_000L)),
+        sometimes(0.3, "limitPerBuyer", between(1, 4)));
+  }
+
+  private static Arbitrary<JsonObject> changes() {
+    Arbitrary<JsonObject> itemLimit =
+        object(member("sku", sku()), member("limitPerBuyer", limit()));
+    Arbitrary<JsonObject> change =
+        frequencyOf(
+            Tuple.of(12, just(REOPEN)),
+            Tuple.of(2, member("paused", of(true, true, null))),
+            Tuple.of(2, member("opensAt", of(PAST, FUTURE))),
+            Tuple.of(2, member("closesAt", of(PAST, FUTURE))),
+            Tuple.of(3, member("limitPerBuyer", limit())),
+            Tuple.of(2, member("holdSeconds", of(0, 300, 1_000, null))),
+            Tuple.of(2, member("maxHoldSeconds", of(300, 5_000, null))),
+            Tuple.of(3, member("items", distinctLines(itemLimit))));
+    return object(change, change);
+  }
+
+  private static Arbitrary<JsonObject> stockChange() {
+    Arbitrary<JsonObject> creation =
+        object(member("create", just(true)), sometimes(0.4, "limitPerBuyer", between(1, 3)));
+    Arbitrary<JsonObject> line =
+        object(
+            member("sku", of("shoe", "帽子", "sock")),
+            member("delta", of(-4, -1, 0, 1, 3)),
+            frequencyOf(Tuple.of(1, creation), Tuple.of(1, just(JsonObject.of()))));
+    return object(member("items", distinctLines(line)), reason());
+  }
+
+  private static Arbitrary<Step> purchase() {
+    return combine(order(), key()).as(Step.Buy::new);
+  }
+
+  private static Arbitrary<JsonObject> partialRefund() {
+    return object(restock(), member("items", cart()));
+  }
+
+  private static Step own(int age, String action, JsonObject body, String key) {
+    return new Step.Act(age, action, Proof.OWN_TOKEN, body, key);
+  }
+
+  private static Arbitrary<JsonObject> order() {
+    return object(
+        sometimes(0.9, "buyer", buyer()),
+        sometimes(0.5, "reference", reference()),
+        member("items", cart()));
+  }
+
+  private static Arbitrary<JsonArray> cart() {
+    Arbitrary<JsonObject> line =
+        object(member("sku", sku()), sometimes(0.4, "quantity", between(1, 3)));
+    return frequencyOf(
+            Tuple.of(2, line.list().ofSize(1)), Tuple.of(1, line.list().ofMinSize(2).ofMaxSize(3)))
+        .map(JsonArray::new);
+  }
+
+  private static Arbitrary<Step> act(
+      String action, Arbitrary<JsonObject> body, Arbitrary<String> key) {
+    Arbitrary<Proof> proof =
+        frequency(
+            Tuple.of(12, Proof.OWN_TOKEN),
+            Tuple.of(1, Proof.OTHER_TOKEN),
+            Tuple.of(1, Proof.FORCE));
+    return combine(age(), just(action), proof, body, key).as(Step.Act::new);
+  }
+
+  private static Arbitrary<JsonObject> confirmation() {
+    return object(
+        sometimes(0.7, "paymentReference", payment()), sometimes(0.6, "reacquire", just(true)));
+  }
+
+  private static Arbitrary<JsonObject> filter() {
+    return object(
+        sometimes(0.4, "status", of("held", "confirmed", "cancelled", "expired", "refunded")),
+        sometimes(0.3, "buyer", buyer()),
+        sometimes(0.2, "reference", reference()),
+        sometimes(0.3, "paymentReference", payment()));
+  }
+
+  private static Arbitrary<String> sku() {
+    return frequency(Tuple.of(12, "shoe"), Tuple.of(6, "帽子"), Tuple.of(1, "sock"));
+  }
+
+  // One text ends another, and fields share texts, to catch a listing that merely searches.
+  private static Arbitrary<String> buyer() {
+    return of("ann", "joann", "Ann", "17");
+  }
+
+  private static Arbitrary<String> reference() {
+    return of("ann", "cart-17");
+  }
+
+  private static Arbitrary<String> payment() {
+    return of("pay-17", "17");
+  }
+
+  private static Arbitrary<String> key() {
+    return of("k1", "k2", "k3", "k4", "k5", "k6").injectNull(0.3);
+  }
+
+  private static Arbitrary<Integer> age() {
+    return of(0, 0, 0, 1, 1, 2, 3, 6);
+  }
+
+  private static Arbitrary<Integer> limit() {
+    return between(1, 5).injectNull(0.5);
+  }
+
+  private static Arbitrary<JsonObject> reason() {
+    return sometimes(0.5, "reason", just("a \"reason\""));
+  }
+
+  private static Arbitrary<JsonObject> restock() {
+    return member("restock", of(true, false));
+  }
+
+  private static Arbitrary<Integer> between(int least, int most) {
+    return integers().between(least, most);
+  }
+
+  private static Arbitrary<JsonArray> distinctLines(Arbitrary<JsonObject> line) {
+    return line.list()
+        .ofMinSize(1)
+        .ofMaxSize(2)
+        .uniqueElements(each -> each.getString("sku"))
+        .map(JsonArray::new);
+  }
+
+  private static Arbitrary<JsonObject> member(String name, Arbitrary<?> values) {
+    return values.map(value -> JsonObject.of(name, value));
+  }
+
+  private static Arbitrary<JsonObject> sometimes(double chance, String name, Arbitrary<?> values) {
+    return values
+        .injectNull(1 - chance)
+        .map(value -> value == null ? JsonObject.of() : JsonObject.of(name, value));
+  }
+
+  private static List<Step> flatten(List<List<Step>> episodes) {
+    return episodes.stream().flatMap(List::stream).toList();
+  }
+
+  @SafeVarargs
+  private static Arbitrary<List<Step>> inOrder(Arbitrary<Step>... steps) {
+    return combine(Arrays.asList(steps)).as(List::copyOf);
+  }
+
+  @SafeVarargs
+  private static Arbitrary<JsonObject> object(Arbitrary<JsonObject>... members) {
+    return combine(Arrays.asList(members))
+        .as(
+            parts ->
+                parts.stream().reduce(JsonObject.of(), (all, part) -> all.copy().mergeIn(part)));
+  }
+}
