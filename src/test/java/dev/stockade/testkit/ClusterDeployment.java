@@ -47,6 +47,11 @@ public final class ClusterDeployment implements AutoCloseable {
       Wait.until("a replica follows", () -> replica.call("cluster", "replicate", master) != null);
     }
     nodes.subList(0, SHARDS).forEach(master -> master.awaitReplicas(replicasPerShard));
+    awaitAgreement();
+  }
+
+  /** Waits until every node sees a whole, healthy cluster. */
+  public void awaitAgreement() {
     for (RedisServer node : nodes) {
       Wait.until(
           "the cluster agrees",
@@ -56,7 +61,7 @@ public final class ClusterDeployment implements AutoCloseable {
                 node.call("cluster", "nodes")
                     .toString()
                     .lines()
-                    .filter(line -> line.contains("slave"))
+                    .filter(line -> line.contains("slave") && !line.contains("fail"))
                     .count();
             return info.contains("cluster_state:ok")
                 && info.contains("cluster_slots_assigned:" + SLOTS)
@@ -96,6 +101,13 @@ public final class ClusterDeployment implements AutoCloseable {
         .filter(node -> node.port() == range.get(2).get(1).toInteger())
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The nodes that follow a master now. */
+  public List<RedisServer> replicasOf(RedisServer master) {
+    List<Integer> ports =
+        master.call("role").get(2).stream().map(replica -> replica.get(1).toInteger()).toList();
+    return nodes.stream().filter(node -> ports.contains(node.port())).toList();
   }
 
   private RedisServer liveNode() {

@@ -97,9 +97,10 @@ public final class RedisServer implements AutoCloseable {
     return process;
   }
 
-  /** Starts it again, after a kill, on the same port and files. */
-  public void restart() {
-    process = new Child(new ProcessBuilder(command).directory(folder.toFile()));
+  /** Starts it again, after a kill, on the same port and files, with any further flags. */
+  public void restart(String... flags) {
+    List<String> whole = Stream.concat(command.stream(), Stream.of(flags)).toList();
+    process = new Child(new ProcessBuilder(whole).directory(folder.toFile()));
     Wait.until(
         "Redis listens; see " + folder,
         () -> {
@@ -141,13 +142,20 @@ public final class RedisServer implements AutoCloseable {
         .orElse("");
   }
 
+  public boolean isMaster() {
+    return call("role").get(0).toString().equals("master");
+  }
+
   /** Waits until this master has so many replicas that have loaded their data. */
   public void awaitReplicas(int count) {
     Wait.until(
         count + " replicas of " + address(),
         () -> {
           Response replicas = call("role").get(2);
-          return replicas.size() == count;
+          // A replica's offset is 0 until it has first reported, and only then does it get writes.
+          return replicas.size() == count
+              && (info("master_repl_offset").equals("0")
+                  || replicas.stream().allMatch(replica -> replica.get(2).toLong() > 0));
         });
   }
 

@@ -1,9 +1,11 @@
 package dev.stockade.testkit;
 
+import io.vertx.redis.client.Response;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A master, two replicas and three Sentinels, as real processes. */
 public final class SentinelDeployment implements AutoCloseable {
@@ -11,33 +13,73 @@ public final class SentinelDeployment implements AutoCloseable {
 
   private final List<RedisServer> servers = new ArrayList<>();
   private final List<RedisServer> sentinels = new ArrayList<>();
+  private final Map<RedisServer, Proxy> proxies = new HashMap<>();
 
   /** The configuration goes to each of the three data servers. */
   public SentinelDeployment(String... configuration) {
-    RedisServer master = RedisServer.start(configuration);
-    servers.add(master);
-    for (int i = 0; i < 2; i++) {
-      Stream<String> replicaOf = Stream.of("replicaof " + Loopback.HOST + " " + master.port());
-      servers.add(
-          RedisServer.start(
-              Stream.concat(Stream.of(configuration), replicaOf).toArray(String[]::new)));
+    this(false, List.of(configuration));
+  }
+
+  /** One in which every connection to a data server passes {@link #proxyOf its proxy}. */
+  public static SentinelDeployment behindProxies() {
+    return new SentinelDeployment(true, List.of());
+  }
+
+  private SentinelDeployment(boolean proxied, List<String> configuration) {
+    for (int i = 0; i < 3; i++) {
+      addServer(proxied, new ArrayList<>(configuration));
     }
+    RedisServer master = servers.get(0);
     master.awaitReplicas(2);
     for (int i = 0; i < 3; i++) {
       sentinels.add(
           RedisServer.sentinel(
-              "sentinel monitor %s %s %d 2".formatted(MASTER_NAME, Loopback.HOST, master.port()),
+              "sentinel monitor %s %s %d 2".formatted(MASTER_NAME, Loopback.HOST, portOf(master)),
               "sentinel down-after-milliseconds " + MASTER_NAME + " 2000",
               "sentinel failover-timeout " + MASTER_NAME + " 5000",
               "sentinel parallel-syncs " + MASTER_NAME + " 2"));
     }
-    for (RedisServer sentinel : sentinels) {
-      Wait.until(
-          "a Sentinel knows the others and the replicas",
-          () ->
-              sentinel.call("sentinel", "sentinels", MASTER_NAME).size() == 2
-                  && sentinel.call("sentinel", "replicas", MASTER_NAME).size() == 2);
+    awaitAgreement();
+  }
+
+  private void addServer(boolean proxied, List<String> configuration) {
+    int proxyPort = Loopback.freePort();
+    if (proxied) {
+      configuration.add("replica-announce-port " + proxyPort);
     }
+    if (!servers.isEmpty()) {
+      configuration.add("replicaof " + Loopback.HOST + " " + portOf(servers.get(0)));
+    }
+    RedisServer server = RedisServer.start(configuration.toArray(String[]::new));
+    servers.add(server);
+    if (proxied) {
+      proxies.put(server, new Proxy(proxyPort, server.port()));
+    }
+  }
+
+  /** Waits until every Sentinel knows the others, the same master and two healthy replicas. */
+  public void awaitAgreement() {
+    Wait.until(
+        "the Sentinels agree",
+        () -> {
+          int port = portOf(master());
+          return sentinels.stream().allMatch(sentinel -> seesAllWell(sentinel, port));
+        });
+  }
+
+  private static boolean seesAllWell(RedisServer sentinel, int masterPort) {
+    Response master = sentinel.call("sentinel", "master", MASTER_NAME);
+    return master.get("port").toInteger() == masterPort
+        && master.get("flags").toString().equals("master")
+        && countFlagged(sentinel, "sentinels", "sentinel") == 2
+        && countFlagged(sentinel, "replicas", "slave") == 2;
+  }
+
+  private static long countFlagged(RedisServer sentinel, String peers, String flags) {
+    return sentinel.call("sentinel", peers, MASTER_NAME).stream()
+        .filter(peer -> peer.get("flags").toString().equals(flags))
+        .filter(peer -> !peer.get("runid").toString().isEmpty())
+        .count();
   }
 
   public String url() {
@@ -54,7 +96,7 @@ public final class SentinelDeployment implements AutoCloseable {
             .call("sentinel", "get-master-addr-by-name", MASTER_NAME)
             .get(1)
             .toInteger();
-    return servers.stream().filter(server -> server.port() == port).findFirst().orElseThrow();
+    return servers.stream().filter(server -> portOf(server) == port).findFirst().orElseThrow();
   }
 
   public List<RedisServer> replicas() {
@@ -66,9 +108,19 @@ public final class SentinelDeployment implements AutoCloseable {
     return sentinels;
   }
 
+  public Proxy proxyOf(RedisServer server) {
+    return proxies.get(server);
+  }
+
+  /** The port by which Sentinels and replicas know a data server. */
+  public int portOf(RedisServer server) {
+    return proxies.containsKey(server) ? proxies.get(server).port() : server.port();
+  }
+
   @Override
   public void close() {
     sentinels.forEach(RedisServer::close);
     servers.forEach(RedisServer::close);
+    proxies.values().forEach(Proxy::close);
   }
 }

@@ -1,0 +1,168 @@
+package dev.stockade.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Wait;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A crowd that buys and confirms through a fleet while a test does its worst, and a reader that
+ * follows the feed. It records all that they are told, and ends by selling out.
+ */
+final class Rush implements AutoCloseable {
+  private static final int STOCK = 1_000_000;
+  private static final int CLIENTS = 16;
+  private static final long THINK_MILLIS = 10;
+  private static final int PROOF_OF_SELLING = 50;
+
+  private final Fleet fleet;
+  private final SaleApi sale;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final List<Future<?>> clients = new ArrayList<>();
+  private final Future<List<JsonObject>> reader;
+  private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger numbers = new AtomicInteger();
+  private volatile boolean soldOut;
+  private Duration recovery;
+
+  /** Creates the sale, and returns when both instances are selling. */
+  Rush(Fleet fleet, String saleId) {
+    this.fleet = fleet;
+    sale = fleet.api(0).sale(saleId);
+    String definition = "{'items':[{'sku':'shoe','stock':" + STOCK + "}],'holdSeconds':3600}";
+    Wait.until("the sale exists", () -> sale.api().put(sale.path(), definition).status() < 300);
+    for (int i = 0; i < CLIENTS; i++) {
+      clients.add(threads.submit((Callable<Void>) this::shopUntilRefused));
+    }
+    reader = threads.submit(this::followFeed);
+    awaitSelling();
+  }
+
+  SaleApi sale() {
+    return sale;
+  }
+
+  /** Waits until each instance has made a fair number of purchases from now on. */
+  void awaitSelling() {
+    IntStream.range(0, Fleet.SIZE).forEach(this::awaitSellingThrough);
+  }
+
+  void awaitSellingThrough(int instance) {
+    long since = System.nanoTime();
+    Wait.until(
+        "instance " + instance + " sells",
+        () -> purchasesThrough(instance, since).count() >= PROOF_OF_SELLING);
+  }
+
+  /** Call it the moment that Redis is fit to sell again: it times how long the fleet takes. */
+  void awaitRecovery() {
+    long ready = System.nanoTime();
+    awaitSelling();
+    for (int instance = 0; instance < Fleet.SIZE; instance++) {
+      long first = purchasesThrough(instance, ready).mapToLong(Attempt::end).min().orElseThrow();
+      Duration taken = Duration.ofNanos(first - ready);
+      recovery = recovery == null || taken.compareTo(recovery) > 0 ? taken : recovery;
+    }
+  }
+
+  /** Waits until so many more attempts to buy have been answered with 503. */
+  void awaitUnavailable(int count) {
+    long since = System.nanoTime();
+    Wait.until(
+        "buyers are turned away",
+        () -> buysSince(since).filter(Attempt::isUnavailable).count() >= count);
+  }
+
+  /** Sells out, and checks the history. */
+  Verdict finish() throws Exception {
+    // One buyer takes nearly all, so that the crowd soon fights over the last units.
+    for (int left = 100; ; left *= 2) {
+      int available = Integer.parseInt(sale.via(fleet.api(0)).counts("shoe").split("/", -1)[0]);
+      if (new Shopper(fleet, sale, newOrder(available - left), 0, true).buy().status() != 409) {
+        break;
+      }
+    }
+    for (Future<?> client : clients) {
+      client.get(90, TimeUnit.SECONDS);
+    }
+    soldOut = true;
+    List<JsonObject> eventsSeen = reader.get(90, TimeUnit.SECONDS);
+
+    Books books = Books.of(sale.via(fleet.api(0)));
+    assertThat(books.taken()).as("units taken when all were refused").isGreaterThanOrEqualTo(STOCK);
+    assertThat(eventsSeen).as("events that the reader saw").isNotEmpty();
+    List<Order> history = List.copyOf(orders);
+    return new Verdict(history, Checker.check(STOCK, history, eventsSeen, books), recovery);
+  }
+
+  private Void shopUntilRefused() throws InterruptedException {
+    while (true) {
+      Order order = newOrder(1);
+      // Coprime periods, so that every mix of habits occurs.
+      int n = Integer.parseInt(order.key());
+      Shopper shopper = new Shopper(fleet, sale, order, n % Fleet.SIZE, n % 3 != 0);
+      Answer purchase = shopper.buy();
+      if (purchase.status() == 409) {
+        return null;
+      }
+      if (order.isBought() && n % 7 == 0) {
+        shopper.buy(); // A double click.
+      }
+      if (order.isBought() && n % 5 < 3) {
+        shopper.confirm(purchase);
+      }
+      Thread.sleep(THINK_MILLIS);
+    }
+  }
+
+  private List<JsonObject> followFeed() throws InterruptedException {
+    List<JsonObject> events = new ArrayList<>();
+    for (int turn = 0; !soldOut; turn++) {
+      String uri = sale.path() + "/events?after=" + events.size();
+      Answer page =
+          fleet.api(turn % Fleet.SIZE).send(HttpMethod.GET, uri, null).otherwiseEmpty().await();
+      if (page != null && page.status() == 200) {
+        events.addAll(page.objects("events"));
+      }
+      Thread.sleep(5 * THINK_MILLIS);
+    }
+    return events;
+  }
+
+  private Order newOrder(int quantity) {
+    Order order = new Order(Integer.toString(numbers.incrementAndGet()), quantity);
+    orders.add(order);
+    return order;
+  }
+
+  private Stream<Attempt> buysSince(long since) {
+    return orders.stream()
+        .flatMap(order -> order.buys().stream())
+        .filter(attempt -> attempt.end() - since > 0);
+  }
+
+  private Stream<Attempt> purchasesThrough(int instance, long since) {
+    return buysSince(since).filter(buy -> buy.instance() == instance && buy.status() == 201);
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+  }
+}
