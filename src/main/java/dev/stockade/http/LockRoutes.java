@@ -1,9 +1,12 @@
 package dev.stockade.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.lock.Claim;
 import dev.stockade.lock.Grant;
@@ -13,6 +16,9 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +26,7 @@ import java.util.Optional;
 /** Locks for the shop's own work. */
 final class LockRoutes {
   private static final String LOCK = "/v1/locks/:name";
+  private static final int NAME_SEGMENT = 3;
   private static final long LEAST_TTL_MILLIS = 100;
   private static final long USUAL_TTL_MILLIS = 10_000;
   private static final long MOST_TTL_MILLIS = 3_600_000;
@@ -99,9 +106,16 @@ final class LockRoutes {
                             .number("validMillis", grant.map(Grant::validMillis).orElse(0L))));
   }
 
+  // The router reads unescaped bytes as Latin-1, which would make two locks of one name.
   private static String name(Exchange exchange) {
     exchange.query().only();
-    return Limits.text("name", exchange.http().pathParam("name"));
+    String segment = exchange.http().normalizedPath().split("/", -1)[NAME_SEGMENT];
+    byte[] bytes = URLDecoder.decode(segment.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
+    try {
+      return Limits.text("name", UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+    } catch (CharacterCodingException e) {
+      throw new InvalidInputException("name", "must be UTF-8");
+    }
   }
 
   private static Future<Void> callerGone(HttpServerResponse response) {

@@ -35,8 +35,12 @@ public final class Locks {
         clients.stream()
             .map(client -> new LockServer(vertx, client, new LockKeys(settings.keyPrefix())))
             .toList();
-    store = servers.size() == 1 ? new SingleStore(servers.get(0)) : new Redlock(vertx, servers);
+    store =
+        servers.size() == 1
+            ? new SingleStore(servers.get(0))
+            : new Redlock(servers, settings.redis().get(0).requestTimeout());
     waitingRoom = new WaitingRoom(vertx, store, servers, settings.mostWaiters());
+    metrics.gauge("stockade.lock.waiters", "Requests waiting for a lock", waitingRoom::waiters);
   }
 
   public static Future<Locks> deploy(Vertx vertx, LockSettings settings, Metrics metrics) {

@@ -5,7 +5,6 @@ import dev.stockade.fault.UnavailableException;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.Vertx;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,13 +14,10 @@ import java.util.function.Predicate;
 
 /** One question to all of a quorum's servers, and the answers that came in time. */
 final class Poll {
-  /** How long the rest are given once a majority has answered without deciding. */
-  private static final long GRACE_MILLIS = 50;
 
   private static final double CLOCK_DRIFT = 0.01;
   private static final long CLOCK_GRAIN_MILLIS = 2;
 
-  private final Vertx vertx;
   private final int servers;
   private final Deadline deadline;
   private final Predicate<Poll> decided;
@@ -31,8 +27,8 @@ final class Poll {
   private int failures;
   private boolean inDoubt;
 
-  private Poll(Vertx vertx, int servers, Deadline deadline, Predicate<Poll> decided) {
-    this.vertx = vertx;
+  private Poll(int servers, Deadline deadline, Predicate<Poll> decided) {
+
     this.servers = servers;
     this.deadline = deadline;
     this.decided = decided;
@@ -40,11 +36,8 @@ final class Poll {
 
   /** Counts replies, each of which ends by the deadline, until more would not matter. */
   static Future<Poll> of(
-      Vertx vertx,
-      List<Future<Optional<Holder>>> replies,
-      Deadline deadline,
-      Predicate<Poll> decided) {
-    Poll poll = new Poll(vertx, replies.size(), deadline, decided);
+      List<Future<Optional<Holder>>> replies, Deadline deadline, Predicate<Poll> decided) {
+    Poll poll = new Poll(replies.size(), deadline, decided);
     replies.forEach(reply -> reply.onComplete(poll::count));
     return poll.closed.future();
   }
@@ -66,9 +59,6 @@ final class Poll {
     }
     if (answers + failures == servers || decided.test(this)) {
       closed.complete(this);
-    } else if (reply.succeeded() && answers == majority()) {
-      long grace = vertx.setTimer(GRACE_MILLIS, id -> closed.tryComplete(this));
-      closed.future().onComplete(done -> vertx.cancelTimer(grace));
     }
   }
 
@@ -109,6 +99,11 @@ final class Poll {
         .filter(holder -> holder.agreed() && !denies(holder.token()))
         .max(Comparator.comparingLong(Holder::fence))
         .map(Holder::token);
+  }
+
+  /** Whether {@link #holder} is certain: any majority includes a server that knows of a grant. */
+  boolean showsHolder() {
+    return holder().map(this::confirms).orElseGet(this::hasQuorum);
   }
 
   /** The token's grant: valid until fewer than a majority have it, less time spent and drift. */

@@ -5,7 +5,6 @@ import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.inventory.Ids;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -17,15 +16,13 @@ import java.util.stream.IntStream;
 
 /** Locks that a majority of independent servers must agree on. */
 final class Redlock implements LockStore {
-  /** Short, since a server that is slow uses up the lock's time. */
-  private static final long LONGEST_POLL_MILLIS = 500;
-
-  private final Vertx vertx;
   private final List<LockServer> servers;
+  private final long longestPollMillis;
 
-  Redlock(Vertx vertx, List<LockServer> servers) {
-    this.vertx = vertx;
+  Redlock(List<LockServer> servers, Duration requestTimeout) {
     this.servers = servers;
+    // Short, since a server that is slow uses up the lock's time.
+    longestPollMillis = requestTimeout.toMillis() / 6;
   }
 
   @Override
@@ -72,10 +69,7 @@ final class Redlock implements LockStore {
 
   @Override
   public Future<Optional<Grant>> inspect(String name, Deadline request) {
-    return poll(
-            request,
-            (server, deadline) -> server.inspect(name, deadline),
-            poll -> poll.holder().filter(poll::confirms).isPresent())
+    return poll(request, (server, deadline) -> server.inspect(name, deadline), Poll::showsHolder)
         .map(poll -> requireQuorum(poll).holder().map(poll::grant));
   }
 
@@ -84,7 +78,7 @@ final class Redlock implements LockStore {
       BiFunction<LockServer, Deadline, Future<Optional<Holder>>> question,
       Predicate<Poll> decided) {
     Deadline deadline = pollDeadline(request);
-    return Poll.of(vertx, askAll(server -> question.apply(server, deadline)), deadline, decided);
+    return Poll.of(askAll(server -> question.apply(server, deadline)), deadline, decided);
   }
 
   /** Passes over servers that are down, unless it would take one of them to make a majority. */
@@ -102,9 +96,9 @@ final class Redlock implements LockStore {
   }
 
   // At most half of what is left, since an acquire polls twice.
-  private static Deadline pollDeadline(Deadline request) {
+  private Deadline pollDeadline(Deadline request) {
     return Deadline.in(
-        Duration.ofMillis(Math.min(LONGEST_POLL_MILLIS, request.remainingMillis() / 2)));
+        Duration.ofMillis(Math.min(longestPollMillis, request.remainingMillis() / 2)));
   }
 
   private static Poll requireQuorum(Poll poll) {
@@ -130,15 +124,15 @@ final class Redlock implements LockStore {
     private boolean won;
 
     Election(Claim claim, Deadline request) {
-      this.request = request;
       this.claim = claim;
       this.token = claim.token();
+      this.request = request;
     }
 
     Future<Attempt> run(Mode mode) {
       Deadline deadline = pollDeadline(request);
       votes = askAll(server -> server.vote(claim, attempt, mode, deadline));
-      return Poll.of(vertx, votes, deadline, this::isDecided)
+      return Poll.of(votes, deadline, this::isDecided)
           .compose(
               vote ->
                   requireQuorum(vote).confirms(token)
@@ -185,7 +179,7 @@ final class Redlock implements LockStore {
                           .get(i)
                           .compose(voted -> servers.get(i).agree(claim, attempt, fence, deadline)))
               .toList();
-      return Poll.of(vertx, replies, deadline, poll -> poll.decides(token))
+      return Poll.of(replies, deadline, poll -> poll.decides(token))
           .map(
               poll -> {
                 if (!poll.confirms(token)) {

@@ -19,7 +19,7 @@ final class Waiter {
   @Nullable Future<Optional<Attempt.Granted>> parting;
 
   Waiter(Claim claim, Deadline deadline) {
-    this.deadline = deadline;
     this.claim = claim;
+    this.deadline = deadline;
   }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** This instance's waiting lines: one for each lock that a request is waiting for. */
 final class WaitingRoom {
@@ -16,15 +17,20 @@ final class WaitingRoom {
   private final List<LockServer> servers;
   private final int mostWaiters;
   private final Map<String, WaitingLine> lines = new HashMap<>();
-  private int waiters;
+  private final AtomicInteger waiters = new AtomicInteger();
   private boolean watching;
   private boolean closed;
 
   WaitingRoom(Vertx vertx, LockStore store, List<LockServer> servers, int mostWaiters) {
-    this.mostWaiters = mostWaiters;
     this.vertx = vertx;
     this.store = store;
     this.servers = servers;
+    this.mostWaiters = mostWaiters;
+  }
+
+  /** Safe to read from any thread. */
+  int waiters() {
+    return waiters.get();
   }
 
   /** Empty if the lock is still held after the wait. */
@@ -60,10 +66,10 @@ final class WaitingRoom {
 
   private Future<Optional<Attempt.Granted>> await(
       Waiter waiter, long waitMillis, Future<?> callerGone) {
-    if (waiters >= mostWaiters) {
+    if (waiters.get() >= mostWaiters) {
       return Future.failedFuture(new TooManyWaitersException());
     }
-    waiters++;
+    waiters.incrementAndGet();
     watchReleases();
     WaitingLine line =
         lines.computeIfAbsent(
@@ -77,7 +83,7 @@ final class WaitingRoom {
         .future()
         .onComplete(
             answered -> {
-              waiters--;
+              waiters.decrementAndGet();
               vertx.cancelTimer(timer);
             });
   }
