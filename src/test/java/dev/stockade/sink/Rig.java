@@ -6,12 +6,15 @@ import dev.stockade.app.Main;
 import dev.stockade.cli.SinkCommand;
 import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.PostgresServer.Database;
+import dev.stockade.testkit.Program;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -28,6 +31,7 @@ final class Rig implements AutoCloseable {
   final String prefix = "sink-" + Ids.random();
   final Database database;
   final Api api;
+  final Log log;
 
   private final String redisUrl;
   private final Instance instance;
@@ -35,15 +39,9 @@ final class Rig implements AutoCloseable {
 
   /** A sink inside the test's JVM. */
   record RunningSink(String deployment, Api management) {
-    long metric(String name) {
-      return management
-          .get("/metrics")
-          .body()
-          .lines()
-          .filter(line -> line.startsWith(name + " "))
-          .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
-          .findFirst()
-          .orElseThrow();
+    void awaitMetric(String name, long value) {
+      Wait.untilAsserted(
+          () -> assertThat(Scrape.of(management).value("stockade_sink_" + name)).isEqualTo(value));
     }
 
     void stop() {
@@ -55,7 +53,11 @@ final class Rig implements AutoCloseable {
   record Ending(int status, String output) {}
 
   Rig() {
-    this(RedisServer.shared().url(), PostgresServer.shared().newDatabase());
+    this(RedisServer.shared().url());
+  }
+
+  Rig(String redisUrl) {
+    this(redisUrl, PostgresServer.shared().newDatabase());
   }
 
   Rig(String redisUrl, Database database) {
@@ -64,9 +66,11 @@ final class Rig implements AutoCloseable {
     instance =
         Instance.start(redisUrl, "--key-prefix", prefix, "--request-timeout-millis", "30000");
     api = instance.api();
+    // After the first instance, which resets the loggers.
+    log = new Log();
   }
 
-  String[] sinkFlags(String postgresUrl, int managementPort) {
+  private String[] sinkFlags(String postgresUrl, int managementPort) {
     return new String[] {
       "--redis=" + redisUrl,
       "--key-prefix=" + prefix,
@@ -76,16 +80,34 @@ final class Rig implements AutoCloseable {
     };
   }
 
+  /** A sink in a JVM of its own, which the caller must close. */
+  Child spawnSink(String postgresUrl, int managementPort, String... flags) {
+    String[] arguments =
+        Stream.of(new String[] {"sink"}, sinkFlags(postgresUrl, managementPort), flags)
+            .flatMap(Stream::of)
+            .toArray(String[]::new);
+    return new Child(Program.command(List.of(), arguments));
+  }
+
   RunningSink startSink() {
-    RunningSink sink = startUnreadySink(database.url());
+    return startSink(database.url());
+  }
+
+  RunningSink startSink(String postgresUrl) {
+    RunningSink sink = startUnreadySink(postgresUrl);
     sink.management.awaitReady();
     return sink;
   }
 
-  RunningSink startUnreadySink(String postgresUrl) {
+  RunningSink startUnreadySink(String postgresUrl, String... flags) {
     int port = Loopback.freePort();
-    SinkSettings settings =
-        CommandLine.populateCommand(new SinkCommand(), sinkFlags(postgresUrl, port)).settings();
+    SinkCommand command = new SinkCommand();
+    new CommandLine(command)
+        .setOverwrittenOptionsAllowed(true)
+        .parseArgs(
+            Stream.concat(Stream.of(sinkFlags(postgresUrl, port)), Stream.of(flags))
+                .toArray(String[]::new));
+    SinkSettings settings = command.settings();
     RunningSink sink =
         new RunningSink(
             Loopback.VERTX.deployVerticle(new SinkVerticle(settings)).await(), new Api(port));
@@ -135,5 +157,6 @@ final class Rig implements AutoCloseable {
   public void close() {
     sinks.forEach(RunningSink::stop);
     instance.close();
+    log.close();
   }
 }

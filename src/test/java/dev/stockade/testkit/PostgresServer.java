@@ -106,6 +106,31 @@ public final class PostgresServer implements AutoCloseable {
     return database;
   }
 
+  /** Offers TLS from now on, with a certificate for this address alone. Answers its file. */
+  public Path enableTls(String address) {
+    Path certificate = data.resolve("server.crt");
+    run(
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:" + address,
+        "-keyout",
+        data.resolve("server.key").toString(),
+        "-out",
+        certificate.toString());
+    Database main = new Database(this, "postgres");
+    main.query("ALTER SYSTEM SET ssl = on");
+    main.query("SELECT pg_reload_conf()");
+    Wait.until("TLS is on", () -> main.lines("SHOW ssl").equals(List.of("on")));
+    return certificate;
+  }
+
   /** Stops it as a crash would: the next start recovers from the write-ahead log. */
   public void crash() {
     run(program("pg_ctl"), "stop", "--mode=immediate", "--pgdata=" + data);

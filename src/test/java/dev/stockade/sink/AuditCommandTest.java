@@ -1,0 +1,135 @@
+package dev.stockade.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.sink.Rig.Ending;
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.PostgresServer;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.SaleApi;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AuditCommandTest {
+  @AutoClose private static Rig rig;
+  private static SaleApi copied;
+
+  @BeforeAll
+  static void copyOneSale() {
+    rig = new Rig();
+    copied = rig.api.newSale(Rig.SHOES);
+    Answer purchase = copied.buyShoe("ann", null).expect("201");
+    copied.act("confirm", purchase).expect("200");
+    Rig.RunningSink sink = rig.startSink();
+    rig.awaitCopy(copied);
+    sink.stop();
+    rig.database.query("CREATE SCHEMA backup");
+    for (String table : List.of("sales", "purchases", "purchase_items")) {
+      rig.database.query("CREATE TABLE backup.%s AS TABLE stockade.%s".formatted(table, table));
+    }
+  }
+
+  @Test
+  void theStatusSaysWhetherTheCountersMatchTheFeed() {
+    SaleApi sale = rig.api.newSale(Rig.SHOES);
+    sale.buyShoe("ann", null).expect("201");
+    assertEnding(rig.audit(sale), 0, "Sale " + sale.id() + " is consistent at event 2.");
+
+    RedisServer.shared().call("hincrby", rig.key(sale, "sale"), "sold", 4);
+
+    assertEnding(rig.audit(sale), 1, "all items: sold is 4, but the feed gives 0");
+  }
+
+  @Test
+  void whatCannotBeCheckedIsStatusTwo() {
+    String closedPort = Loopback.HOST + ":" + Loopback.freePort();
+    String empty = PostgresServer.shared().newDatabase().url();
+
+    assertEnding(rig.audit(rig.api.sale("none")), 2, "404 sale-not-found");
+    assertEnding(Rig.run("audit", "drop", "--url", "http://" + closedPort), 2, "No answer from");
+    assertEnding(rig.audit(copied, "--postgres", "hush"), 2, "--postgres");
+    assertEnding(
+        rig.audit(copied, "--postgres", "postgresql://u:hush@" + closedPort + "/d"),
+        2,
+        "Cannot read postgresql://u@" + closedPort + "/d");
+    assertEnding(rig.audit(copied, "--postgres", empty), 2, "no sink has made its tables there");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          UPDATE stockade.purchases SET status = 'held' | status is "held" in PostgreSQL, but "confirmed" in Redis
+          UPDATE stockade.purchases SET buyer = NULL | buyer is null in PostgreSQL, but "ann" in Redis
+          UPDATE stockade.purchases SET confirmed_at = confirmed_at + '1 ms' | confirmedAt is
+          UPDATE stockade.purchases SET seq = 2 | is missing from PostgreSQL, or out of date there
+          UPDATE stockade.purchases SET id = 'other' | purchase other is confirmed in PostgreSQL by event 3, but
+          DELETE FROM stockade.purchases | has rows in purchase_items, but none in purchases
+          UPDATE stockade.purchase_items SET refunded = 1 | item "shoe": refunded is 1 in PostgreSQL, but 0
+          UPDATE stockade.purchase_items SET sku = 'hat' | item "hat" is only in PostgreSQL
+          DELETE FROM stockade.purchase_items | item "shoe" is missing from PostgreSQL
+          UPDATE stockade.sales SET sold = 2 | the sale: sold is 2 in PostgreSQL, but 1 in Redis
+          UPDATE stockade.sales SET paused = true | the sale: paused is true in PostgreSQL, but false
+          UPDATE stockade.sales SET seq = 2 | Redis has reached event 3: is a sink running?
+          UPDATE stockade.sales SET seq = 4 | the feed in Redis ends at event 3
+          DELETE FROM stockade.sales | the sale is not in PostgreSQL
+          """)
+  void everyKindOfDifferenceIsNamed(String damage, String finding) {
+    restore();
+    rig.database.query(damage);
+
+    assertEnding(
+        rig.audit(copied, "--postgres", rig.database.url(), "--sink-wait-seconds=0"), 1, finding);
+  }
+
+  @Test
+  void aCopyIsComparedWhileTheSaleRuns() {
+    try (Rig busy = new Rig()) {
+      SaleApi sale = busy.api.newSale(Rig.SHOES);
+      busy.startSink();
+      AtomicBoolean selling = new AtomicBoolean(true);
+      CompletableFuture<Void> buyers =
+          CompletableFuture.runAsync(
+              () -> {
+                while (selling.get()) {
+                  sale.act("confirm", sale.buyShoe("ann", null).expect("201")).expect("200");
+                }
+              });
+      try {
+        for (int i = 0; i < 3; i++) {
+          assertEnding(
+              busy.audit(sale, "--postgres", busy.database.url()), 0, "PostgreSQL matches Redis");
+        }
+      } finally {
+        selling.set(false);
+        buyers.join();
+      }
+    }
+  }
+
+  private static void restore() {
+    rig.database.query(
+        """
+        DO $$ BEGIN
+          TRUNCATE stockade.sales, stockade.purchases, stockade.purchase_items;
+          INSERT INTO stockade.sales TABLE backup.sales;
+          INSERT INTO stockade.purchases TABLE backup.purchases;
+          INSERT INTO stockade.purchase_items TABLE backup.purchase_items;
+        END $$
+        """);
+  }
+
+  private static void assertEnding(Ending ending, int status, String text) {
+    assertThat(ending.output()).contains(text).doesNotContain("hush");
+    assertThat(ending.status()).as(ending.output()).isEqualTo(status);
+  }
+}
