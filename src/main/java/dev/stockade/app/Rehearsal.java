@@ -1,5 +1,7 @@
 package dev.stockade.app;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Ids;
 import io.vertx.core.Future;
@@ -23,6 +25,7 @@ final class Rehearsal {
   private static final String SALE = "/v1/sales/rehearsal";
   private static final String DEFINITION =
       "{\"items\":[{\"sku\":\"shoe\",\"stock\":2000,\"limitPerBuyer\":2}],\"limitPerBuyer\":3}";
+  private static final String CONTENT_LENGTH = "content-length: ";
   private static final int BUYERS = 2_300;
   private static final int CONFIRM_ONE_IN = 8;
   private static final Pattern HOLD = Pattern.compile("\"id\":\"(.+?)\".*?\"token\":\"(.+?)\"");
@@ -90,10 +93,15 @@ final class Rehearsal {
     return Future.succeededFuture(answer);
   }
 
-  // An answer is small enough to cross loopback in one piece.
   private Future<String> send(NetSocket socket, String method, String uri, String body) {
     Promise<String> answer = Promise.promise();
-    socket.handler(piece -> answer.tryComplete(piece.toString()));
+    StringBuilder received = new StringBuilder(1_024);
+    socket.handler(
+        piece -> {
+          if (isWhole(received.append(piece.toString(ISO_8859_1)))) {
+            answer.tryComplete(received.toString());
+          }
+        });
     socket.write(
         method
             + " "
@@ -107,5 +115,16 @@ final class Rehearsal {
             + "\r\n\r\n"
             + body);
     return answer.future();
+  }
+
+  private static boolean isWhole(StringBuilder answer) {
+    int headEnd = answer.indexOf("\r\n\r\n");
+    int header = answer.indexOf(CONTENT_LENGTH);
+    if (headEnd < 0 || header < 0) {
+      return headEnd >= 0;
+    }
+    int digits = header + CONTENT_LENGTH.length();
+    int length = Integer.parseInt(answer, digits, answer.indexOf("\r", digits), 10);
+    return answer.length() >= headEnd + 4 + length;
   }
 }

@@ -92,6 +92,7 @@ public final class Service implements AutoCloseable {
     String url = "http://" + shared.hostName() + ":" + port();
     log.info("Listening on {}, selling from {}", url, redis);
 
+    warmUp = warmUpLength.isZero() ? null : new WarmUp(newVertx(1));
     Future.all(inventories.stream().map(InventoryVerticle::firstContact).toList())
         .compose(connected -> locksConnected)
         .compose(connected -> warmUp(redis, shared.locks()))
@@ -157,15 +158,10 @@ public final class Service implements AutoCloseable {
   }
 
   private Future<Void> warmUp(RedisSettings redis, Locks locks) {
-    if (warmUpLength.isZero() || health.isStopping()) {
-      return Future.succeededFuture();
-    }
-    // Off the event loop: the warm-up must not inherit its context, and making a Vertx takes time.
-    return vertx
-        .executeBlocking(() -> new WarmUp(newVertx(1)))
-        .andThen(made -> warmUp = made.result())
-        .compose(made -> made.run(warmUpLength, settings, redis, keys, locks))
-        .andThen(done -> warmUp = null);
+    WarmUp pending = warmUp;
+    return pending == null || health.isStopping()
+        ? Future.succeededFuture()
+        : pending.run(warmUpLength, settings, redis, keys, locks).andThen(done -> warmUp = null);
   }
 
   private RedisUrl redisUrl() throws IOException {

@@ -18,6 +18,7 @@ import io.vertx.redis.client.Response;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 
 /**
  * One held, pipelining connection, with the command timeout that the client lacks. A command fails
@@ -120,7 +121,11 @@ final class Connection {
   }
 
   static String describe(Throwable cause) {
-    return requireNonNullElse(cause.getMessage(), cause.toString());
+    String message = requireNonNullElse(cause.getMessage(), cause.toString());
+    // Only its cause says what was wrong with a TLS handshake.
+    return cause instanceof SSLException && cause.getCause() != null
+        ? message + ": " + cause.getCause().getMessage()
+        : message;
   }
 
   /** Takes what no command waits for: a subscription's confirmation and its messages. */

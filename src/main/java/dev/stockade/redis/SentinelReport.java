@@ -4,7 +4,7 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,48 +28,39 @@ record SentinelReport(
       Connection sentinel, String masterName, @Nullable SentinelReport last) {
     Future<Response> id = sentinel.send(Request.cmd(Command.SENTINEL, "MYID"));
     Future<Response> master = sentinel.send(Request.cmd(Command.SENTINEL, "MASTER", masterName));
+    // During a failover this names the promoted replica a second or two before MASTER does.
+    Future<Response> current =
+        sentinel.send(Request.cmd(Command.SENTINEL, "GET-MASTER-ADDR-BY-NAME", masterName));
     Future<Response> replicas =
         sentinel.send(Request.cmd(Command.SENTINEL, "REPLICAS", masterName));
     Future<Response> others = sentinel.send(Request.cmd(Command.SENTINEL, "SENTINELS", masterName));
-    return Future.all(id, master, replicas, others)
+    return Future.all(id, master, current, replicas, others)
         .map(
-            all ->
-                read(
-                    id.result().toString(),
-                    master.result(),
-                    replicas.result(),
-                    others.result(),
-                    last));
+            all -> {
+              List<Response> servers =
+                  Stream.concat(Stream.of(master.result()), replicas.result().stream()).toList();
+              return new SentinelReport(
+                  id.result().toString(),
+                  Long.parseLong(field(master.result(), "config-epoch")),
+                  new Address(
+                      current.result().get(0).toString(), current.result().get(1).toInteger()),
+                  addressesOf(servers.stream()),
+                  addressesOf(servers.stream().filter(server -> isFailed(server, last))),
+                  addressesOf(others.result().stream()));
+            });
   }
 
-  private static SentinelReport read(
-      String id,
-      Response master,
-      Response replicas,
-      Response others,
-      @Nullable SentinelReport last) {
-    Set<Address> servers = new HashSet<>();
-    Set<Address> failed = new HashSet<>();
-    for (Response server : Stream.concat(Stream.of(master), replicas.stream()).toList()) {
-      Address address = addressOf(server);
-      servers.add(address);
-      // A failover clears a Sentinel's flags. What it called failed stays so until it hears from
-      // it.
-      boolean unheardSinceFailure =
-          field(server, "runid").isEmpty() && last != null && last.failed.contains(address);
-      if (field(server, "flags").contains("s_down")
-          || field(server, "slave-priority").equals("0")
-          || unheardSinceFailure) {
-        failed.add(address);
-      }
-    }
-    return new SentinelReport(
-        id,
-        Long.parseLong(field(master, "config-epoch")),
-        addressOf(master),
-        servers,
-        failed,
-        others.stream().map(SentinelReport::addressOf).collect(Collectors.toSet()));
+  private static boolean isFailed(Response server, @Nullable SentinelReport last) {
+    // A failover clears a Sentinel's flags. What it called failed stays so until it is heard from.
+    boolean unheardSinceFailure =
+        field(server, "runid").isEmpty() && last != null && last.failed.contains(addressOf(server));
+    return field(server, "flags").contains("s_down")
+        || field(server, "slave-priority").equals("0")
+        || unheardSinceFailure;
+  }
+
+  private static Set<Address> addressesOf(Stream<Response> servers) {
+    return servers.map(SentinelReport::addressOf).collect(Collectors.toSet());
   }
 
   private static Address addressOf(Response server) {

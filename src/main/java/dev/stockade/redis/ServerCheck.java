@@ -2,6 +2,8 @@ package dev.stockade.redis;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -9,6 +11,8 @@ import org.slf4j.LoggerFactory;
 /** Decides from INFO, since managed servers may block CONFIG, whether a server is fit to use. */
 final class ServerCheck {
   private static final Logger log = LoggerFactory.getLogger(ServerCheck.class);
+  // Every event loop checks a server at every connection, and one warning is enough.
+  private static final Set<String> warned = ConcurrentHashMap.newKeySet();
 
   private final Map<String, String> info = new HashMap<>();
 
@@ -44,14 +48,17 @@ final class ServerCheck {
 
   void warnOfRisks(Address address, WaitReplicas waitReplicas) {
     if (!field("aof_enabled").equals("1")) {
-      log.warn(
-          "Redis {} has no append-only file, so a restart can lose sales: set appendonly yes",
-          address);
+      warnOnce(address, "has no append-only file, so a restart can lose sales: set appendonly yes");
     }
     if (waitReplicas.equals(WaitReplicas.NONE) && field("connected_slaves").matches("[1-9]\\d*")) {
-      log.warn(
-          "Redis {} has replicas but --wait-replicas is 0, so a failover can lose recent sales",
-          address);
+      warnOnce(
+          address, "has replicas but --wait-replicas is 0, so a failover can lose recent sales");
+    }
+  }
+
+  private static void warnOnce(Address address, String risk) {
+    if (warned.add(address + risk)) {
+      log.warn("Redis {} {}", address, risk);
     }
   }
 

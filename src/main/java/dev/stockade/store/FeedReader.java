@@ -48,6 +48,16 @@ public final class FeedReader {
         .map(reply -> Refusals.orElse(reply, page -> page(sale, after, page)));
   }
 
+  /** A page with no events, which says where the feed ends. It does not wait for replicas. */
+  Future<Outcome<FeedPage>> glance(String sale) {
+    return context
+        .redis()
+        .plainly(
+            context.call(READ, sale, request -> request.arg("").arg(Long.MAX_VALUE).arg(0)),
+            context.redis().newDeadline())
+        .map(reply -> Refusals.orElse(reply, page -> page(sale, 0, page)));
+  }
+
   /** Checks the bookmarked event and reads on from it, in one call. */
   public Future<Outcome<Sequel>> readOn(Bookmark from, int limit) {
     return context

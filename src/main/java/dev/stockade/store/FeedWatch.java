@@ -1,16 +1,13 @@
 package dev.stockade.store;
 
-import static io.vertx.redis.client.Command.LLEN;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.FeedPage;
 import dev.stockade.inventory.Outcome;
-import dev.stockade.redis.Call;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.redis.client.Request;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class FeedWatch {
   private static final long POLL_MILLIS = 50;
 
-  private record Waiter(long knownSeq, Deadline until, Promise<Void> woken) {}
+  private record Waiter(FeedPage known, Deadline until, Promise<Void> woken) {
+    boolean isBehind(Outcome<FeedPage> glance) {
+      return !glance.equals(Outcome.done(known));
+    }
+  }
 
   private final StoreContext context;
   private final FeedReader feed;
@@ -56,7 +57,7 @@ final class FeedWatch {
                   && done.value().events().isEmpty()
                   && !isOver(until)) {
                 FeedPage page = done.value();
-                Waiter waiter = new Waiter(page.latestSeq(), until, Promise.promise());
+                Waiter waiter = new Waiter(page, until, Promise.promise());
                 waiters.computeIfAbsent(read.sale(), this::startWatching).add(waiter);
                 waiter
                     .woken()
@@ -77,15 +78,11 @@ final class FeedWatch {
   }
 
   private void look(String sale) {
-    String key = context.keys().feed(sale);
-    context
-        .redis()
-        .plainly(
-            new Call.OfCommand(key, now -> Request.cmd(LLEN, key)), context.redis().newDeadline())
+    feed.glance(sale)
         .onComplete(
-            length -> {
+            glance -> {
               for (Waiter waiter : requireNonNull(waiters.remove(sale))) {
-                boolean moved = length.succeeded() && length.result().toLong() != waiter.knownSeq();
+                boolean moved = glance.succeeded() && waiter.isBehind(glance.result());
                 if (moved || isOver(waiter.until())) {
                   waiter.woken().complete();
                 } else {

@@ -30,10 +30,6 @@ public record Keys(String prefix) {
     return stem(sale) + "deadlines";
   }
 
-  String feed(String sale) {
-    return stem(sale) + "feed";
-  }
-
   String catalogState() {
     return catalogStem() + "state";
   }

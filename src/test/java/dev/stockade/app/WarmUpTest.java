@@ -25,7 +25,9 @@ class WarmUpTest {
                 "30000")) {
       Api api = service.api().withKey("boss");
 
-      assertThat(service.process().output()).containsPattern("Warmed up with [1-9]");
+      assertThat(service.process().output())
+          .containsPattern("Warmed up with [1-9]")
+          .containsOnlyOnce("WARN");
       assertThat(api.get("/metrics").body())
           .doesNotContain("createPurchase")
           .contains("stockade_batch_size_count 0");

@@ -33,7 +33,10 @@ final class Steps {
   private static Arbitrary<List<Step>> life() {
     Arbitrary<List<Step>> episode =
         frequencyOf(
-            Tuple.of(24, step().map(List::of)), Tuple.of(2, latePayment()), Tuple.of(1, returns()));
+            Tuple.of(24, step().map(List::of)),
+            Tuple.of(2, latePayment()),
+            Tuple.of(1, lastUnit()),
+            Tuple.of(1, returns()));
     Arbitrary<List<Step>> middle =
         episode
             .list()
@@ -63,6 +66,26 @@ final class Steps {
         meanwhile,
         of(0, 1, 2).map(age -> own(age, "confirm", JsonObject.of("reacquire", true), null)),
         just(new Step.Change(REOPEN)));
+  }
+
+  /** A late payment for the only unit of its item, which another may have taken meanwhile. */
+  private static Arbitrary<List<Step>> lastUnit() {
+    JsonObject oneMore = JsonObject.of("sku", "boot", "delta", 1, "create", true);
+    Arbitrary<Step> buy =
+        buyer()
+            .map(
+                name ->
+                    JsonObject.of(
+                        "buyer", name, "items", JsonArray.of(JsonObject.of("sku", "boot"))))
+            .map(order -> new Step.Buy(order, null));
+    return inOrder(
+        just(new Step.ChangeStock(JsonObject.of("items", JsonArray.of(oneMore)), null)),
+        buy,
+        just(new Step.Lapse(0)),
+        just(new Step.Get(0)),
+        buy,
+        of(own(0, "confirm", JsonObject.of(), null), new Step.Get(0)),
+        just(own(1, "confirm", JsonObject.of("reacquire", true), null)));
   }
 
   private static Arbitrary<List<Step>> returns() {
@@ -169,7 +192,7 @@ final class Steps {
     Arbitrary<Proof> proof =
         frequency(
             Tuple.of(12, Proof.OWN_TOKEN),
-            Tuple.of(1, Proof.OTHER_TOKEN),
+            Tuple.of(2, Proof.OTHER_TOKEN),
             Tuple.of(1, Proof.FORCE));
     return combine(age(), just(action), proof, body, key).as(Step.Act::new);
   }

@@ -2,7 +2,6 @@ package dev.stockade.testkit;
 
 import dev.stockade.app.ServeFlags;
 import dev.stockade.app.Service;
-import dev.stockade.cli.LogFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -17,8 +16,7 @@ public final class Instance implements AutoCloseable {
   private final Service service;
 
   static {
-    CommandLine.populateCommand(new LogFlags(), "--log-level", System.getProperty("log", "error"))
-        .apply();
+    Log.setUp();
   }
 
   private Instance(Service service) {
