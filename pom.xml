@@ -14,6 +14,8 @@
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <!-- Slow suites have commands of their own in ./dev. -->
     <excludedGroups>faults</excludedGroups>
+    <!-- Tests spend half their time waiting for servers. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
@@ -156,7 +158,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>
       <plugin>

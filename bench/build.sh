@@ -17,11 +17,6 @@ build_bench() {
     package -Dmaven.test.skip=true >&2
 }
 
-# Both ends of 10,000 connections need a file each.
-raise_file_limit() {
-  ulimit -n "$(ulimit -H -n)" 2>/dev/null || true
-}
-
 # harness JVM_FLAG COMMAND [arguments]
 harness() {
   need_redis

@@ -1,18 +1,29 @@
 #!/usr/bin/env bash
 # Kills, freezes and partitions real servers during a rush. TEST_REDIS=redis7|redis8|valkey9 picks the server.
-# Arguments go to Maven, such as -Dtest=SentinelFaultsTest.
+# With arguments for Maven, such as -Dtest=SentinelFaultsTest, it leaves out the Java client's faults.
 source scripts/lib/common.sh
+source scripts/lib/postgres.sh
 source scripts/lib/redis-version.sh
 
 # The tests add a row for each fault.
-table=target/faults.md
+rows=target/faults.md
+
+print_table() {
+  [[ -f $rows ]] || return 0
+  echo
+  "$(command -v redis-server || command -v valkey-server)" --version
+  printf '| %-52s | Acknowledged |  Lost |   503 |  504 | Stalled | Recovery | Slowest answer |\n' Fault
+  printf '| %-52s | -----------: | ----: | ----: | ---: | ------: | -------: | -------------: |\n' ---
+  sort --ignore-case "$rows"
+}
 
 use_test_redis
-rm -f "$table"
-status=0
-maven --quiet test -Dgroups=faults -DexcludedGroups= "$@" || status=$?
-
-echo
-"$(command -v redis-server || command -v valkey-server)" --version
-[[ ! -f $table ]] || cat "$table"
-exit "$status"
+need_postgres
+raise_file_limit
+rm -f "$rows"
+trap print_table EXIT
+maven --quiet test -Dgroups=faults -DexcludedGroups=none "$@"
+if [[ $# -eq 0 ]]; then
+  build_jar
+  maven --quiet --file client/pom.xml test -Dgroups=faults -DexcludedGroups=none
+fi

@@ -7,6 +7,7 @@ source scripts/lib/redis-version.sh
 use_test_redis
 need_postgres
 need ab - apache2-utils httpd
+need openssl openssl openssl openssl
 if [[ $# -gt 0 ]]; then
   maven test "$@"
 else

@@ -59,6 +59,11 @@ need_redis() {
   command -v valkey-server >/dev/null || need redis-server redis-server redis-server redis
 }
 
+# Both ends of thousands of connections need a file each.
+raise_file_limit() {
+  ulimit -n "$(ulimit -H -n)" 2>/dev/null || true
+}
+
 # Builds target/stockade.jar, unless it is newer than all of its sources.
 build_jar() {
   if [[ ! -f target/stockade.jar || -n $(find pom.xml src/main -newer target/stockade.jar -print -quit) ]]; then

@@ -127,6 +127,8 @@ public final class RushCommand implements Callable<Integer> {
         Duration.ofSeconds(retrySeconds));
   }
 
+  // Java 17 has no Console.isTerminal, and --progress overrides a wrong guess.
+  @SuppressWarnings("SystemConsoleNull")
   private void run(Rush rush, Tally tally) throws InterruptedException {
     Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     PrintWriter terminal =

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param recovery from Redis being fit again to both instances selling; null where not timed
  */
 record Verdict(List<Order> orders, Map<Violation, List<String>> violations, Duration recovery) {
+  // scripts/faults.sh prints these rows under their heading.
   private static final Path TABLE = Path.of("target", "faults.md");
   private static final String ROW = "| %-52s | %12s | %5s | %5s | %4s | %7s | %8s | %14s |%n";
   // Several times the promises, since the machine may be busy. The table has the real figures.
@@ -38,19 +39,6 @@ record Verdict(List<Order> orders, Map<Violation, List<String>> violations, Dura
   }
 
   void report(String fault) throws IOException {
-    if (!Files.exists(TABLE)) {
-      append(
-          "Fault", "Acknowledged", "Lost", "503", "504", "Stalled", "Recovery", "Slowest answer");
-      append(
-          "-".repeat(52),
-          "-----------:",
-          "----:",
-          "----:",
-          "---:",
-          "------:",
-          "-------:",
-          "-------------:");
-    }
     append(
         fault,
         orders.stream().filter(Order::isBought).count(),

@@ -4,7 +4,6 @@ import static net.jqwik.api.Arbitraries.frequency;
 import static net.jqwik.api.Arbitraries.frequencyOf;
 import static net.jqwik.api.Arbitraries.integers;
 import static net.jqwik.api.Arbitraries.just;
-import static net.jqwik.api.Arbitraries.of;
 import static net.jqwik.api.Combinators.combine;
 
 import dev.stockade.model.Step.Proof;
@@ -12,6 +11,7 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.Arrays;
 import java.util.List;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
@@ -64,7 +64,8 @@ final class Steps {
         frequency(Tuple.of(8, new Step.Get(0)), Tuple.of(1, new Step.Sweep())),
         meanwhile,
         meanwhile,
-        of(0, 1, 2).map(age -> own(age, "confirm", JsonObject.of("reacquire", true), null)),
+        Arbitraries.of(0, 1, 2)
+            .map(age -> own(age, "confirm", JsonObject.of("reacquire", true), null)),
         just(new Step.Change(REOPEN)));
   }
 
@@ -84,13 +85,14 @@ final class Steps {
         just(new Step.Lapse(0)),
         just(new Step.Get(0)),
         buy,
-        of(own(0, "confirm", JsonObject.of(), null), new Step.Get(0)),
+        Arbitraries.of(own(0, "confirm", JsonObject.of(), null), new Step.Get(0)),
         just(own(1, "confirm", JsonObject.of("reacquire", true), null)));
   }
 
   private static Arbitrary<List<Step>> returns() {
     Arbitrary<Step> refund =
-        combine(partialRefund(), of("r1", "r2")).as((body, key) -> own(0, "refund", body, key));
+        combine(partialRefund(), Arbitraries.of("r1", "r2"))
+            .as((body, key) -> own(0, "refund", body, key));
     return inOrder(
         purchase(), just(own(0, "confirm", JsonObject.of(), null)), refund, refund, refund);
   }
@@ -110,26 +112,28 @@ final class Steps {
         Tuple.of(2, age().map(Step.Get::new)),
         Tuple.of(22, act("confirm", confirmation(), just(null))),
         Tuple.of(8, act("cancel", reason(), just(null))),
-        Tuple.of(8, act("extend", member("seconds", of(1, 700, 1_000, 100_000)), just(null))),
+        Tuple.of(
+            8,
+            act("extend", member("seconds", Arbitraries.of(1, 700, 1_000, 100_000)), just(null))),
         Tuple.of(7, act("refund", object(restock(), reason()), key())),
-        Tuple.of(9, act("refund", partialRefund(), of("r1", "r2", "r3"))),
-        Tuple.of(4, combine(filter(), of(1, 2, 100)).as(Step.ListPurchases::new)),
+        Tuple.of(9, act("refund", partialRefund(), Arbitraries.of("r1", "r2", "r3"))),
+        Tuple.of(4, combine(filter(), Arbitraries.of(1, 2, 100)).as(Step.ListPurchases::new)),
         Tuple.of(14, age().map(Step.Lapse::new)),
-        Tuple.of(1, of(new Step.Audit(), new Step.Sweep())));
+        Tuple.of(1, Arbitraries.of(new Step.Audit(), new Step.Sweep())));
   }
 
   private static Arbitrary<JsonObject> definition() {
     return object(
         member("items", combine(item("shoe"), item("帽子")).as(JsonArray::of)),
         sometimes(0.3, "limitPerBuyer", between(2, 6)),
-        sometimes(0.3, "holdSeconds", of(0, 300, 600)),
-        sometimes(0.3, "maxHoldSeconds", of(600, 900)));
+        sometimes(0.3, "holdSeconds", Arbitraries.of(0, 300, 600)),
+        sometimes(0.3, "maxHoldSeconds", Arbitraries.of(600, 900)));
   }
 
   private static Arbitrary<JsonObject> item(String sku) {
     return object(
         member("sku", just(sku)),
-        member("stock", of(2, 4, 8, 30, 1_000_000_000_000L)),
+        member("stock", Arbitraries.of(2, 4, 8, 30, 1_000_000_000_000L)),
         sometimes(0.3, "limitPerBuyer", between(1, 4)));
   }
 
@@ -139,12 +143,12 @@ final class Steps {
     Arbitrary<JsonObject> change =
         frequencyOf(
             Tuple.of(12, just(REOPEN)),
-            Tuple.of(2, member("paused", of(true, true, null))),
-            Tuple.of(2, member("opensAt", of(PAST, FUTURE))),
-            Tuple.of(2, member("closesAt", of(PAST, FUTURE))),
+            Tuple.of(2, member("paused", Arbitraries.of(true, true, null))),
+            Tuple.of(2, member("opensAt", Arbitraries.of(PAST, FUTURE))),
+            Tuple.of(2, member("closesAt", Arbitraries.of(PAST, FUTURE))),
             Tuple.of(3, member("limitPerBuyer", limit())),
-            Tuple.of(2, member("holdSeconds", of(0, 300, 1_000, null))),
-            Tuple.of(2, member("maxHoldSeconds", of(300, 5_000, null))),
+            Tuple.of(2, member("holdSeconds", Arbitraries.of(0, 300, 1_000, null))),
+            Tuple.of(2, member("maxHoldSeconds", Arbitraries.of(300, 5_000, null))),
             Tuple.of(3, member("items", distinctLines(itemLimit))));
     return object(change, change);
   }
@@ -154,8 +158,8 @@ final class Steps {
         object(member("create", just(true)), sometimes(0.4, "limitPerBuyer", between(1, 3)));
     Arbitrary<JsonObject> line =
         object(
-            member("sku", of("shoe", "帽子", "sock")),
-            member("delta", of(-4, -1, 0, 1, 3)),
+            member("sku", Arbitraries.of("shoe", "帽子", "sock")),
+            member("delta", Arbitraries.of(-4, -1, 0, 1, 3)),
             frequencyOf(Tuple.of(1, creation), Tuple.of(1, just(JsonObject.of()))));
     return object(member("items", distinctLines(line)), reason());
   }
@@ -204,7 +208,8 @@ final class Steps {
 
   private static Arbitrary<JsonObject> filter() {
     return object(
-        sometimes(0.4, "status", of("held", "confirmed", "cancelled", "expired", "refunded")),
+        sometimes(
+            0.4, "status", Arbitraries.of("held", "confirmed", "cancelled", "expired", "refunded")),
         sometimes(0.3, "buyer", buyer()),
         sometimes(0.2, "reference", reference()),
         sometimes(0.3, "paymentReference", payment()));
@@ -216,23 +221,23 @@ final class Steps {
 
   // One text ends another, and fields share texts, to catch a listing that merely searches.
   private static Arbitrary<String> buyer() {
-    return of("ann", "joann", "Ann", "17");
+    return Arbitraries.of("ann", "joann", "Ann", "17");
   }
 
   private static Arbitrary<String> reference() {
-    return of("ann", "cart-17");
+    return Arbitraries.of("ann", "cart-17");
   }
 
   private static Arbitrary<String> payment() {
-    return of("pay-17", "17");
+    return Arbitraries.of("pay-17", "17");
   }
 
   private static Arbitrary<String> key() {
-    return of("k1", "k2", "k3", "k4", "k5", "k6").injectNull(0.3);
+    return Arbitraries.of("k1", "k2", "k3", "k4", "k5", "k6").injectNull(0.3);
   }
 
   private static Arbitrary<Integer> age() {
-    return of(0, 0, 0, 1, 1, 2, 3, 6);
+    return Arbitraries.of(0, 0, 0, 1, 1, 2, 3, 6);
   }
 
   private static Arbitrary<Integer> limit() {
@@ -244,7 +249,7 @@ final class Steps {
   }
 
   private static Arbitrary<JsonObject> restock() {
-    return member("restock", of(true, false));
+    return member("restock", Arbitraries.of(true, false));
   }
 
   private static Arbitrary<Integer> between(int least, int most) {

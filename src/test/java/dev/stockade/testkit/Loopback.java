@@ -14,6 +14,9 @@ public final class Loopback {
   public static final String HOST = "127.0.0.1";
   public static final Vertx VERTX = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(2));
 
+  // Test JVMs that run side by side each have a range of their own.
+  private static final int PORTS_PER_FORK = 5_000;
+  private static final int FIRST_PORT = 10_000 + Integer.getInteger("fork", 0) % 4 * PORTS_PER_FORK;
   private static final Set<Integer> handedOut = ConcurrentHashMap.newKeySet();
 
   private Loopback() {}
@@ -23,7 +26,7 @@ public final class Loopback {
    */
   public static int freePort() {
     while (true) {
-      int port = ThreadLocalRandom.current().nextInt(10_000, 32_000);
+      int port = FIRST_PORT + ThreadLocalRandom.current().nextInt(PORTS_PER_FORK);
       if (handedOut.add(port) && isFree(port)) {
         return port;
       }
@@ -31,7 +34,7 @@ public final class Loopback {
   }
 
   private static boolean isFree(int port) {
-    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return socket.isBound();
     } catch (IOException taken) {
       return false;

@@ -35,7 +35,7 @@ public final class Proxy implements AutoCloseable {
   public Proxy(int port, int targetPort) {
     target = targetPort;
     try {
-      listener = new ServerSocket(port, 128, InetAddress.getByName(Loopback.HOST));
+      listener = new ServerSocket(port, 128, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -117,7 +117,7 @@ public final class Proxy implements AutoCloseable {
 
     void open() {
       try {
-        server = new Socket(InetAddress.getByName(Loopback.HOST), target);
+        server = new Socket(InetAddress.getLoopbackAddress(), target);
       } catch (IOException serverIsDown) {
         close();
         return;

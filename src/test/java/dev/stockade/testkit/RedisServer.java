@@ -104,7 +104,7 @@ public final class RedisServer implements AutoCloseable {
     Wait.until(
         "Redis listens; see " + folder,
         () -> {
-          try (Socket socket = new Socket(InetAddress.getByName(Loopback.HOST), port)) {
+          try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             return socket.isConnected();
           }
         });

@@ -11,7 +11,7 @@ public final class Wire implements AutoCloseable {
   private final Socket socket;
 
   public Wire(Api api) throws IOException {
-    socket = new Socket(InetAddress.getByName(Loopback.HOST), api.port());
+    socket = new Socket(InetAddress.getLoopbackAddress(), api.port());
     socket.setSoTimeout(60_000);
   }
 
