@@ -49,11 +49,13 @@ final class LockServer {
     return ask(claim, attempt, mode, false, deadline);
   }
 
-  Future<Optional<Holder>> agree(Claim claim, String attempt, long fence, Deadline deadline) {
-    return run(
-        withCounter(
-            AGREE, claim.name(), request -> request.arg(claim.token()).arg(fence).arg(attempt)),
-        deadline);
+  /** Makes this server's vote a grant with the quorum's fence, if the vote still stands. */
+  Future<Optional<Holder>> agree(
+      Claim claim, String attempt, Optional<Holder> vote, long fence, Deadline deadline) {
+    long voted = vote.map(Holder::fence).orElse(0L);
+    Consumer<Request> arguments =
+        request -> request.arg(claim.token()).arg(fence).arg(attempt).arg(voted);
+    return run(withCounter(AGREE, claim.name(), arguments), deadline);
   }
 
   Future<Optional<Holder>> renew(Claim claim, Deadline deadline) {

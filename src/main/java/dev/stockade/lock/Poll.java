@@ -14,7 +14,6 @@ import java.util.function.Predicate;
 
 /** One question to all of a quorum's servers, and the answers that came in time. */
 final class Poll {
-
   private static final double CLOCK_DRIFT = 0.01;
   private static final long CLOCK_GRAIN_MILLIS = 2;
 
@@ -28,7 +27,6 @@ final class Poll {
   private boolean inDoubt;
 
   private Poll(int servers, Deadline deadline, Predicate<Poll> decided) {
-
     this.servers = servers;
     this.deadline = deadline;
     this.decided = decided;

@@ -177,7 +177,8 @@ final class Redlock implements LockStore {
                   i ->
                       votes
                           .get(i)
-                          .compose(voted -> servers.get(i).agree(claim, attempt, fence, deadline)))
+                          .compose(
+                              vote -> servers.get(i).agree(claim, attempt, vote, fence, deadline)))
               .toList();
       return Poll.of(replies, deadline, poll -> poll.decides(token))
           .map(

@@ -5,9 +5,11 @@ import static dev.stockade.lock.LockApi.fence;
 import static dev.stockade.lock.LockApi.validMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.Future;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,29 @@ class RedlockTest extends LockContract {
     servers(0, 1).forEach(server -> server.call("del", lock.key()));
 
     assertThat(fence(elsewhere.acquire("owner"))).isEqualTo(fence);
+  }
+
+  @Test
+  void aDelayedWriteBackCannotLowerTheFenceOfALaterGrant() {
+    strandVotesOn(3, 4);
+    RedisServer slow = deployment.servers().get(2);
+    slow.call("client", "pause", 60_000, "write");
+    Future<Answer> delayed = lock.acquire("owner", LONG, 0);
+    long later = (System.currentTimeMillis() + 3_600_000) * 1_000;
+    try {
+      for (RedisServer server : servers(0, 1)) {
+        Wait.until("it voted", () -> server.call("exists", lock.key()).toInteger() == 1);
+        // As if the vote had expired, others had held the lock, and a retry had then won it.
+        server.call("hset", lock.key(), "fence", later, "agreed", 1, "attempt", "retry");
+      }
+    } finally {
+      slow.call("client", "unpause");
+    }
+
+    delayed.await().expect("503 unavailable");
+
+    assertThat(servers(0, 1))
+        .allMatch(server -> server.call("hget", lock.key(), "fence").toLong() == later);
   }
 
   @Test
