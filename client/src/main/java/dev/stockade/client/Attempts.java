@@ -47,8 +47,7 @@ final class Attempts<T> {
         if (!doubted || problem.status() != 404) {
           return Optional.of(new Outcome.Refused<>(problem));
         }
-        // "Not found" says nothing of a write that may still be on its way, unless gone is the
-        // goal.
+        // "Not found" says nothing of a write still on its way, unless it is a deletion.
         if (request.method().equals("DELETE")) {
           return Optional.of(new Outcome.Ok<>(decoder.apply(Json.object())));
         }

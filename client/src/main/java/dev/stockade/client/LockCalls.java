@@ -28,7 +28,7 @@ final class LockCalls {
     }
     this.transport = transport;
     this.name = name;
-    this.path = "/v1/locks/" + Request.encode(name);
+    this.path = "/v1/locks/" + Request.segment(name);
     this.ttl = ttl;
   }
 

@@ -41,8 +41,16 @@ record Request(
     return new Request(method, path, body.toString(), true, null, Duration.ZERO);
   }
 
-  /** Text as one path segment or query value. */
-  static String encode(String text) {
+  /** Text as one path segment. */
+  static String segment(String text) {
+    // Escaped or not, these would lead to another route.
+    if (text.equals(".") || text.equals("..")) {
+      throw new IllegalArgumentException("A name or id must not be \".\" or \"..\"");
+    }
+    return encode(text);
+  }
+
+  private static String encode(String text) {
     if (text.isEmpty() || !UTF_8.newEncoder().canEncode(text)) {
       throw new IllegalArgumentException("A name or id must be well-formed text, and not empty");
     }

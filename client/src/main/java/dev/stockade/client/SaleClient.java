@@ -14,7 +14,7 @@ public final class SaleClient {
 
   SaleClient(Transport transport, String id) {
     this.transport = transport;
-    this.path = "/v1/sales/" + Request.encode(id);
+    this.path = "/v1/sales/" + Request.segment(id);
   }
 
   /** Creates the sale. The same definition again changes nothing; another is refused. */
@@ -105,7 +105,7 @@ public final class SaleClient {
   }
 
   private String purchasePath(String id) {
-    return path + "/purchases/" + Request.encode(id);
+    return path + "/purchases/" + Request.segment(id);
   }
 
   private <T> Call<T> call(Request request, Class<T> type) {

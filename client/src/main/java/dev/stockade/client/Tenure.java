@@ -99,7 +99,11 @@ final class Tenure {
     boolean interrupted = Thread.interrupted();
     try {
       Call<Boolean> call = calls.release(grant.token());
-      boolean notHeld = call.send() instanceof Outcome.Ok<Boolean> ok && !ok.value();
+      Outcome<Boolean> outcome = call.send();
+      if (!(outcome instanceof Outcome.Ok) && Thread.currentThread().isInterrupted()) {
+        calls.abandon(grant.token());
+      }
+      boolean notHeld = outcome instanceof Outcome.Ok<Boolean> ok && !ok.value();
       // An earlier attempt may have released it, or it may have run out since the work ended.
       return !notHeld || call.wasInDoubt() || nanosLeft() <= 0;
     } finally {

@@ -150,6 +150,22 @@ class LockTest extends ServiceTest {
   }
 
   @Test
+  void anInterruptDuringUnlockIsKeptAndLeavesNoLock() throws Exception {
+    Thread caller = Thread.currentThread();
+    Lease lease = client(proxy.url()).build().lock(name, LONG).acquire();
+    proxy.next(
+        (exchange, upstream) -> {
+          caller.interrupt();
+          FaultyProxy.HANG.apply(exchange, upstream);
+        });
+
+    lease.close();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(rival.tryLock(30, SECONDS)).isTrue();
+  }
+
+  @Test
   void lockAndUnlockWorkOnAnInterruptedThread() {
     Thread.currentThread().interrupt();
     lock.lock();
@@ -174,6 +190,12 @@ class LockTest extends ServiceTest {
       assertThat(stockade.lock(name + odd).tryLock()).as(odd).isTrue();
       assertThat(inThread(stockade.lock(name + odd)::tryLock).get()).as(odd).isFalse();
     }
+  }
+
+  @Test
+  void aNameThatWouldLeaveItsPathIsRefused() {
+    assertThatThrownBy(() -> stockade.lock("..")).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> sale.getPurchase(".")).isInstanceOf(IllegalArgumentException.class);
   }
 
   private static <T> FutureTask<T> inThread(Callable<T> work) {
