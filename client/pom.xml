@@ -67,6 +67,10 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <systemPropertyVariables>
+            <!-- Otherwise each answer of the tests' proxy waits 40 ms for a delayed ACK. -->
+            <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

@@ -8,9 +8,11 @@ import java.io.InputStream;
 import java.net.URI;
 import java.net.URLConnection;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A holder in a JVM of its own is frozen or killed. */
+@Tag("faults")
 class HolderFaultTest extends ServiceTest {
   private final StockadeLock successor = stockade.lock(name, Duration.ofMinutes(10));
 

@@ -39,8 +39,10 @@ final class Servers implements AutoCloseable {
 
     /** The raw reply to an inline command. */
     String command(String line) throws IOException {
-      try (Socket socket = new Socket(InetAddress.getByName(HOST), port)) {
-        socket.getOutputStream().write((line + "\r\nQUIT\r\n").getBytes(UTF_8));
+      try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+        socket.getOutputStream().write((line + "\r\n").getBytes(UTF_8));
+        // Makes the server hang up after its reply. A Sentinel does not know QUIT.
+        socket.shutdownOutput();
         return new String(socket.getInputStream().readAllBytes(), UTF_8);
       }
     }
@@ -74,9 +76,14 @@ final class Servers implements AutoCloseable {
   }
 
   private Child instance(int port, String... flags) {
-    Child instance =
-        Child.java(
-            List.of("-jar", JAR.toString(), "--http-port", "" + port, "--event-loops", "1"), flags);
+    List<String> program =
+        List.of(
+            "-jar",
+            JAR.toString(),
+            "--http-port=" + port,
+            "--event-loops=1",
+            "--warm-up-seconds=0");
+    Child instance = Child.java(program, flags);
     started.add(instance);
     return instance;
   }
@@ -125,7 +132,7 @@ final class Servers implements AutoCloseable {
   }
 
   private static boolean isFree(int port) {
-    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return socket.isBound();
     } catch (IOException taken) {
       return false;
