@@ -51,6 +51,7 @@ abstract class LockContract {
     elsewhere.acquire("other").expect("409 lock-held");
     elsewhere.renew("other", 100).expect("409 lock-lost");
     assertThat(elsewhere.release("other")).isFalse();
+    assertThat(validMillis(lock.get())).isGreaterThan(LONG / 2);
 
     Answer renewed = elsewhere.renew("owner", 2 * LONG);
     assertThat(fence(renewed)).isEqualTo(fence);
