@@ -32,6 +32,8 @@ x-instance: &instance
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   mem_limit: 1g
+  # Outlasts the drain of requests in flight.
+  stop_grace_period: 15s
   restart: unless-stopped
 
 services:
