@@ -26,7 +26,7 @@ buys_a_pair() {
   expect "Pairs left" "$(curl --silent http://127.0.0.1:8080/v1/sales/demo | jq '.items[0].available')" 99
   kill $service
   wait $service || true
-  pgrep --list-full 'redis-server|valkey-server' && fail "$1 left its Redis running."
+  pgrep --list-full 'redis|valkey' && fail "$1 left its Redis running."
   return 0
 }
 

@@ -27,8 +27,11 @@ apply_strictly() {
 
 # validate NAME FOLDER
 validate() {
+  local faults
   apply_strictly --kustomize "$2"
-  expect "Faults in $1" "$(render "$2" | jq --raw-output --from-file scripts/deploy/lib/wiring.jq)" ""
+  # Not inside the call of expect, where a jq that broke would pass for one that found nothing.
+  faults=$(render "$2" | jq --raw-output --from-file scripts/deploy/lib/wiring.jq)
+  expect "Faults in $1" "$faults" ""
 }
 
 start_api_server
