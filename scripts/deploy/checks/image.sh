@@ -4,6 +4,8 @@ source scripts/deploy/lib/pods.sh
 source scripts/deploy/lib/shop.sh
 
 readonly POD=stockade-0
+# This one starts as it would in a cluster, warm-up and all.
+SHORTCUTS=()
 
 is_unavailable() {
   [[ $(buy "$url" 1) == 503* ]]
@@ -15,7 +17,8 @@ set_secret stockade-redis "STOCKADE_REDIS=redis://$NODE:6379" STOCKADE_REDIS_PAS
 # MaxRAM stands in for the control group from which the JVM reads a container's limit.
 limit=$(jq -r '.[] | select(.kind == "Deployment").spec.template.spec.containers[0].resources.limits.memory' \
   "$WORK/resources.json" | numfmt --from=iec-i)
-start_pod $POD "JDK_JAVA_OPTIONS=-XX:MaxRAM=$limit"
+# The most talkative log is the likeliest to hold a secret.
+start_pod $POD "JDK_JAVA_OPTIONS=-XX:MaxRAM=$limit" STOCKADE_LOG_LEVEL=debug
 url=$(url_of $POD) management=http://${POD_ADDRESS[$POD]}:9090
 
 await "the start-up probe" probe $POD startup

@@ -11,6 +11,8 @@ readonly REDIS_PASSWORD=redis-password SENTINEL_PASSWORD=sentinel-password
 JAVA_DIRECTORY=$(dirname "$(dirname "$(readlink -f "$(command -v java)")")")
 declare -A POD_ADDRESS POD_SANDBOX SERVICE_ADDRESS
 last_pod_number=1 last_service_number=0
+# Added to each pod's environment. A short check gains nothing from optimised code, and starts sooner without.
+SHORTCUTS=(STOCKADE_WARM_UP_SECONDS=0 JDK_JAVA_OPTIONS=-XX:TieredStopAtLevel=1)
 
 mount -t tmpfs tmpfs /run
 ip address add "$NODE/32" dev lo
@@ -138,7 +140,7 @@ start_pod() {
   prepare_file_system "$pod"
   prepare_identity
   nsenter --net="/run/netns/$pod" bwrap "${mounts[@]}" --unshare-pid --as-pid-1 --unshare-uts --hostname "$pod" \
-    "${become[@]}" "${@:2}" "${spec_command[@]}" >>"$WORK/$pod.log" 2>&1 </dev/null &
+    "${become[@]}" "${SHORTCUTS[@]}" "${@:2}" "${spec_command[@]}" >>"$WORK/$pod.log" 2>&1 </dev/null &
   POD_SANDBOX[$pod]=$!
 }
 
