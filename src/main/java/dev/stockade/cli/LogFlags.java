@@ -1,5 +1,7 @@
 package dev.stockade.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.JsonEncoder;
@@ -14,7 +16,7 @@ import picocli.CommandLine.Option;
 public final class LogFlags {
   // Folding control characters keeps a stack trace, or anyone's text, on its one line.
   private static final String TEXT =
-      "%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %replace(%msg%replace(%ex){'(?s)^(.)',': $1'}){'\\p{Cntrl}+',' '}%nopex%n";
+      "%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %replace(%msg%replace(%ex){'(?s)^(.)',': $1'}){'[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+',' '}%nopex%n";
 
   @Option(names = "--log-format", paramLabel = "text|json", description = "Default: text.")
   private String format = "text";
@@ -47,10 +49,11 @@ public final class LogFlags {
     context.getLogger("io.vertx.redis").setLevel(Level.OFF);
   }
 
-  private Encoder<ILoggingEvent> encoder() {
+  Encoder<ILoggingEvent> encoder() {
     if (format.equals("text")) {
       PatternLayoutEncoder text = new PatternLayoutEncoder();
       text.setPattern(TEXT);
+      text.setCharset(UTF_8);
       return text;
     }
     if (!format.equals("json")) {

@@ -1,6 +1,8 @@
 package dev.stockade.redis;
 
 import io.vertx.core.Future;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -10,20 +12,21 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps something connected, with back-off between tries, and logs each change once. */
+/** Keeps something connected, with back-off between tries, and logs each trouble once. */
 final class Redial<T> {
   private static final Logger log = LoggerFactory.getLogger(Redial.class);
   private static final long FIRST_PAUSE_MILLIS = 50;
   // Short, because selling must resume soon after a server is back.
   private static final long LONGEST_PAUSE_MILLIS = 500;
+  private static final int MOST_REASONS = 10;
 
   private final String name;
   private final Supplier<Future<T>> dial;
   private final Function<T, Future<String>> closed;
   private final BiConsumer<T, String> hangUp;
+  private final Set<String> reasonsOfOutage = new HashSet<>();
   private @Nullable T current;
   private boolean retired;
-  private @Nullable String problem;
   private boolean dialling;
   private long pauseMillis = FIRST_PAUSE_MILLIS;
   private long nextTry = System.nanoTime();
@@ -59,9 +62,9 @@ final class Redial<T> {
     dialling = false;
     current = connection;
     pauseMillis = FIRST_PAUSE_MILLIS;
-    if (problem != null) {
+    if (!reasonsOfOutage.isEmpty()) {
       log.info("{} is back", name);
-      problem = null;
+      reasonsOfOutage.clear();
     }
     closed.apply(connection).onSuccess(this::failed);
     if (retired) {
@@ -75,9 +78,8 @@ final class Redial<T> {
     long jittered = ThreadLocalRandom.current().nextLong(pauseMillis / 2, pauseMillis + 1);
     nextTry = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(jittered);
     pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
-    if (!reason.equals(problem) && !retired) {
+    if (reasonsOfOutage.size() < MOST_REASONS && reasonsOfOutage.add(reason) && !retired) {
       log.warn("{} is unavailable: {}", name, reason);
     }
-    problem = reason;
   }
 }
