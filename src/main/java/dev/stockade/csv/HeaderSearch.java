@@ -17,6 +17,7 @@ final class HeaderSearch {
 
   private final List<InvalidInputException> unreadable = new ArrayList<>();
   private @Nullable Row withoutStock;
+  private @Nullable InvalidInputException notUtf8;
 
   private HeaderSearch() {}
 
@@ -45,6 +46,9 @@ final class HeaderSearch {
         }
       }
     } catch (InvalidInputException refusal) {
+      if (rows.metUndecodedText()) {
+        notUtf8 = refusal;
+      }
       // Quoted cells look malformed under a wrong separator, so this is no verdict yet.
       unreadable.add(refusal);
     }
@@ -54,6 +58,9 @@ final class HeaderSearch {
   private InvalidInputException likeliestCause() {
     if (withoutStock != null) {
       return withoutStock.refusal("the header has no column named stock, quantity or qty.");
+    }
+    if (notUtf8 != null) {
+      return notUtf8;
     }
     if (unreadable.size() == SEPARATORS.length) {
       return unreadable.get(0);

@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a text that are not empty, read one at a time with one separator. */
 final class Rows {
   private final Iterator<CSVRecord> records;
+  private final char separator;
   private long number;
+  private boolean undecoded;
 
   Rows(String text, char separator) {
+    this.separator = separator;
     // Empty lines are records here, because a spreadsheet numbers them too.
     CSVFormat format =
         CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
@@ -28,7 +31,8 @@ final class Rows {
   @Nullable Row next() {
     while (hasNextRecord()) {
       Row row = new Row(number, Arrays.asList(records.next().values()));
-      if (row.cells().stream().anyMatch(Rows::isUndecoded)) {
+      undecoded = row.cells().stream().anyMatch(Rows::isUndecoded);
+      if (undecoded) {
         throw row.refusal("the text is not UTF-8. Save the file as \"CSV UTF-8\".");
       }
       if (row.width() > 0) {
@@ -36,6 +40,15 @@ final class Rows {
       }
     }
     return null;
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  /** Whether the last row was refused for its bytes, which no other separator would cure. */
+  boolean metUndecodedText() {
+    return undecoded;
   }
 
   private boolean hasNextRecord() {

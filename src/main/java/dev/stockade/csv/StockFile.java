@@ -20,6 +20,9 @@ public record StockFile(List<Item> items, List<String> ignoredColumns) {
   /** What a spreadsheet makes of a barcode that it took for a number. */
   private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
+  /** How other programs write 007 so that a spreadsheet keeps its zeros. */
+  private static final Pattern FORCED_TEXT = Pattern.compile("\\A=\"([^\"]*)\"\\z");
+
   private static final Pattern TOTAL =
       Pattern.compile("(?:grand |sub)?totals?:?|sum:?", Pattern.CASE_INSENSITIVE);
 
@@ -55,7 +58,7 @@ public record StockFile(List<Item> items, List<String> ignoredColumns) {
   }
 
   private static Item itemIn(Table table, Row row) {
-    String sku = table.cell(row, Column.SKU);
+    String sku = FORCED_TEXT.matcher(table.cell(row, Column.SKU)).replaceFirst("$1");
     if (sku.isEmpty()) {
       throw row.refusal("sku is empty.");
     }

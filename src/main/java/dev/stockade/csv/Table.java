@@ -1,15 +1,20 @@
 package dev.stockade.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The table in a stock file: its header, and the rows below it. */
 final class Table {
   /** As wide as a sheet in Excel or LibreOffice. */
   private static final int MAX_COLUMNS = 16_384;
+
+  private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
 
   private final Row header;
   private final Rows rows;
@@ -41,7 +46,7 @@ final class Table {
     if (row == null) {
       return null;
     }
-    if (row.width() > header.cells().size()) {
+    if (row.width() > header.cells().size() || splitsThousands(row)) {
       throw row.refusal(
           "it has more cells than the header, so they may have shifted."
               + " Put quotation marks around a value that contains the separator.");
@@ -66,6 +71,14 @@ final class Table {
                     ? "column " + letters(position)
                     : Row.abridge(header.cell(position)))
         .toList();
+  }
+
+  /** Extra empty cells are harmless, unless an unquoted 1,200 may have pushed them out. */
+  private boolean splitsThousands(Row row) {
+    int stock = requireNonNull(positions.get(Column.STOCK));
+    return rows.separator() == ','
+        && row.cells().size() > header.cells().size()
+        && THOUSANDS.matcher(row.cell(stock) + "," + row.cell(stock + 1)).matches();
   }
 
   private void noteFilledCells(Row row) {

@@ -31,6 +31,7 @@ class StockFileTest {
         "\"Spring; drop, \"\"final\"\"\",,\n,,\n\nsku,stock,limit per buyer\n,,\n007,100,2\n\ncafé,0,\n,,\n",
         "SKU\nStock, by SKU;;\nsku;stock;limit per buyer\n007;100,00;2,0\ncafé;0;\n",
         "sku,stock,limit per buyer\n\u200b007\ufeff,1.00E+02,２\ncafe\u0301,0.00E+00,\n",
+        "sku,stock,limit per buyer\n=\"007\",100,2\n\"=\"\"café\"\"\",0,\n",
         "sep=;\nsku;stock;limit per buyer\n007;100;2\ncafé;0;\n",
         ",\"limit\nper buyer\",stock,sku,,\n,2,100.0,007,,\n,,0,café,,,,\n",
         "\tsku\tstock\tlimit per buyer\n\t007\t100\t2\n\tcafé\t0\t\n",
@@ -45,6 +46,13 @@ class StockFileTest {
   void anEmptyCellBetweenTabsKeepsItsPlace() {
     assertThat(read("sku\tlimit per buyer\tstock\nshoe\t\t5\n").items())
         .containsExactly(new Item("shoe", 5, null));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"sku,stock,limit per buyer\na,1,200", "sku;stock;limit per buyer\na;1;200;"})
+  void neighboursThatOnlyLookLikeThousandsStayApart(String file) {
+    assertThat(read(file).items()).containsExactly(new Item("a", 1, 200L));
   }
 
   @Test
@@ -88,6 +96,7 @@ class StockFileTest {
         arguments("sku,stock\na,1.25E+01", "Row 2: stock \"1.25E+01\" is not a whole number"),
         arguments("sku,stock\na,10²", "Row 2: stock \"10²\" is not a whole number"),
         arguments("sku,stock\na,1,000", "Row 2: it has more cells than the header"),
+        arguments("sku,stock,limit per buyer\na,1,200,", "Row 2: it has more cells than the"),
         arguments("sku,stock\na,-1", "Row 2: stock \"-1\" must be a whole number from 0"),
         arguments("sku,stock\na,1000000000001", "Row 2: stock \"1000000000001\" must be"),
         arguments(
@@ -121,6 +130,13 @@ class StockFileTest {
     assertRefused(file.getBytes(ISO_8859_1), "Row 3: the text is not UTF-8");
     assertRefused(file.getBytes(UTF_16), "Row 1: the text is not UTF-8");
     assertRefused(file.getBytes(UTF_16LE), "Row 1: the text is not UTF-8");
+  }
+
+  @Test
+  void namesTheEncodingThoughQuotedCellsLookMalformedUnderAnotherSeparator() {
+    String file = "\"Spring\";;\n\"sku\";\"stock\";\"Größe\"\n\"shoe\";1;42\n";
+
+    assertRefused(file.getBytes(ISO_8859_1), "Row 2: the text is not UTF-8");
   }
 
   @Test
