@@ -23,7 +23,7 @@ describe("purchases", { concurrency: 2 }, () => {
     await loseNextAnswer(page, "**/refund");
     await press(page, "Refund");
     await page.getByLabel("Units of shoe").fill("1");
-    await page.getByLabel("Leave the stock").check();
+    await page.getByLabel("Are written off").check();
     await press(dialog, "Refund");
     await dialog.getByRole("alert").waitFor();
     await press(dialog, "Refund");

@@ -43,7 +43,7 @@ export function refund(purchase, changed) {
     content: [
       h("p", { class: "muted" }, "This records the refund. Your shop pays the money back."),
       ...quantities,
-      choice("The refunded units", "restock", { true: "Go back on sale", false: "Leave the stock" }),
+      choice("The refunded units", "restock", { true: "Go back on sale", false: "Are written off" }),
       reasonField(),
     ],
     action: "Refund",
