@@ -1,8 +1,11 @@
 package dev.stockade.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stockade.cli.BadSetting;
 import dev.stockade.inventory.InvalidInputException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -18,7 +21,12 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine(System.getenv()).execute(args));
+    // Java 17 would print a SKU as question marks where no locale is set, as in a container.
+    System.exit(
+        commandLine(System.getenv())
+            .setOut(new PrintWriter(System.out, true, UTF_8))
+            .setErr(new PrintWriter(System.err, true, UTF_8))
+            .execute(args));
   }
 
   /** The whole command line, with defaults taken from these environment variables. */

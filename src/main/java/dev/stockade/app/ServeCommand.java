@@ -10,6 +10,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
 /** What the program does without a subcommand: it serves until it is told to stop. */
 @CommandLine.Command(
@@ -18,7 +20,6 @@ import picocli.CommandLine.Mixin;
     footer =
         "%nEvery flag is also an environment variable (--http-port is STOCKADE_HTTP_PORT); the flag wins.",
     subcommands = {ImportCommand.class, AuditCommand.class, RushCommand.class, SinkCommand.class},
-    mixinStandardHelpOptions = true,
     versionProvider = ServeCommand.Version.class,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -26,6 +27,20 @@ import picocli.CommandLine.Mixin;
 final class ServeCommand implements Callable<Integer> {
   @Mixin private ServeFlags flags = new ServeFlags();
   @Mixin private LogFlags logFlags = new LogFlags();
+
+  // picocli's standard pair is named by variables, which Main turns off.
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Names the release.")
+  boolean version;
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override

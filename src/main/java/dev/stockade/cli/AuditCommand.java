@@ -24,7 +24,6 @@ import picocli.CommandLine.Spec;
     name = "audit",
     description = "Recounts a sale from its feed, and compares that with the live counters.",
     footer = "%nExit status: 0 when consistent, 1 when not, 2 when it could not check.",
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -48,9 +47,11 @@ public final class AuditCommand implements Callable<Integer> {
   private int sinkWaitSeconds = 15;
 
   @Mixin private ServiceFlags service = new ServiceFlags();
+  @Mixin private LogFlags logFlags = new LogFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    logFlags.apply();
     PostgresUrl copy =
         postgres == null ? null : BadSetting.parse("--postgres", postgres, PostgresUrl::parse);
     Duration patience =

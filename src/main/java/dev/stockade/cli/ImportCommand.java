@@ -29,7 +29,6 @@ import picocli.CommandLine.Spec;
     name = "import",
     description =
         "Creates a sale from a CSV file with the columns sku, stock and, optionally, limit per buyer.",
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)

@@ -31,7 +31,6 @@ import picocli.CommandLine.Spec;
     description = "Sends a crowd at a sale. Each buyer makes a real purchase of one unit.",
     footer =
         "%nExit status: 0 when the audit is consistent, 1 when it is not, 2 when it could not finish.",
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)

@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
     name = "sink",
     description = "Copies every sale and its purchases from Redis into PostgreSQL, until stopped.",
     footer = "%n--redis and --postgres are required.",
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)

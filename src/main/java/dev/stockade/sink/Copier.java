@@ -161,7 +161,7 @@ final class Copier {
   private Future<Void> follow(String sale, Progress progress, List<Copy> copies) {
     backlog.behind(sale, progress.latestSeq() - progress.reportedSeq());
     Tables open = tables;
-    if (open == null || copies.size() == 1 && isSettled(copies.get(0), progress)) {
+    if (open == null || (copies.size() == 1 && isSettled(copies.get(0), progress))) {
       return Future.succeededFuture();
     }
     Instant createdAt = progress.saleCreatedAt();

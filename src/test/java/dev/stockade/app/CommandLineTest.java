@@ -85,7 +85,7 @@ class CommandLineTest {
     assertThat(status).isZero();
     assertThat(out.toString())
         .contains("--wait-replicas", "--demo", "import", "audit", "rush", "sink")
-        .doesNotContain("s3cret");
+        .doesNotContain("s3cret", "${");
   }
 
   private static void assertComplaint(

@@ -44,7 +44,7 @@ class ExportStreamingTest {
     try (BufferedReader stalled = export();
         BufferedReader eager = export()) {
       // It started later, so by its end the first has had the time to read everything.
-      assertThat(eager.lines().count()).isEqualTo(PURCHASES * SKUS.size());
+      assertThat(eager.lines().count()).isEqualTo((long) PURCHASES * SKUS.size());
       sale.act("cancel", last).expect("200");
 
       assertThat(stalled.lines().filter(row -> row.contains("cancelled")).count())

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
-import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
@@ -71,7 +70,7 @@ record LockApi(Api api, String name) {
     String request =
         "POST %s/%s HTTP/1.0\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s"
             .formatted(path(), action, body.toBuffer().length(), body);
-    Socket socket = new Socket(InetAddress.getByName(Loopback.HOST), api.port());
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), api.port());
     socket.getOutputStream().write(request.getBytes(UTF_8));
     return socket;
   }

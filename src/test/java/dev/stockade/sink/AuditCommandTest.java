@@ -4,16 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.sink.Rig.Ending;
 import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.PostgresServer;
+import dev.stockade.testkit.Program;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -45,6 +51,33 @@ class AuditCommandTest {
     RedisServer.shared().call("hincrby", rig.key(sale, "sale"), "sold", 4);
 
     assertEnding(rig.audit(sale), 1, "all items: sold is 4, but the feed gives 0");
+  }
+
+  @Test
+  void asAProgramItPrintsOnlyItsVerdicts(@TempDir Path folder) throws IOException {
+    // What Logback does in the jar, which has no logback-test.xml to quieten it.
+    Path defaults =
+        Files.writeString(
+            folder.resolve("logback.xml"),
+            """
+            <configuration>
+              <appender name="out" class="ch.qos.logback.core.ConsoleAppender">
+                <encoder><pattern>%msg%n</pattern></encoder>
+              </appender>
+              <root level="debug"><appender-ref ref="out"/></root>
+            </configuration>
+            """);
+    List<String> jvm = List.of("-Dlogback.configurationFile=" + defaults);
+    String[] arguments = {
+      "audit", copied.id(), "--url", rig.api.url(), "--postgres", rig.database.url()
+    };
+    try (Child audit = new Child(Program.command(jvm, arguments))) {
+      assertThat(audit.awaitExit()).isZero();
+      assertThat(audit.output().lines())
+          .containsExactly(
+              "Sale " + copied.id() + " is consistent at event 3.",
+              "PostgreSQL matches Redis at event 3.");
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.Log;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.PostgresServer.Database;
@@ -41,7 +42,9 @@ final class Rig implements AutoCloseable {
   record RunningSink(String deployment, Api management) {
     void awaitMetric(String name, long value) {
       Wait.untilAsserted(
-          () -> assertThat(Scrape.of(management).value("stockade_sink_" + name)).isEqualTo(value));
+          () ->
+              assertThat(Scrape.of(management).value("stockade_sink_" + name))
+                  .isEqualTo((double) value));
     }
 
     void stop() {
