@@ -49,7 +49,7 @@ local function refund(purchase, reason, restock, cart)
     refunded[sku], restocked[sku] = (refunded[sku] or 0) + quantity, (restocked[sku] or 0) + quantity * restock
   end
 
-  transfer(cart, purchase.buyer, 'sold', restock == 1 and 'available' or nil)
+  transfer(linesOf[cart], purchase.buyer, 'sold', restock == 1 and 'available' or nil)
   purchase.refunded, purchase.restocked = encodeUnits(refunded, lines), encodeUnits(restocked, lines)
   if purchase.refunded == purchase.cart then purchase.status = REFUNDED end
   record(purchase, pack(EVENT_HEAD, PURCHASE_CHANGED, CONFIRMED, reason, cart, restock))

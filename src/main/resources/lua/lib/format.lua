@@ -39,6 +39,18 @@ local function encodeState(p)
     p.buyer, p.reference, p.paymentReference, p.cart, p.refunded, p.restocked)
 end
 
+-- Makes the records and events of new purchases that share a status and times. It joins text where the formats above
+-- would `pack` it, which copies byte by byte.
+local function newPurchaseEncoder(status, createdAt, expiresAt)
+  local stamp = pack('>BI6I6I6I6', status, createdAt, createdAt, expiresAt, status == HELD and 0 or createdAt)
+  local eventHead, oneLine = pack(EVENT_HEAD, PURCHASE_CHANGED, NEW, '', '', 0), pack('>I2', 6)
+  return function(id, token, remaining, buyer, reference, cart)
+    local length = #remaining == 6 and oneLine or pack('>I2', #remaining)
+    return token .. length .. remaining .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0',
+      eventHead .. id .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0'
+  end
+end
+
 local function decodeRecord(id, bytes)
   local token, _, stateAt = unpackBytes(RECORD_HEAD, bytes)
   local status, createdAt, updatedAt, expiresAt, confirmedAt, buyer, reference, paymentReference, cart, refunded,

@@ -42,10 +42,10 @@ end
 
 -- Every `width`-th argument, from `first` on.
 local function column(first, width)
-  local values, n = {}, 0
-  for i = first, #ARGV, width do
+  local values, n, args = {}, 0, ARGV
+  for i = first, #args, width do
     n = n + 1
-    values[n] = ARGV[i]
+    values[n] = args[i]
   end
   return values
 end

@@ -1,4 +1,4 @@
--- One call's view of a sale's purchases. Only `transfer` changes a count, only `record` changes a purchase, and
+-- One call's view of a sale's purchases. Only `transfer` changes a count, only `store` changes a purchase, and
 -- only `commit` writes. Redis does not roll a script back, so nothing may fail once `commit` has begun.
 local storedItems, purchases, requests = hash(ITEMS), hash(PURCHASES), hash(REQUESTS)
 local records = purchases.values
@@ -7,14 +7,11 @@ local linesOf = memoized(decodeCart)
 local changedItems, totals, linesMoved = {}, { available = 0, held = 0, sold = 0 }, 0
 local events, eventCount, holdsDue = {}, 0, memoized(function() return {} end)
 
-local COUNTER = { [NEW] = 'available', [HELD] = 'held', [CONFIRMED] = 'sold', [CANCELLED] = 'available',
-  [EXPIRED] = 'available' }
+local COUNTER = { [HELD] = 'held', [CONFIRMED] = 'sold', [CANCELLED] = 'available', [EXPIRED] = 'available' }
 local OWNED = { held = 1, sold = 1 }
-local plainEventHeads = memoized(function(was) return pack(EVENT_HEAD, PURCHASE_CHANGED, was, '', '', 0) end)
 
 -- Moves a cart's units between counters. With no `to`, they leave the stock.
-local function transfer(cart, buyer, from, to)
-  local lines = linesOf[cart]
+local function transfer(lines, buyer, from, to)
   local gain = buyer == '' and 0 or (OWNED[to] or 0) - (OWNED[from] or 0)
   for i = 1, #lines do
     local sku, quantity = lines[i].sku, lines[i].quantity
@@ -26,26 +23,31 @@ local function transfer(cart, buyer, from, to)
   linesMoved = linesMoved + #lines
 end
 
--- Stores a purchase as it now is, with its event and, if it is held, its deadline.
+-- Stores a purchase's record and event, and the deadline of a hold.
+local function store(id, deadline, bytes, event)
+  purchases.set(id, bytes)
+  eventCount = eventCount + 1
+  events[eventCount] = event
+  if deadline then
+    local due = holdsDue[deadline]
+    due[#due + 1] = id
+  end
+end
+
 local function record(purchase, eventHead)
   purchase.updatedAt = now
   local id, state = purchase.id, encodeState(purchase)
-  purchases.set(id, purchase.head .. state)
-  eventCount = eventCount + 1
-  events[eventCount] = eventHead .. id .. state
-  if purchase.status == HELD then
-    local due = holdsDue[purchase.expiresAt]
-    due[#due + 1] = id
-  end
+  store(id, purchase.status == HELD and purchase.expiresAt, purchase.head .. state, eventHead .. id .. state)
 end
 
 -- Gives a purchase a status, and its whole cart the counter that goes with it.
 local function move(purchase, status, reason)
   local was = purchase.status
-  if COUNTER[was] ~= COUNTER[status] then transfer(purchase.cart, purchase.buyer, COUNTER[was], COUNTER[status]) end
+  local from, to = COUNTER[was], COUNTER[status]
+  if from ~= to then transfer(linesOf[purchase.cart], purchase.buyer, from, to) end
   if status == CONFIRMED then purchase.expiresAt, purchase.confirmedAt = 0, now end
   purchase.status = status
-  record(purchase, reason and pack(EVENT_HEAD, PURCHASE_CHANGED, was, reason, '', 0) or plainEventHeads[was])
+  record(purchase, pack(EVENT_HEAD, PURCHASE_CHANGED, was, reason or '', '', 0))
 end
 
 -- Finds a purchase. An overdue hold is expired on sight, so that a replica with a slower clock cannot revive it.

@@ -5,16 +5,6 @@ local function windowRefusal()
   if now < rules.opensAt then return { 'sale-not-open', rules.opensAt, now } end
 end
 
-local function cartRefusal(lines, buyer)
-  local limited = rules.limitPerBuyer > 0
-  for i = 1, #lines do
-    local item = items[lines[i].sku]
-    if not item then return { 'unknown-sku', lines[i].sku } end
-    limited = limited or item.limit > 0
-  end
-  if limited and buyer == '' then return { 'buyer-required' } end
-end
-
 local function limitRefusal(lines, buyer)
   local wanted, ownedInAll = 0, 0
   for i = 1, #lines do
@@ -25,6 +15,20 @@ local function limitRefusal(lines, buyer)
   end
   local limit = rules.limitPerBuyer
   if limit > 0 and ownedInAll + wanted > limit then return { 'limit-exceeded', limit } end
+end
+
+-- What does not depend on the buyer is kept with the cart's lines, which a crowd shares.
+local function buyerRefusal(lines, buyer)
+  if lines.limited == nil then
+    local limited = rules.limitPerBuyer > 0
+    for i = 1, #lines do
+      local item = items[lines[i].sku]
+      if not item then return { 'unknown-sku', lines[i].sku } end
+      limited = limited or item.limit > 0
+    end
+    lines.limited = limited
+  end
+  if lines.limited then return buyer == '' and { 'buyer-required' } or limitRefusal(lines, buyer) end
 end
 
 local function stockRefusal(lines)

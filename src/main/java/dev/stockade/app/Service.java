@@ -152,6 +152,7 @@ public final class Service implements AutoCloseable {
             new VertxOptions()
                 .setEventLoopPoolSize(eventLoops)
                 .setPreferNativeTransport(true)
+                .setDisableTCCL(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     Inventory.registerCodec(vertx);
     return vertx;

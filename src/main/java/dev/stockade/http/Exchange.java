@@ -8,6 +8,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -80,6 +81,9 @@ record Exchange(
 
   // Headers arrive as one character per byte, and the same key must match in a lookup's JSON.
   private static String asUtf8(String header) {
+    if (ByteBufUtil.utf8Bytes(header) == header.length()) { // All ASCII, as nearly every one is.
+      return header;
+    }
     try {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(header.getBytes(ISO_8859_1))).toString();
     } catch (CharacterCodingException e) {

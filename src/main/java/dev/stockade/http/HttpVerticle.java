@@ -101,6 +101,7 @@ public final class HttpVerticle extends VerticleBase {
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
+            .setStrictThreadMode(true)
             .setHandle100ContinueAutomatically(true)
             .setMaxInitialLineLength(MOST_REQUEST_LINE)
             .setAcceptBacklog(8_192)

@@ -1,52 +1,52 @@
 package dev.stockade.http;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.vertx.core.internal.buffer.BufferInternal;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the members of JSON objects straight to bytes, with no tree in between. */
+/**
+ * Writes the members of JSON objects, with no tree in between. Names are the code's own, so only
+ * values are escaped, where a generator would scan both.
+ */
 final class JsonOutput {
-  private static final JsonFactory JSON = new JsonFactory();
-
   /** Writes one object's members. */
   interface Members {
     void write(JsonOutput out);
   }
 
-  private interface Step {
-    void run() throws IOException;
-  }
+  private final StringBuilder json = new StringBuilder(512);
+  private boolean needsComma;
 
-  private final JsonGenerator json;
-
-  private JsonOutput(JsonGenerator json) {
-    this.json = json;
-  }
+  private JsonOutput() {}
 
   static Buffer object(Members members) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
-    try (JsonGenerator json = JSON.createGenerator(bytes)) {
-      json.writeStartObject();
-      members.write(new JsonOutput(json));
-      json.writeEndObject();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return Buffer.buffer(bytes.toByteArray());
+    JsonOutput out = new JsonOutput().open('{');
+    members.write(out);
+    // Buffer.buffer would copy the bytes once more.
+    return BufferInternal.buffer(
+        Unpooled.wrappedBuffer(out.close('}').json.toString().getBytes(StandardCharsets.UTF_8)));
   }
 
   JsonOutput text(String name, @Nullable String value) {
-    return write(() -> json.writeStringField(name, value));
+    if (value == null) {
+      member(name).append("null");
+    } else if (isPlain(value)) {
+      member(name).append('"').append(value).append('"');
+    } else {
+      JsonStringEncoder.getInstance().quoteAsString(value, member(name).append('"'));
+      json.append('"');
+    }
+    return this;
   }
 
   JsonOutput number(String name, long value) {
-    return write(() -> json.writeNumberField(name, value));
+    member(name).append(value);
+    return this;
   }
 
   JsonOutput optionalNumber(String name, @Nullable Long value) {
@@ -54,42 +54,68 @@ final class JsonOutput {
   }
 
   JsonOutput flag(String name, boolean value) {
-    return write(() -> json.writeBooleanField(name, value));
+    member(name).append(value);
+    return this;
   }
 
   JsonOutput time(String name, @Nullable Instant value) {
-    return text(name, value == null ? null : Times.format(value));
+    if (value == null) {
+      return text(name, null);
+    }
+    member(name).append('"').append(Times.format(value)).append('"');
+    return this;
   }
 
   JsonOutput object(String name, Members members) {
-    return write(
-        () -> {
-          json.writeObjectFieldStart(name);
-          members.write(this);
-          json.writeEndObject();
-        });
+    member(name);
+    members.write(open('{'));
+    return close('}');
   }
 
   /** An array with an object for each entry, whose members {@code members} writes. */
   <T> JsonOutput objects(String name, Iterable<T> entries, Consumer<T> members) {
-    return write(
-        () -> {
-          json.writeArrayFieldStart(name);
-          for (T entry : entries) {
-            json.writeStartObject();
-            members.accept(entry);
-            json.writeEndObject();
-          }
-          json.writeEndArray();
-        });
+    member(name);
+    open('[');
+    for (T entry : entries) {
+      separate();
+      open('{');
+      members.accept(entry);
+      close('}');
+    }
+    return close(']');
   }
 
-  private JsonOutput write(Step step) {
-    try {
-      step.run();
-      return this;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private StringBuilder member(String name) {
+    separate();
+    return json.append('"').append(name).append("\":");
+  }
+
+  private void separate() {
+    if (needsComma) {
+      json.append(',');
     }
+    needsComma = true;
+  }
+
+  private JsonOutput open(char bracket) {
+    json.append(bracket);
+    needsComma = false;
+    return this;
+  }
+
+  private JsonOutput close(char bracket) {
+    json.append(bracket);
+    needsComma = true;
+    return this;
+  }
+
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c == '"' || c == '\\') {
+        return false;
+      }
+    }
+    return true;
   }
 }

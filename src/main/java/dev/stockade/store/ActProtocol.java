@@ -13,6 +13,7 @@ import dev.stockade.redis.Script;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import io.vertx.redis.client.ResponseType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks to act.lua. */
@@ -90,9 +91,16 @@ final class ActProtocol implements Batcher.Protocol<ActProtocol.Step, Receipt> {
   }
 
   @Override
-  public void write(Step step, Request request) {
-    request.arg(step.action()).arg(step.id()).arg(step.token()).arg(step.text()).arg(step.number());
-    request.arg(Format.encode(step.cart())).arg(step.request()).arg(step.fingerprint());
+  public void write(List<Step> steps, Request request) {
+    for (Step step : steps) {
+      request
+          .arg(step.action())
+          .arg(step.id())
+          .arg(step.token())
+          .arg(step.text())
+          .arg(step.number());
+      request.arg(Format.encode(step.cart())).arg(step.request()).arg(step.fingerprint());
+    }
   }
 
   @Override

@@ -34,7 +34,7 @@ final class Batcher<C, R> {
     /** What the command costs Redis, in cart lines. */
     int weight(C command);
 
-    void write(C command, Request request);
+    void write(List<C> commands, Request request);
 
     /** Reads the answer to the batch's command at an index. Null if the script put it off. */
     @Nullable Outcome<R> read(C command, Response reply, int index);
@@ -88,7 +88,7 @@ final class Batcher<C, R> {
         context.call(
             protocol.script(),
             sale,
-            request -> batch.forEach(entry -> protocol.write(entry.command(), request)));
+            request -> protocol.write(batch.stream().map(Entry::command).toList(), request));
     Future<Response> reply = context.redis().durably(call, earliest);
     reply.onComplete(
         result -> {

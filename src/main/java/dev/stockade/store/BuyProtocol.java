@@ -14,6 +14,7 @@ import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import io.vertx.redis.client.ResponseType;
 import java.time.Instant;
+import java.util.List;
 
 /** Speaks to purchase.lua. */
 final class BuyProtocol implements Batcher.Protocol<Command.Buy, Receipt> {
@@ -30,14 +31,17 @@ final class BuyProtocol implements Batcher.Protocol<Command.Buy, Receipt> {
     return buy.cart().lines().size();
   }
 
+  // As one argument, since each costs both the client and Redis an allocation.
   @Override
-  public void write(Command.Buy buy, Request request) {
-    request
-        .arg(buy.id())
-        .arg(buy.token())
-        .arg(requireNonNullElse(buy.buyer(), ""))
-        .arg(requireNonNullElse(buy.reference(), ""))
-        .arg(Format.encode(buy.cart()));
+  public void write(List<Command.Buy> buys, Request request) {
+    StringBuilder packed = new StringBuilder(80 * buys.size());
+    for (Command.Buy buy : buys) {
+      packed.append(buy.id()).append(buy.token());
+      packed.append(requireNonNullElse(buy.buyer(), "")).append('\0');
+      packed.append(requireNonNullElse(buy.reference(), "")).append('\0');
+      packed.append(Format.encode(buy.cart())).append('\0');
+    }
+    request.arg(packed.toString());
   }
 
   @Override
@@ -46,6 +50,9 @@ final class BuyProtocol implements Batcher.Protocol<Command.Buy, Receipt> {
     if (answer.type() == ResponseType.BULK) {
       Purchase purchase = made(buy, Refusals.time(reply.get(1)), reply.get(2).toLong());
       return Outcome.done(new Receipt(purchase, buy.token(), Format.remaining(answer.toBytes())));
+    }
+    if (answer.type() == ResponseType.NUMBER) {
+      return Outcome.refused(Refusals.read(reply.get(answer.toInteger())));
     }
     if (answer.get(0).toString().equals("known")) {
       return replay(buy, Format.receipt(buy.sale(), buy.id(), answer.get(1).toBytes()));
