@@ -29,7 +29,7 @@ final class Settings {
       converter = Positive.class,
       description =
           "Seconds of load before a route counts. A new JVM gets twice as long, Spring's four times.")
-  int warmUpSeconds = 5;
+  int warmUpSeconds = 10;
 
   @Option(
       names = "--purchases",
