@@ -6,26 +6,27 @@ import java.util.Map;
 
 /** Bounds the requests in flight and the bytes of their bodies, across all event loops. */
 public final class Admission {
-  // A sale may fill nine places for each one that is free, so some are always left for others.
-  private static final int PLACES_PER_FREE_PLACE = 9;
   // Parsed and queued, a body takes several times its size.
   private static final long MOST_BYTES =
       Math.max(2L * Route.LARGE_BODY, Runtime.getRuntime().maxMemory() / 24);
 
   private final int most;
+  // Places past the limit for sales that have few, so that a hot sale cannot shut them out.
+  private final int spare;
   private final Map<String, Integer> bySale = new HashMap<>();
   private int inFlight;
   private long bytes;
 
   public Admission(int most, Metrics metrics) {
     this.most = most;
+    spare = Math.max(1, most / 10);
     metrics.gauge(
         "stockade.requests.in.flight", "Requests admitted and not yet answered", this::inFlight);
   }
 
   synchronized boolean enter(String sale) {
     int ofSale = bySale.getOrDefault(sale, 0);
-    if (ofSale >= (long) PLACES_PER_FREE_PLACE * (most - inFlight)) {
+    if (inFlight >= most && ofSale >= spare - (inFlight - most)) {
       return false;
     }
     bySale.put(sale, ofSale + 1);

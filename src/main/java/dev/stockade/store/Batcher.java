@@ -21,11 +21,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Group commit. Whatever queued for a sale since its last call leaves as one call, at the end of
  * the event loop's tick: a lone request at once, a crowd in batches. Each sale has a queue of its
- * own and one call under way, so a hot sale takes turns with the others.
+ * own and few calls under way, so a hot sale takes turns with the others.
  */
 final class Batcher<C, R> {
   /** About a millisecond of Redis's time, in cart lines. */
   private static final int MOST_WEIGHT = 128;
+
+  /**
+   * A backlog goes in several full batches at once. With one per tick, an event loop that is busy
+   * turning a crowd away would hardly sell.
+   */
+  private static final int MOST_CALLS = 8;
 
   /** One script's side of a batch. */
   interface Protocol<C, R> {
@@ -49,10 +55,16 @@ final class Batcher<C, R> {
     }
   }
 
+  /** One sale's commands that wait, and the number of its calls that have yet to return. */
+  private final class Line {
+    final Deque<Entry<C, R>> queue = new ArrayDeque<>();
+    int underWay;
+  }
+
   private final StoreContext context;
   private final Protocol<C, R> protocol;
-  // A sale is here from its first request until a call returns to find its queue empty.
-  private final Map<String, Deque<Entry<C, R>>> queues = new HashMap<>();
+  // A sale is here from its first request until its last call returns to find its queue empty.
+  private final Map<String, Line> lines = new HashMap<>();
 
   Batcher(StoreContext context, Protocol<C, R> protocol) {
     this.context = context;
@@ -61,23 +73,33 @@ final class Batcher<C, R> {
 
   Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
     Entry<C, R> entry = new Entry<>(command, deadline, Promise.promise(), false);
-    queues.computeIfAbsent(sale, this::openQueue).add(entry);
+    lines.computeIfAbsent(sale, this::openLine).queue.add(entry);
     context.metrics().queued(1);
     return entry.outcome().future();
   }
 
-  private Deque<Entry<C, R>> openQueue(String sale) {
-    Deque<Entry<C, R>> queue = new ArrayDeque<>();
-    context.vertx().runOnContext(endOfTick -> sendNext(sale, queue));
-    return queue;
+  private Line openLine(String sale) {
+    Line line = new Line();
+    context.vertx().runOnContext(endOfTick -> advance(sale, line));
+    return line;
   }
 
-  private void sendNext(String sale, Deque<Entry<C, R>> queue) {
-    List<Entry<C, R>> batch = takeBatch(queue);
-    if (batch.isEmpty()) {
-      queues.remove(sale);
-      return;
+  private void advance(String sale, Line line) {
+    while (line.underWay == 0
+        ? !line.queue.isEmpty()
+        : line.underWay < MOST_CALLS && line.queue.size() >= MOST_WEIGHT) {
+      List<Entry<C, R>> batch = takeBatch(line.queue);
+      if (!batch.isEmpty()) {
+        send(sale, line, batch);
+      }
     }
+    if (line.underWay == 0) {
+      lines.remove(sale, line);
+    }
+  }
+
+  private void send(String sale, Line line, List<Entry<C, R>> batch) {
+    line.underWay++;
     context.metrics().batched(batch.size());
     Deadline earliest =
         batch.stream()
@@ -93,13 +115,18 @@ final class Batcher<C, R> {
     reply.onComplete(
         result -> {
           if (result.succeeded()) {
-            answer(batch, result.result(), queue);
-            sendNext(sale, queue);
+            answer(batch, result.result(), line.queue);
+            returned(sale, line);
           } else {
             batch.forEach(entry -> entry.fail(result.cause()));
-            context.vertx().runOnContext(later -> sendNext(sale, queue));
+            context.vertx().runOnContext(later -> returned(sale, line));
           }
         });
+  }
+
+  private void returned(String sale, Line line) {
+    line.underWay--;
+    advance(sale, line);
   }
 
   private List<Entry<C, R>> takeBatch(Deque<Entry<C, R>> queue) {

@@ -33,11 +33,11 @@ class LoadSheddingTest {
       SaleApi hot = api.newSale(SHOES);
       SaleApi quiet = api.newSale(SHOES);
       List<Wire> waiting = new ArrayList<>();
-      for (int i = 0; i < 18; i++) {
+      for (int i = 0; i < 20; i++) {
         waiting.add(new Wire(api).send(Wire.postHead(hot.path() + "/purchases", CART.length())));
       }
       Wait.until(
-          "all are in flight", () -> Scrape.of(api).value("stockade_requests_in_flight") == 18);
+          "all are in flight", () -> Scrape.of(api).value("stockade_requests_in_flight") == 20);
 
       Answer refused = hot.buyShoe("ann", "k").expect("503 overloaded");
 
@@ -49,7 +49,7 @@ class LoadSheddingTest {
           assertThat(wire.send(CART).rest()).startsWith("HTTP/1.1 201");
         }
       }
-      assertThat(hot.counts("shoe")).isEqualTo("82/18/0");
+      assertThat(hot.counts("shoe")).isEqualTo("80/20/0");
       assertThat(Scrape.of(api).value("stockade_requests_in_flight")).isZero();
     }
   }
