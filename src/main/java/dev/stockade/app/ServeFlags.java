@@ -91,7 +91,7 @@ public final class ServeFlags {
       names = "--warm-up-seconds",
       paramLabel = "N",
       description =
-          "How long to rehearse purchases before reporting ready. Default: 3; 0 with the local Redis.")
+          "How long to rehearse purchases before reporting ready. Default: 5; 0 with the local Redis.")
   private @Nullable Integer warmUpSeconds;
 
   @Option(
@@ -187,7 +187,7 @@ public final class ServeFlags {
   }
 
   Duration warmUp() {
-    int usual = redis.url() == null ? 0 : 3;
+    int usual = redis.url() == null ? 0 : 5;
     return Duration.ofSeconds(
         BadSetting.requireRange(
             "--warm-up-seconds", requireNonNullElse(warmUpSeconds, usual), 0, 600));

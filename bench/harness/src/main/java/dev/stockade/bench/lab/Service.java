@@ -11,17 +11,20 @@ public record Service(Child child, int port) {
   private static final Path VERTX = Path.of("bench/vertx/target/bench-vertx.jar");
   private static final Path SPRING = Path.of("bench/spring/target/bench-spring.jar");
 
-  public static Service stockade(Lab lab, Build build, int redisPort, int replicas) {
+  public static Service stockade(
+      Lab lab, Build build, int redisPort, int replicas, String... flags) {
     int port = Lab.freePort();
     // One event loop, because the Vert.x baselines would not spread over a larger machine's cores.
     List<String> arguments =
-        List.of(
-            "--http-port=" + port,
-            "--redis=" + RedisServer.url(redisPort),
-            "--wait-replicas=" + replicas,
-            "--event-loops=1",
-            "--shop-keys=" + Http.SHOP_KEY,
-            "--admin-keys=" + Http.ADMIN_KEY);
+        new ArrayList<>(
+            List.of(
+                "--http-port=" + port,
+                "--redis=" + RedisServer.url(redisPort),
+                "--wait-replicas=" + replicas,
+                "--event-loops=1",
+                "--shop-keys=" + Http.SHOP_KEY,
+                "--admin-keys=" + Http.ADMIN_KEY));
+    arguments.addAll(List.of(flags));
     Service service = listening(lab.startJar(build.jar(), build.jvmOptions(), arguments), port);
     service.child.await("Stockade is ready", () -> Http.isOk(service.uri("/readyz")));
     return service;

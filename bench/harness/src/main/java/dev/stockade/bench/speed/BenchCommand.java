@@ -2,6 +2,7 @@ package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.Machine;
+import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Page;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,9 +33,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Mixin private Settings settings = new Settings();
 
-  @Option(
-      names = "--write",
-      description = "Rewrite the scenarios' tables and charts in docs/performance.md.")
+  @Option(names = "--write", description = "Rewrite the scenarios' figures in docs/performance.md.")
   private boolean write;
 
   @Option(
@@ -89,8 +88,9 @@ public final class BenchCommand implements Callable<Integer> {
     String markdown = result.markdown() + "\n" + Machine.caption(command);
     System.out.println("\n" + markdown);
     if (write) {
-      PAGE.rewrite(
-          scenario.toString(), PAGE.attach(scenario.toString(), result.chart()) + "\n" + markdown);
+      String name = scenario.toString();
+      Chart chart = result.chart();
+      PAGE.rewrite(name, chart == null ? markdown : PAGE.attach(name, chart) + "\n" + markdown);
     }
   }
 }

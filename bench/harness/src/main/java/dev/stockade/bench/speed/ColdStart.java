@@ -4,12 +4,11 @@ import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Wrk;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.function.IntFunction;
 
 /** The first seconds after an instance reports ready, since a flash sale gives no warm-up. */
 final class ColdStart {
@@ -23,8 +22,15 @@ final class ColdStart {
   }
 
   private enum Jvm {
-    COLD,
-    WARM
+    UNREHEARSED("New, with --warm-up-seconds 0"),
+    NEW("New, with the default warm-up"),
+    WARM("Warm");
+
+    final String label;
+
+    Jvm(String label) {
+      this.label = label;
+    }
   }
 
   private ColdStart() {}
@@ -36,44 +42,47 @@ final class ColdStart {
             .settings()
             .alternate(
                 List.of(Jvm.values()),
-                jvm -> jvm == Jvm.COLD ? cold(stage) : new Start(0, firstSeconds(warm)));
+                jvm ->
+                    switch (jvm) {
+                      case UNREHEARSED -> cold(stage, "--warm-up-seconds=0");
+                      case NEW -> cold(stage);
+                      case WARM -> new Start(0, firstSeconds(warm));
+                    });
 
-    Table table = new Table("", "Sold/s", "Rounds", "p99 ms");
-    Chart chart = new Chart("Purchases a second after a cold start");
-    for (int i = 0; i < FIRST_SECONDS; i++) {
-      int second = i;
-      ToDoubleFunction<Start> rate = start -> start.seconds.get(second).perSecond();
-      String name = "Stockade, second " + (second + 1);
+    Table table =
+        new Table(
+            "Instance",
+            "Seconds to ready",
+            "Sold in second 1",
+            "In second 2",
+            "In second 3",
+            "p99 ms in second 1");
+    for (Jvm jvm : Jvm.values()) {
+      IntFunction<String> soldIn =
+          second -> Table.whole(rounds.median(jvm, start -> start.seconds.get(second).perSecond()));
       table.add(
-          name,
-          Table.whole(rounds.median(Jvm.COLD, rate)),
-          rounds.range(Jvm.COLD, rate),
-          Table.decimal(
-              rounds.median(Jvm.COLD, start -> start.seconds.get(second).p99Millis()), 1));
-      chart.add(name, rounds.median(Jvm.COLD, rate));
+          jvm.label,
+          jvm == Jvm.WARM ? "" : Table.decimal(rounds.median(jvm, Start::secondsToReady), 1),
+          soldIn.apply(0),
+          soldIn.apply(1),
+          soldIn.apply(2),
+          Table.decimal(rounds.median(jvm, start -> start.seconds.get(0).p99Millis()), 1));
     }
-    double warmRate = rounds.median(Jvm.WARM, Start::perSecond);
-    table.add(
-        "Stockade, warm",
-        Table.whole(warmRate),
-        rounds.range(Jvm.WARM, Start::perSecond),
-        Table.decimal(rounds.median(Jvm.WARM, start -> start.seconds.get(0).p99Millis()), 1));
-    String ready = Table.decimal(rounds.median(Jvm.COLD, Start::secondsToReady), 1);
     return new Result(
         table,
-        chart.add("Stockade, warm", warmRate),
         List.of(
             Target.atLeast(
                 0.5,
-                "First " + FIRST_SECONDS + " s ÷ warm (ready " + ready + " s after launch)",
-                rounds.ratio(Jvm.COLD, Jvm.WARM, Start::perSecond))));
+                "First " + FIRST_SECONDS + " s with the default warm-up ÷ warm",
+                rounds.ratio(Jvm.NEW, Jvm.WARM, Start::perSecond))));
   }
 
-  private static Start cold(Stage stage) {
+  private static Start cold(Stage stage, String... flags) {
     try (Lab lab = new Lab()) {
       RedisServer redis = RedisServer.start(lab);
       long launched = System.nanoTime();
-      Contender stockade = new Stage(stage.settings(), stage.field(), lab).newStockade(redis, 0);
+      Contender stockade =
+          new Stage(stage.settings(), stage.field(), lab).newStockade(redis, 0, flags);
       return new Start((System.nanoTime() - launched) / 1e9, firstSeconds(stockade));
     }
   }

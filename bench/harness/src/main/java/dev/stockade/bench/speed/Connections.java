@@ -9,7 +9,6 @@ import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Wrk;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.time.Duration;
@@ -64,13 +63,8 @@ final class Connections {
                 Table.whole(answers.p99Millis()),
                 statuses(answers),
                 Long.toString(answers.socketErrors()));
-    Chart chart =
-        new Chart("Memory with 10,000 connections, in MiB")
-            .add("Budget", BUDGET_MEBIBYTES)
-            .add("Stockade, peak resident", peak);
     return new Result(
         table,
-        chart,
         List.of(
             Target.atLeast(CONNECTIONS, "Connections open at once", (double) open),
             // wrk counts no error for a request that is never answered.

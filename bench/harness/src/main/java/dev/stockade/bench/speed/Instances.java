@@ -1,7 +1,6 @@
 package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Seller;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,7 +36,6 @@ final class Instances {
             "Sold/s on this machine",
             "Redis µs per purchase",
             "Ceiling per sale, sold/s (extrapolated)");
-    Chart chart = new Chart("Redis CPU per purchase, in µs (shorter is better)");
     for (Integer count : COUNTS) {
       double micros = rounds.median(count, Sample::redisMicros);
       table.add(
@@ -45,8 +43,7 @@ final class Instances {
           Table.whole(rounds.median(count, Sample::perSecond)),
           Table.decimal(micros, 1),
           Table.whole(Math.rint(1e3 / micros) * 1e3));
-      chart.add("Stockade × " + count, micros);
     }
-    return new Result(table, chart, List.of());
+    return new Result(table, List.of());
   }
 }

@@ -4,7 +4,6 @@ import dev.stockade.bench.lab.Http;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Service;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.client.Stockade;
 import java.util.List;
@@ -54,16 +53,14 @@ final class LockHandoffs {
                 both, entrant -> new LockHandoffs().contend(entrant, stage.settings().seconds));
 
     Table table = new Table("", "Handoffs/s", "Rounds", "Grants/s");
-    Chart chart = new Chart("Handoffs of a contended lock, a second");
     for (Entrant entrant : both) {
       table.add(
           entrant.name,
           Table.whole(rounds.median(entrant, Rate::handoffs)),
           rounds.range(entrant, Rate::handoffs),
           Table.whole(rounds.median(entrant, Rate::grants)));
-      chart.add(entrant.name, rounds.median(entrant, Rate::handoffs));
     }
-    return new Result(table, chart, List.of());
+    return new Result(table, List.of());
   }
 
   private static Lock stockade(Service service) {

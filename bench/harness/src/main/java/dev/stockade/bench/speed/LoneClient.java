@@ -1,7 +1,6 @@
 package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Wrk;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.List;
@@ -21,7 +20,6 @@ final class LoneClient {
         stage.settings().alternate(both, contender -> contender.sell(alone));
 
     Table table = new Table("", "p50 µs", "p99 µs", "Sold/s");
-    Chart chart = new Chart("Median latency of one client, in µs (shorter is better)");
     for (Contender contender : both) {
       double p50Micros = 1000 * rounds.median(contender, Sample::p50Millis);
       table.add(
@@ -29,11 +27,9 @@ final class LoneClient {
           Table.whole(p50Micros),
           Table.whole(1000 * rounds.median(contender, Sample::p99Millis)),
           Table.whole(rounds.median(contender, Sample::perSecond)));
-      chart.add(contender.name(), p50Micros);
     }
     return new Result(
         table,
-        chart,
         List.of(
             Target.atMost(
                 1.2, "p50 ÷ /pooled", rounds.ratio(stockade, pooled, Sample::p50Millis))));

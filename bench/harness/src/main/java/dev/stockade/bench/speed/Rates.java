@@ -6,6 +6,7 @@ import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Wrk;
+import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.List;
 
@@ -73,12 +74,28 @@ final class Rates {
   static Result checkouts(Stage stage) {
     Settings settings = stage.settings();
     checkOut(stage.field(), settings.warmUpSeconds);
-    List<String> alone = List.of("Stockade");
-    return Result.ofRates(
-        "Checkouts/s",
-        alone,
-        name -> name,
-        settings.alternate(alone, name -> checkOut(stage.field(), settings.seconds)));
+    String name = "Stockade";
+    Rounds<String, Sample> rounds =
+        settings.alternate(List.of(name), alone -> checkOut(stage.field(), settings.seconds));
+    double rate = rounds.median(name, Sample::perSecond);
+    Table table =
+        new Table(
+                "",
+                "Checkouts/s",
+                "Rounds",
+                "p50 ms",
+                "p99 ms",
+                "Redis µs each",
+                "Redis bytes each")
+            .add(
+                name,
+                Table.whole(rate),
+                rounds.range(name, Sample::perSecond),
+                Table.decimal(rounds.median(name, Sample::p50Millis), 1),
+                Table.decimal(rounds.median(name, Sample::p99Millis), 1),
+                Table.decimal(rounds.median(name, Sample::redisMicros), 1),
+                Table.whole(rounds.median(name, Sample::redisBytes)));
+    return new Result(table, List.of());
   }
 
   private static Sample checkOut(Field field, int seconds) {

@@ -7,14 +7,15 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a scenario found. */
-record Result(List<Table> tables, Chart chart, List<Target> targets) {
-  Result(Table table, Chart chart, List<Target> targets) {
-    this(List.of(table), chart, targets);
+record Result(List<Table> tables, @Nullable Chart chart, List<Target> targets) {
+  Result(Table table, List<Target> targets) {
+    this(List.of(table), null, targets);
   }
 
-  /** The usual table and chart: each entrant's rate and latencies. */
+  /** The usual table: each entrant's rate and latencies. */
   static <E> Result ofRates(
       String unit,
       List<E> entrants,
@@ -22,7 +23,6 @@ record Result(List<Table> tables, Chart chart, List<Target> targets) {
       Rounds<E, Sample> rounds,
       Target... targets) {
     Table table = new Table("", unit, "Rounds", "p50 ms", "p99 ms", "Redis µs each");
-    Chart chart = new Chart(unit);
     for (E entrant : entrants) {
       table.add(
           name.apply(entrant),
@@ -31,9 +31,8 @@ record Result(List<Table> tables, Chart chart, List<Target> targets) {
           Table.decimal(rounds.median(entrant, Sample::p50Millis), 1),
           Table.decimal(rounds.median(entrant, Sample::p99Millis), 1),
           Table.decimal(rounds.median(entrant, Sample::redisMicros), 1));
-      chart.add(name.apply(entrant), rounds.median(entrant, Sample::perSecond));
     }
-    return new Result(table, chart, List.of(targets));
+    return new Result(table, List.of(targets));
   }
 
   Result and(Table more) {

@@ -40,7 +40,7 @@ final class Selling {
 
     Chart chart = new Chart("Purchases a second");
     all.forEach(each -> chart.add(each.name(), rounds.median(each, Sample::perSecond)));
-    return new Result(table(all, rounds), chart, targets(field, rivals, rounds));
+    return new Result(List.of(table(all, rounds)), chart, targets(field, rivals, rounds));
   }
 
   private static Contender otherBuild(Stage stage, Path jar) {

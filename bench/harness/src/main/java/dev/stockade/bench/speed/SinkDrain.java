@@ -6,7 +6,6 @@ import dev.stockade.bench.lab.Postgres;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Unchecked;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.sql.Connection;
@@ -43,13 +42,8 @@ final class SinkDrain {
                 "Stockade's sink draining",
                 Table.whole(draining),
                 rounds.range(sink, Rate::draining));
-    Chart chart =
-        new Chart("Events a second")
-            .add("Stockade selling", selling)
-            .add("Stockade's sink draining", draining);
     return new Result(
         table,
-        chart,
         List.of(
             Target.atLeast(
                 1,

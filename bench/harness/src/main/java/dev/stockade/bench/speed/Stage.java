@@ -8,10 +8,10 @@ import dev.stockade.bench.lab.Service;
 /** What a scenario works with. Whatever it starts in the lab is stopped when it ends. */
 record Stage(Settings settings, Field field, Lab lab) {
   /** A new instance of Stockade, not warmed up. */
-  Contender newStockade(RedisServer redis, int replicas) {
+  Contender newStockade(RedisServer redis, int replicas, String... flags) {
     return new Contender(
         "Stockade",
-        new Seller.Stockade(Service.stockade(lab, settings.build(), redis.port(), replicas)),
+        new Seller.Stockade(Service.stockade(lab, settings.build(), redis.port(), replicas, flags)),
         redis);
   }
 

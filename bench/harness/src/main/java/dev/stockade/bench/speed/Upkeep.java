@@ -7,7 +7,6 @@ import dev.stockade.bench.lab.RedisServer.Timing;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Wrk;
-import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.time.Duration;
@@ -40,10 +39,6 @@ final class Upkeep {
 
     return new Result(
         new Timings("").add("Expiring " + Table.whole(holds) + " holds", expiry).table(),
-        new Chart("Redis CPU for 1,000 idle sales, in % of a core (shorter is better)")
-            .add("Target", IDLE_PERCENT)
-            .add("Stockade × 1", underOne)
-            .add("Stockade × 3", underThree),
         List.of(
             Target.atMost(
                 IDLE_PERCENT, "Redis % of a core, 1,000 idle sales, 1 instance", underOne),
