@@ -15,9 +15,9 @@ info:
       request again with the same `Idempotency-Key` settles that.
     - **2xx** is durable as far as `--wait-replicas` asks.
     - Ignore response fields and event types that you do not know. Requests are strict: an unknown
-      or repeated field is a 400.
+      or repeated field is a 400, and so is such a query parameter under `/v1/sales`.
     - Redis's clock is the only clock. Times come in with an offset, and go out in UTC with
-      milliseconds.
+      milliseconds. In UTC they must lie within the years 0000 to 9999.
     - The header `Stockade-Instance` names the instance that answered.
 servers:
   - url: /
@@ -858,7 +858,7 @@ components:
         | 401 | `unauthorized` | No key, or a wrong one. |
         | 403 | `forbidden` | The wrong kind of key; or, with no keys set, a foreign `Host` or `Origin`. |
         | 404 | `not-found` | No such route or file. |
-        | 405 | `method-not-allowed` | The route does not take this method. |
+        | 405 | `method-not-allowed` | The route takes only the methods in `Allow`. |
         | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
         | 413 | `too-large` | The body is over 128 KiB, or 4 MiB for a sale's items. |
         | 500 | `internal-error` | It may have been done. The log has the cause. |

@@ -41,15 +41,22 @@ record Exchange(
 
   Fields query() {
     Map<String, Fields.Parameter> parameters = new HashMap<>();
-    try {
-      new QueryStringDecoder(http.request().uri(), UTF_8, true, Integer.MAX_VALUE, true)
-          .parameters()
-          .forEach((name, values) -> parameters.put(name, new Fields.Parameter(values)));
-    } catch (IllegalArgumentException e) {
-      throw new InvalidInputException(
-          "The query", "has a % that is not followed by two hex digits");
-    }
+    queryBytes()
+        .forEach(
+            (sentName, values) -> {
+              String name = asUtf8("The query", sentName);
+              List<String> texts =
+                  values.stream().map(value -> asUtf8(Fields.shortened(name), value)).toList();
+              parameters.put(name, new Fields.Parameter(texts));
+            });
     return new Fields("", parameters);
+  }
+
+  /** For a route without parameters, where ignoring one such as dryRun would mislead. */
+  void refuseQuery() {
+    if (http.request().uri().indexOf('?') >= 0) {
+      query().only();
+    }
   }
 
   @Nullable String idempotencyKey() {
@@ -60,7 +67,7 @@ record Exchange(
     if (sent.size() > 1) {
       throw new InvalidInputException(IDEMPOTENCY_KEY, "is repeated");
     }
-    String key = asUtf8(sent.get(0));
+    String key = asUtf8(IDEMPOTENCY_KEY, sent.get(0));
     if (key.length() >= 2 && key.startsWith("\"") && key.endsWith("\"")) {
       key = key.substring(1, key.length() - 1).replaceAll("\\\\([\"\\\\])", "$1");
     }
@@ -79,15 +86,26 @@ record Exchange(
     return http.vertx().executeBlocking(work, false);
   }
 
-  // Headers arrive as one character per byte, and the same key must match in a lookup's JSON.
-  private static String asUtf8(String header) {
-    if (ByteBufUtil.utf8Bytes(header) == header.length()) { // All ASCII, as nearly every one is.
-      return header;
+  // Escapes become bytes, not text, since curl sends a query's UTF-8 unescaped.
+  private Map<String, List<String>> queryBytes() {
+    try {
+      return new QueryStringDecoder(http.request().uri(), ISO_8859_1, true, Integer.MAX_VALUE, true)
+          .parameters();
+    } catch (IllegalArgumentException e) {
+      throw new InvalidInputException(
+          "The query", "has a % that is not followed by two hex digits");
+    }
+  }
+
+  // Headers and URLs arrive as one character per byte, and must match the same text in JSON.
+  private static String asUtf8(String field, String bytes) {
+    if (ByteBufUtil.utf8Bytes(bytes) == bytes.length()) { // All ASCII, as nearly every one is.
+      return bytes;
     }
     try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(header.getBytes(ISO_8859_1))).toString();
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1))).toString();
     } catch (CharacterCodingException e) {
-      throw new InvalidInputException(IDEMPOTENCY_KEY, "must be UTF-8");
+      throw new InvalidInputException(field, "must be UTF-8");
     }
   }
 }

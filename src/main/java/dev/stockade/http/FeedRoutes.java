@@ -47,6 +47,7 @@ final class FeedRoutes {
   }
 
   private static Future<Reply> audit(Exchange exchange) {
+    exchange.refuseQuery();
     return exchange.ask(
         new Command.AuditSale(exchange.sale()),
         audit ->

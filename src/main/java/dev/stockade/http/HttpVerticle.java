@@ -10,7 +10,9 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Serves the API on one event loop, and health and metrics beside it or on a port of their own. */
 public final class HttpVerticle extends VerticleBase {
@@ -77,6 +79,7 @@ public final class HttpVerticle extends VerticleBase {
     Router router = Router.router(vertx);
     routes.forEach(
         route -> router.route(route.method(), route.path()).handler(reception.handlerOf(route)));
+    refuseOtherMethods(router, reception, routes);
     router.errorHandler(
         400,
         http ->
@@ -90,13 +93,6 @@ public final class HttpVerticle extends VerticleBase {
             reception.turnAway(
                 http.request(),
                 Problems.reply(404, "not-found", "There is no such route. See /docs.")));
-    router.errorHandler(
-        405,
-        http ->
-            reception.turnAway(
-                http.request(),
-                Problems.reply(
-                    405, "method-not-allowed", "The route does not take this method. See /docs.")));
 
     HttpServerOptions options =
         new HttpServerOptions()
@@ -117,6 +113,23 @@ public final class HttpVerticle extends VerticleBase {
             .exceptionHandler(clientsProblem -> {});
     servers.add(server);
     return server.listen(port, shared.settings().host());
+  }
+
+  // The router's own 405 does not tell an error handler what belongs in Allow.
+  private static void refuseOtherMethods(Router router, Reception reception, List<Route> routes) {
+    Map<String, String> allowed = new LinkedHashMap<>();
+    routes.forEach(
+        route -> allowed.merge(route.path(), route.method().name(), (a, b) -> a + ", " + b));
+    allowed.forEach(
+        (path, methods) ->
+            router
+                .route(path)
+                .handler(http -> reception.turnAway(http.request(), notAllowed(methods))));
+  }
+
+  private static Reply notAllowed(String methods) {
+    return Problems.reply(405, "method-not-allowed", "The route takes " + methods + ". See /docs.")
+        .with("Allow", methods);
   }
 
   private static void refuseMalformed(Reception reception, HttpServerRequest request) {

@@ -37,6 +37,7 @@ final class PurchaseRoutes {
   }
 
   private static Future<Reply> buy(Exchange exchange) {
+    exchange.refuseQuery();
     Command.Buy buy =
         PurchaseRequests.buy(exchange.sale(), exchange.json(), exchange.idempotencyKey());
     return exchange
@@ -53,6 +54,7 @@ final class PurchaseRoutes {
   }
 
   private static Future<Reply> lookUp(Exchange exchange) {
+    exchange.refuseQuery();
     String sale = exchange.sale();
     Fields body = exchange.json().only("buyer", "idempotencyKey");
     String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
@@ -60,6 +62,7 @@ final class PurchaseRoutes {
   }
 
   private static Future<Reply> get(Exchange exchange) {
+    exchange.refuseQuery();
     return exchange.ask(
         new Command.GetPurchase(exchange.sale(), id(exchange)),
         receipt -> withoutToken(receipt.purchase()));
@@ -90,6 +93,7 @@ final class PurchaseRoutes {
         PURCHASES + "/:id/" + name,
         Access.SHOP,
         exchange -> {
+          exchange.refuseQuery();
           String sale = exchange.sale();
           Fields body = exchange.json();
           Action action = read.apply(body, exchange);

@@ -81,7 +81,7 @@ final class SaleRoutes {
   }
 
   private static <T> Future<T> readLarge(Exchange exchange, Function<Fields, T> read) {
-    exchange.query().only();
+    exchange.refuseQuery();
     return exchange.offLoop(() -> read.apply(exchange.json()));
   }
 

@@ -42,12 +42,17 @@ public final class Times {
       throw new InvalidInputException(
           field, "must be an RFC 3339 time with an offset, such as 2027-01-01T10:00:00+08:00");
     }
+    Instant time;
     try {
-      return OffsetDateTime.parse(text.replace(' ', 'T'))
-          .toInstant()
-          .truncatedTo(ChronoUnit.MILLIS);
+      time = OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
     } catch (DateTimeParseException e) {
       throw new InvalidInputException(field, "is not a date and time that exists");
     }
+    // An offset can carry it to a year that RFC 3339 cannot write, and clients cannot read back.
+    int year = time.atOffset(ZoneOffset.UTC).getYear();
+    if (year < 0 || year > 9999) {
+      throw new InvalidInputException(field, "must be within the years 0000 to 9999 in UTC");
+    }
+    return time.truncatedTo(ChronoUnit.MILLIS);
   }
 }

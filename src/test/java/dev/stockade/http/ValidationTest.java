@@ -128,9 +128,49 @@ class ValidationTest {
       /purchases?staus=held     | staus is not known
       /purchases?status=paid    | status must be
       /purchases?cursor=garbage | cursor
+      /purchases?buyer=Zo%EB    | buyer must be UTF-8
+      /purchases/any?token=true | token is not known
+      /audit?repair=true        | repair is not known
       """)
   void queriesAreAsStrictAsBodies(String query, String detail) {
     assertInvalid(api.get(api.newSale(SHOES).path() + query), detail);
+  }
+
+  @Test
+  void aParameterThatWouldBeIgnoredChangesNothing() {
+    SaleApi sale = api.newSale(SHOES);
+    Answer held = sale.buyShoe("ann", "k").expect("201");
+    String purchases = sale.path() + "/purchases";
+    String token = "{'token':'" + held.text("token") + "'}";
+
+    assertInvalid(api.post(purchases + "?dryRun=true", "{'items':[{'sku':'shoe'}]}"), "dryRun");
+    assertInvalid(
+        api.post(purchases + "/" + held.text("id") + "/confirm?paymentReference=p", token),
+        "paymentReference is not known");
+    assertInvalid(api.post(purchases + "/lookup?buyer=ann", "{'idempotencyKey':'k'}"), "buyer");
+    assertThat(sale.events()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Zoë鞋", "Zo%C3%AB%E9%9E%8B", "Zoë%E9%9E%8B"})
+  void aQueryIsUtf8WhetherEscapedOrSentAsCurlDoes(String buyer) throws IOException {
+    SaleApi sale = api.newSale(SHOES);
+    String id = sale.buyShoe("Zoë鞋", null).expect("201").text("id");
+
+    assertThat(
+            Wire.exchange(
+                api, "GET " + sale.path() + "/purchases?buyer=" + buyer + " HTTP/1.0\r\n\r\n"))
+        .contains(id);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"9999-12-31T23:59:59-05:00", "0000-01-01T00:00:00+08:00"})
+  void aTimeThatHasNoRfc3339FormInUtcIsRefused(String time) {
+    SaleApi sale = api.newSale(SHOES);
+
+    assertInvalid(sale.patch("{'closesAt':'" + time + "'}"), "closesAt must be within");
+    assertThat(sale.patch("{'closesAt':'9999-12-31T23:59:59.999Z'}").text("closesAt"))
+        .isEqualTo("9999-12-31T23:59:59.999Z");
   }
 
   @Test
@@ -219,7 +259,8 @@ class ValidationTest {
   @Test
   void whatMatchesNoRouteIsAProblemToo() throws IOException {
     api.get("/v1/nothing").expect("404 not-found");
-    api.post("/v1/sales/drop", SHOES).expect("405 method-not-allowed");
+    Answer wrongMethod = api.post("/v1/sales/drop", SHOES).expect("405 method-not-allowed");
+    assertThat(wrongMethod.headers().get("Allow")).isEqualTo("GET, PUT, PATCH, DELETE");
     assertThat(Wire.exchange(api, "GET /v1/sales/%zz HTTP/1.0\r\n\r\n"))
         .contains(" 400 ", "invalid-request");
     assertThat(Wire.exchange(api, "GET /livez HTTP/1.1\r\nno colon\r\n\r\n"))
