@@ -60,6 +60,7 @@ public final class LocalRedis implements AutoCloseable {
     LocalRedis redis = new LocalRedis(folder, program, lock(folder));
     redis.stopOrphans();
     redis.writeConfiguration();
+    redis.makePrivateDataFolder();
     redis.launch();
     log.info(
         "Started {} on 127.0.0.1:{} with its files in {}",
@@ -141,6 +142,13 @@ public final class LocalRedis implements AutoCloseable {
         maxmemory-policy noeviction
         """
             .formatted(port, password));
+  }
+
+  // The append-only files hold every token and buyer, and Redis would let all users read them.
+  private void makePrivateDataFolder() throws IOException {
+    Files.createDirectories(
+        folder.resolve("appendonlydir"),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
   private synchronized void launch() throws IOException {

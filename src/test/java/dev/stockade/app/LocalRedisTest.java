@@ -13,6 +13,7 @@ import dev.stockade.testkit.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,9 @@ class LocalRedisTest {
       assertThat(demo.counts("shoe")).isEqualTo("60/40/0");
       assertRefusesASecondService();
       assertNeedsAPassword();
+      assertThat(Files.getPosixFilePermissions(folder.resolve("appendonlydir")))
+          .as("the folder that holds the tokens")
+          .isEqualTo(PosixFilePermissions.fromString("rwx------"));
 
       ProcessHandle crashed = redisOf(second);
       crashed.destroyForcibly();
