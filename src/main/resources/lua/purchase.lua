@@ -12,6 +12,7 @@ local counter, deadline = COUNTER[status], status == HELD and expiresAt
 local reply, n = { 'ok', now, expiresAt }, 3
 
 -- Most of a crowd is turned away for one shortage, and saying so again costs Redis more than finding it.
+-- Until a unit moves, an equal cart gets the first refusal's index in the reply, which Java counts from 0.
 local function shortage(lines)
   if lines.shortAsOf == linesMoved then return lines.shortageAt end
   local refusal = stockRefusal(lines)
