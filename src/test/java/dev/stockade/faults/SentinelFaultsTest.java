@@ -112,17 +112,22 @@ class SentinelFaultsTest {
       redis.proxyOf(master).hold(REPLICAS + "\r\n$5\r\n" + redis.portOf(successor));
       redis.proxyOf(master).hold(SENTINELS);
       redis.proxyOf(companion).hold(SENTINELS);
-      assertThat(awaitSuccessor()).isSameAs(successor);
-      rush.awaitUnavailable(32);
-
-      for (RedisServer cutOff : List.of(master, companion)) {
-        redis.proxyOf(cutOff).release();
-        follow(cutOff, successor);
-      }
-      successor.awaitReplicas(2);
-      rush.awaitRecovery();
+      failOverAndHeal(rush, companion, successor);
 
       rush.finish().assertSound("Sentinel: master partitioned with one replica");
+    }
+  }
+
+  /** Here the master sees its successor leave, and is left with a replica that nobody waits for. */
+  @Test
+  void theSentinelsAloneLoseTheMasterAndOneReplica() throws Exception {
+    try (Rush rush = new Rush(fleet, "unseen")) {
+      RedisServer companion = replicas.get(0);
+      redis.proxyOf(master).hold(SENTINELS);
+      redis.proxyOf(companion).hold(SENTINELS);
+      failOverAndHeal(rush, companion, replicas.get(1));
+
+      rush.finish().assertSound("Sentinel: master and a replica hidden from Sentinels");
     }
   }
 
@@ -166,6 +171,18 @@ class SentinelFaultsTest {
     awaitSuccessor().awaitReplicas(1);
     rush.awaitRecovery();
     restartAsReplica(rush);
+  }
+
+  private void failOverAndHeal(Rush rush, RedisServer companion, RedisServer successor) {
+    assertThat(awaitSuccessor()).isSameAs(successor);
+    rush.awaitUnavailable(32);
+
+    for (RedisServer cutOff : List.of(master, companion)) {
+      redis.proxyOf(cutOff).release();
+      follow(cutOff, successor);
+    }
+    successor.awaitReplicas(2);
+    rush.awaitRecovery();
   }
 
   private void askForFailover() {
