@@ -76,8 +76,9 @@ public final class SentinelDeployment implements AutoCloseable {
   }
 
   private static long countFlagged(RedisServer sentinel, String peers, String flags) {
+    // Valkey goes on showing a Sentinel's vote against a master that has since been replaced.
     return sentinel.call("sentinel", peers, MASTER_NAME).stream()
-        .filter(peer -> peer.get("flags").toString().equals(flags))
+        .filter(peer -> peer.get("flags").toString().replace(",master_down", "").equals(flags))
         .filter(peer -> !peer.get("runid").toString().isEmpty())
         .count();
   }
