@@ -21,8 +21,13 @@ import java.util.Map;
 public final class Api {
   private static final OpenApi DESCRIPTION = OpenApi.DESCRIPTION;
   private static final HttpClient CLIENT =
-      Loopback.VERTX.createHttpClient(
-          new HttpClientOptions().setKeepAliveTimeout(5), new PoolOptions().setHttp1MaxSize(500));
+      Loopback.VERTX
+          .httpClientBuilder()
+          .with(new HttpClientOptions().setKeepAliveTimeout(5))
+          .with(new PoolOptions().setHttp1MaxSize(500))
+          // Or else Vert.x logs an error for each connection to an instance that a test kills.
+          .withConnectHandler(connection -> connection.exceptionHandler(reset -> {}))
+          .build();
 
   private final int port;
   private final Map<String, String> headers;
