@@ -3,13 +3,18 @@ package dev.stockade.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Proxy;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.Future;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +42,37 @@ class DelayedCallTest {
           "the original arrives",
           () -> !redis.info("errorstat_LATE").isEmpty() || sale.counts("shoe").startsWith("0/"));
       assertThat(sale.counts("shoe")).isEqualTo("1/1/0");
+    }
+  }
+
+  /** A backlog leaves as several batches at once, and the cut leaves all of them in doubt. */
+  @Test
+  void batchesThatAreUnderWayTogetherAreEachResentOnce() {
+    try (Instance remote = Instance.start(network.url(), "--request-timeout-millis=15000")) {
+      SaleApi crowded = direct.api().newSale("{'items':[{'sku':'shoe','stock':300}]}");
+      crowded.buy("{'items':[{'sku':'hat'}]}").expect("422 unknown-sku"); // Caches the script.
+      redis.call("client", "pause", 60_000, "write");
+      List<Future<Answer>> buying =
+          IntStream.range(0, 450)
+              .mapToObj(i -> crowded.via(remote.api()).buyShoeAsync("b" + i, null))
+              .toList();
+      Wait.until(
+          "all are in flight",
+          () -> Scrape.of(remote.api()).value("stockade_requests_in_flight") == buying.size());
+
+      CompletableFuture<Void> cut = network.cutReplyTo("shoe");
+      redis.call("client", "unpause");
+
+      List<Answer> answers = Crowd.of(buying.size(), buying::get);
+      assertThat(cut).isDone();
+      assertThat(Crowd.tally(answers)).isEqualTo(Map.of("201", 300L, "409 all-held", 150L));
+      assertThat(crowded.events("purchase-held"))
+          .extracting(event -> event.getJsonObject("purchase").getString("id"))
+          .containsExactlyInAnyOrderElementsOf(
+              answers.stream()
+                  .filter(each -> each.status() == 201)
+                  .map(each -> each.text("id"))
+                  .toList());
     }
   }
 

@@ -72,6 +72,17 @@ class LaggingReplicaTest {
   }
 
   @Test
+  void theAuditWaitsForTheReplica() {
+    try (Instance instance = careful(1_500)) {
+      sale.assertConsistent();
+      replica.process().signal("STOP");
+      sale.buyShoe("ann", "k").expect("201");
+
+      instance.api().get(sale.path() + "/audit").expect("503 unavailable");
+    }
+  }
+
+  @Test
   void afterOneUnknownOutcomeBuyersAreTurnedAwayWithNothingDone() {
     try (Instance instance = careful(1_500)) {
       SaleApi careful = sale.via(instance.api());
