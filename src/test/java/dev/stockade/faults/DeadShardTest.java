@@ -45,6 +45,19 @@ class DeadShardTest {
       Wait.until("the hold expires", () -> sale.counts("shoe").equals("5/0/0"));
     }
     instance.api().get("/v1/sales").expect("503 unavailable");
+    SaleApi unborn =
+        Stream.of("d", "e", "f", "g", "h")
+            .map(instance.api()::sale)
+            .filter(sale -> !redis.masterOf(sale.id()).equals(doomed))
+            .findFirst()
+            .orElseThrow();
+    instance
+        .api()
+        .put(unborn.path(), "{'items':[{'sku':'shoe','stock':5}]}")
+        .expect("503 unavailable");
+    instance.api().get(unborn.path()).expect("404 sale-not-found");
+    instance.api().delete(spared.get(0).path() + "?force=true").expect("204");
+    instance.api().get(spared.get(0).path()).expect("404 sale-not-found");
     instance.api().get("/readyz").expect("200");
   }
 }

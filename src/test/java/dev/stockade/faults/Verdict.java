@@ -25,8 +25,8 @@ record Verdict(List<Order> orders, Map<Violation, List<String>> violations, Dura
   // scripts/faults.sh prints these rows under their heading.
   private static final Path TABLE = Path.of("target", "faults.md");
   private static final String ROW = "| %-52s | %12s | %5s | %5s | %4s | %7s | %8s | %14s |%n";
-  // Several times the promises, since the machine may be busy. The table has the real figures.
-  private static final Duration GENEROUS = Duration.ofSeconds(12);
+  // Twice the promises or more, since the machine may be busy. The table has the real figures.
+  private static final Duration GENEROUS = Duration.ofSeconds(6);
 
   /** Adds the fault to the table, and fails on any broken promise. */
   void assertSound(String fault) throws IOException {
