@@ -49,8 +49,7 @@ public final class Checkouts extends Simulation {
                         .injectOpen(rampUsers(Shop.BUYERS).during(Shop.SECONDS))
                         .andThen(verification.injectOpen(atOnceUsers(1)))))
         .protocols(Shop.protocol())
-        .assertions(Shop.assertions())
-        .assertions(details("confirm").successfulRequests().count().gt(0L));
+        .assertions(Shop.assertionsAnd(details("confirm").successfulRequests().count().gt(0L)));
   }
 
   private ChainBuilder buy() {

@@ -41,7 +41,8 @@ public final class OpeningSpike extends Simulation {
                         .injectOpen(stressPeakUsers(Shop.BUYERS).during(Shop.SECONDS))
                         .andThen(verification.injectOpen(atOnceUsers(1)))))
         .protocols(Shop.protocol())
-        .assertions(Shop.assertions())
-        .assertions(details("granted").successfulRequests().count().is((long) expected));
+        .assertions(
+            Shop.assertionsAnd(
+                details("granted").successfulRequests().count().is((long) expected)));
   }
 }

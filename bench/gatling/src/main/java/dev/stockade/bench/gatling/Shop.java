@@ -101,15 +101,21 @@ final class Shop {
             .check(
                 jsonPath("$.items[0].held").ofInt().is(session -> held.get()),
                 jsonPath("$.items[0].sold").ofInt().is(session -> sold.get()),
+                // An oversold sale's counts can still add up, with less than nothing available.
+                jsonPath("$.items[0].available").ofInt().gte(0),
                 jsonPath("$.items[0].available")
                     .ofInt()
                     .is(session -> STOCK - held.get() - sold.get())),
         http("audit").get(sale + "/audit").check(jsonPath("$.consistent").ofBoolean().is(true)));
   }
 
-  /** No request failed a check, and the closing checks did run. */
-  static List<Assertion> assertions() {
+  /**
+   * No request failed a check, and the closing checks did run. They come in one list with the
+   * simulation's own, because a second call of Gatling's {@code assertions} drops the first's.
+   */
+  static List<Assertion> assertionsAnd(Assertion own) {
     return List.of(
+        own,
         global().failedRequests().count().is(0L),
         details("counts").successfulRequests().count().is(1L),
         details("audit").successfulRequests().count().is(1L));
