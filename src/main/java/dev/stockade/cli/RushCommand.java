@@ -30,7 +30,8 @@ import picocli.CommandLine.Spec;
     name = "rush",
     description = "Sends a crowd at a sale. Each buyer makes a real purchase of one unit.",
     footer =
-        "%nExit status: 0 when the audit is consistent, 1 when it is not, 2 when it could not finish.",
+        "%nExit status: 0 when the audit is consistent and no purchase is missing, 1 when not,"
+            + " 2 when it could not finish.",
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -79,8 +80,11 @@ public final class RushCommand implements Callable<Integer> {
     BadSetting.requireRange("--buyers", buyers, 1, 1_000_000_000);
     BadSetting.requireRange("--concurrency", concurrency, 1, 50_000);
     BadSetting.requireRange("--retry-seconds", retrySeconds, 0, 3600);
+    JsonObject before = read("");
     Tally tally = new Tally();
-    Rush rush = new Rush(plan(), tally);
+    Rush rush = new Rush(plan(before.getJsonArray("items")), tally);
+    // A shop key could buy all the stock, and would be refused only at the audit.
+    read("/events?limit=1");
 
     long start = System.nanoTime();
     run(rush, tally);
@@ -103,11 +107,20 @@ public final class RushCommand implements Callable<Integer> {
               rush.lastStraw()));
     }
     printCounts(out);
-    return audit(out) ? 0 : 1;
+    JsonObject audit = read("/audit");
+    printAudit(out, audit);
+    // The audit compares the sale with itself, so it cannot miss what Redis has forgotten whole.
+    long missing = tally.bought() - (audit.getLong("seq") - before.getLong("seq"));
+    if (missing > 0) {
+      out.printf(
+          Locale.ROOT,
+          "At least %,d purchases are MISSING: Redis lost them, or the instances do not share one.%n",
+          missing);
+    }
+    return audit.getBoolean("consistent") && missing <= 0 ? 0 : 1;
   }
 
-  private Rush.Plan plan() throws IOException, InterruptedException {
-    JsonArray items = read("").getJsonArray("items");
+  private Rush.Plan plan(JsonArray items) {
     List<String> skus =
         IntStream.range(0, items.size())
             .mapToObj(i -> items.getJsonObject(i).getString("sku"))
@@ -157,16 +170,13 @@ public final class RushCommand implements Callable<Integer> {
         totals.getLong("sold"));
   }
 
-  private boolean audit(PrintWriter out) throws IOException, InterruptedException {
-    JsonObject audit = read("/audit");
-    boolean consistent = audit.getBoolean("consistent");
+  private static void printAudit(PrintWriter out, JsonObject audit) {
     out.printf(
         Locale.ROOT,
         "The audit of %,d events is %s.%n",
         audit.getLong("seq"),
-        consistent ? "consistent" : "NOT consistent");
+        audit.getBoolean("consistent") ? "consistent" : "NOT consistent");
     audit.getJsonArray("discrepancies").forEach(off -> out.printf("  %s%n", off));
-    return consistent;
   }
 
   private JsonObject read(String suffix) throws IOException, InterruptedException {

@@ -24,6 +24,10 @@ final class Tally {
     return totals.values().stream().mapToLong(Long::longValue).sum();
   }
 
+  synchronized long bought() {
+    return totals.getOrDefault(BOUGHT, 0L);
+  }
+
   /** A row for each instance and one for all, with the refusals after those who bought. */
   synchronized void print(PrintWriter out) {
     List<String> outcomes =

@@ -74,6 +74,17 @@ class RushCommandTest {
   }
 
   @Test
+  void failsWhenAcknowledgedPurchasesAreMissingThoughTheAuditIsConsistent() {
+    SaleApi sale = first.newSale(SHOES);
+    try (Instance apart = Instance.start(RedisServer.shared().url(), "--key-prefix", "apart")) {
+      apart.api().put(sale.path(), SHOES);
+
+      assertThat(rush(1, sale, "--url", apart.api().url(), "--buyers", "10"))
+          .contains("is consistent", "At least 5 purchases are MISSING");
+    }
+  }
+
+  @Test
   void aMistakeIsOneLineAndBuysNothing() {
     SaleApi sale = first.newSale(SHOES);
 
@@ -84,11 +95,15 @@ class RushCommandTest {
   }
 
   @Test
-  void sendsTheKey() {
-    try (Instance keyed = Instance.start(RedisServer.shared().url(), "--admin-keys", "secret")) {
+  void buysOnlyWithAnAdminKey() {
+    try (Instance keyed =
+        Instance.start(
+            RedisServer.shared().url(), "--admin-keys", "secret", "--shop-keys", "shop")) {
       SaleApi sale = keyed.api().withKey("secret").newSale(SHOES);
 
       assertThat(rush(2, sale)).contains("unauthorized");
+      assertThat(rush(2, sale, "--key", "shop")).contains("admin key").hasLineCount(1);
+      assertThat(sale.counts("shoe")).isEqualTo("100/0/0");
       assertThat(rush(0, sale, "--key", "secret", "--buyers", "3")).containsPattern("all +3\n");
     }
   }
