@@ -3,6 +3,7 @@ package dev.stockade.bench.vertx;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -27,7 +28,14 @@ final class Routes extends VerticleBase {
     router.post("/ceiling").handler(http -> answer(http, Order.read(http), 1));
     router.post("/pooled").handler(http -> buy(http, Inventory.POOLED));
     router.post("/batched").handler(http -> buy(http, Inventory.BATCHED));
-    return vertx.createHttpServer().requestHandler(router).listen(port, "127.0.0.1");
+    // The options that make Stockade's server faster, so that none of its lead comes from them.
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            .setStrictThreadMode(true)
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false);
+    return vertx.createHttpServer(options).requestHandler(router).listen(port, "127.0.0.1");
   }
 
   private void buy(RoutingContext http, String address) {
