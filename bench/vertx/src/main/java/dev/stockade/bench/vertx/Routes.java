@@ -27,6 +27,7 @@ final class Routes extends VerticleBase {
     router.route().handler(BodyHandler.create(false));
     router.post("/ceiling").handler(http -> answer(http, Order.read(http), 1));
     router.post("/pooled").handler(http -> buy(http, Inventory.POOLED));
+    router.post("/pipelined").handler(http -> buy(http, Inventory.PIPELINED));
     router.post("/batched").handler(http -> buy(http, Inventory.BATCHED));
     // The options that make Stockade's server faster, so that none of its lead comes from them.
     HttpServerOptions options =

@@ -4,8 +4,9 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 
 /**
- * Three routes that take Stockade's purchase request: {@code /pooled} makes one script call per
- * request, {@code /batched} many purchases per call, and {@code /ceiling} only reads and answers.
+ * Four routes that take Stockade's purchase request: {@code /pooled} makes one script call per
+ * request, {@code /pipelined} the same on one connection, {@code /batched} many purchases per call,
+ * and {@code /ceiling} only reads and answers.
  */
 public final class VertxBaseline {
   private VertxBaseline() {}
