@@ -58,7 +58,11 @@ final class ReplicaWait {
         wanted.equals(WaitReplicas.ALL)
             ? confirmAll(deadline)
             : waitFor(wanted.count()).map(count -> count >= wanted.count());
-    return confirmed.otherwise(false).onSuccess(success -> report(success, deadline));
+    return confirmed
+        // A round can outlast a failover, and a replica that stayed behind would still confirm it.
+        .map(success -> success && context.topology().masters().contains(master))
+        .otherwise(false)
+        .onSuccess(success -> report(success, deadline));
   }
 
   private Future<Boolean> confirmAll(Deadline deadline) {

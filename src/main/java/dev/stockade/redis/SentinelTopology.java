@@ -91,13 +91,7 @@ final class SentinelTopology implements Topology {
 
   @Override
   public Replicas replicasOf(Address master) {
-    if (newest == null || newest.master().equals(master)) {
-      return replicas;
-    }
-    // Calls may still be under way on a deposed master. Only what its successor has will last.
-    Set<Address> heirs = new HashSet<>(replicas.promotable());
-    heirs.add(newest.master());
-    return new Replicas(heirs, replicas.excused(), true);
+    return replicas;
   }
 
   @Override
