@@ -33,6 +33,8 @@ final class Batcher<C, R> {
    */
   private static final int MOST_CALLS = 8;
 
+  private static final long SLOW_ARRIVAL_MILLIS = 20;
+
   /** One script's side of a batch. */
   interface Protocol<C, R> {
     Script script();
@@ -49,6 +51,14 @@ final class Batcher<C, R> {
   /** A command on its way. {@code wasSent} if a call that put it off may earlier have run it. */
   private record Entry<C, R>(
       C command, Deadline deadline, Promise<Outcome<R>> outcome, boolean wasSent) {
+    boolean failIfLate() {
+      boolean late = deadline.isNear();
+      if (late) {
+        fail(new UnavailableException("The request waited too long for its turn."));
+      }
+      return late;
+    }
+
     void fail(Throwable cause) {
       boolean inDoubt = wasSent && cause instanceof UnavailableException;
       outcome.fail(inDoubt ? new OutcomeUnknownException("Redis did not finish in time.") : cause);
@@ -73,9 +83,22 @@ final class Batcher<C, R> {
 
   Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
     Entry<C, R> entry = new Entry<>(command, deadline, Promise.promise(), false);
-    lines.computeIfAbsent(sale, this::openLine).queue.add(entry);
+    Deque<Entry<C, R>> queue = lines.computeIfAbsent(sale, this::openLine).queue;
+    queue.add(entry);
     context.metrics().queued(1);
+    if (deadline.elapsedMillis() > SLOW_ARRIVAL_MILLIS) {
+      // It may be behind younger requests, whose calls can outlast its deadline.
+      long timer =
+          context.vertx().setTimer(Math.max(1, deadline.remainingMillis()), id -> dropLate(queue));
+      entry.outcome().future().onComplete(done -> context.vertx().cancelTimer(timer));
+    }
     return entry.outcome().future();
+  }
+
+  private void dropLate(Deque<Entry<C, R>> queue) {
+    int queued = queue.size();
+    queue.removeIf(Entry::failIfLate);
+    context.metrics().queued(queue.size() - queued);
   }
 
   private Line openLine(String sale) {
@@ -134,9 +157,7 @@ final class Batcher<C, R> {
     int queued = queue.size();
     for (int weight = 0; weight < MOST_WEIGHT && !queue.isEmpty(); ) {
       Entry<C, R> entry = queue.remove();
-      if (entry.deadline().isNear()) {
-        entry.fail(new UnavailableException("The request waited too long for its turn."));
-      } else {
+      if (!entry.failIfLate()) {
         batch.add(entry);
         weight += protocol.weight(entry.command());
       }

@@ -2,6 +2,7 @@ package dev.stockade.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.fault.Deadline;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
@@ -10,7 +11,9 @@ import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
 import dev.stockade.testkit.Wire;
+import io.vertx.core.Future;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -51,6 +54,30 @@ class LoadSheddingTest {
       }
       assertThat(hot.counts("shoe")).isEqualTo("80/20/0");
       assertThat(Scrape.of(api).value("stockade_requests_in_flight")).isZero();
+    }
+  }
+
+  @Test
+  void aSlowRequestIsNotKeptWaitingByAYoungerOne() throws IOException {
+    try (RedisServer redis = RedisServer.start();
+        Instance instance = Instance.start(redis.url(), "--request-timeout-millis", "4000")) {
+      SaleApi sale = instance.api().newSale(SHOES);
+      try (Wire slow = new Wire(instance.api())) {
+        slow.send(Wire.postHead(sale.path() + "/purchases", CART.length()));
+        Deadline headStart = Deadline.in(Duration.ofSeconds(2));
+        Wait.until("it has used up part of its time", () -> headStart.remainingMillis() <= 0);
+        redis.call("client", "pause", 60_000, "write");
+        Future<Answer> younger = sale.buyShoeAsync("ann", "k");
+        Wait.until(
+            "the younger one is with Redis",
+            () -> Scrape.of(instance.api()).value("stockade_batch_size_count") == 1);
+
+        assertThat(slow.send(CART).rest()).startsWith("HTTP/1.1 503");
+
+        redis.call("client", "unpause");
+        younger.await().expect("201");
+        assertThat(sale.counts("shoe")).isEqualTo("99/1/0");
+      }
     }
   }
 
