@@ -7,21 +7,24 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that lead a subcommand to a running service, and the way to call it. */
 final class ServiceFlags {
   private static final String DEFAULT_URL = "http://127.0.0.1:8080";
+  private static final Pattern URL =
+      Pattern.compile("https?://([a-zA-Z0-9.-]+|\\[[0-9a-fA-F:]+])(:(\\d{1,5}))?(/[\\w./-]*)?");
 
   @Option(
       names = "--url",
       paramLabel = "URL",
       split = ",",
       description = "The service; rush takes several. Default: " + DEFAULT_URL + ".")
-  private List<String> urls = new ArrayList<>();
+  private @Nullable List<String> urls;
 
   @Option(
       names = "--key",
@@ -31,15 +34,16 @@ final class ServiceFlags {
 
   /** Each instance's URL, without a slash at its end. */
   List<String> urls() {
-    List<String> given = urls.isEmpty() ? List.of(DEFAULT_URL) : urls;
-    if (!given.stream()
-        .allMatch(
-            url ->
-                url.matches(
-                    "https?://([a-zA-Z0-9.-]+|\\[[0-9a-fA-F:]+])(:\\d{1,5})?(/[\\w./-]*)?"))) {
+    List<String> given = urls == null ? List.of(DEFAULT_URL) : urls;
+    if (given.isEmpty() || !given.stream().allMatch(ServiceFlags::isUrl)) {
       throw new BadSetting("--url", "must look like " + DEFAULT_URL);
     }
     return given.stream().map(url -> url.replaceFirst("/+$", "")).toList();
+  }
+
+  private static boolean isUrl(String text) {
+    Matcher url = URL.matcher(text);
+    return url.matches() && (url.group(3) == null || Integer.parseInt(url.group(3)) <= 65_535);
   }
 
   /** The value of the Authorization header, if there is a key. */

@@ -89,6 +89,7 @@ class RushCommandTest {
     SaleApi sale = first.newSale(SHOES);
 
     assertThat(rush(2, sale, "--buyers", "0")).contains("--buyers").hasLineCount(1);
+    assertThat(rush(2, sale, "--url", "http://127.0.0.1:99999")).contains("--url").hasLineCount(1);
     assertThat(rush(2, sale, "--sku", "hat")).contains("--sku").hasLineCount(1);
     assertThat(rush(2, first.sale("missing"))).contains("sale-not-found").hasLineCount(1);
     assertThat(sale.counts("shoe")).isEqualTo("100/0/0");
