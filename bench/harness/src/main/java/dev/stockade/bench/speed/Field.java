@@ -53,6 +53,10 @@ final class Field implements AutoCloseable {
     return vertx("/pooled");
   }
 
+  Contender pipelined() {
+    return vertx("/pipelined");
+  }
+
   Contender batched() {
     return vertx("/batched");
   }

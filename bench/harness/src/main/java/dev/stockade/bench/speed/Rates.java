@@ -9,6 +9,7 @@ import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
 import dev.stockade.bench.report.Target;
 import java.util.List;
+import java.util.function.Function;
 
 /** Variations on the main scenario, each of which comes down to a rate. */
 final class Rates {
@@ -40,16 +41,17 @@ final class Rates {
     Contender stockade =
         stage.newStockade(replicated(stage.lab()), 1).warmedUp(stage.newJvmWarmUpSeconds());
     RedisServer redis = replicated(stage.lab());
-    Seller route =
-        new Seller.Baseline("/pooled", Service.vertx(stage.lab(), redis.port(), 1), redis);
-    Contender pooled =
-        new Contender("Vert.x /pooled", route, redis).warmedUp(stage.newJvmWarmUpSeconds());
-    List<Contender> both = List.of(stockade, pooled);
+    Service vertx = Service.vertx(stage.lab(), redis.port(), 1);
+    Function<String, Contender> baseline =
+        route -> new Contender("Vert.x " + route, new Seller.Baseline(route, vertx, redis), redis);
+    Contender pooled = baseline.apply("/pooled").warmedUp(stage.newJvmWarmUpSeconds());
+    Contender batched = baseline.apply("/batched").warmedUp(stage.settings().warmUpSeconds);
+    List<Contender> all = List.of(stockade, batched, pooled);
     Rounds<Contender, Sample> rounds =
         stage
             .settings()
             .alternate(
-                both,
+                all,
                 contender -> {
                   // The replica would otherwise still be emptying itself when the load starts.
                   contender.redis().flush();
@@ -58,7 +60,7 @@ final class Rates {
                 });
     return Result.ofRates(
         "Sold/s",
-        both,
+        all,
         Contender::name,
         rounds,
         Target.atLeast(2, "Sold/s ÷ /pooled", rounds.ratio(stockade, pooled, Sample::perSecond)));

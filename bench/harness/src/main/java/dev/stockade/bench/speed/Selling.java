@@ -33,7 +33,8 @@ final class Selling {
       rivals.add(new Rival(field.spring("/lua"), 3));
       rivals.add(new Rival(field.spring(REDISSON), 25));
     }
-    List<Contender> all = new ArrayList<>(List.of(field.ceiling(), stockade, field.batched()));
+    List<Contender> all =
+        new ArrayList<>(List.of(field.ceiling(), stockade, field.batched(), field.pipelined()));
     rivals.forEach(rival -> all.add(rival.contender));
     Rounds<Contender, Sample> rounds =
         settings.alternate(all, contender -> contender.sell(settings.turn()));
