@@ -27,7 +27,8 @@ class WarmUpTest {
 
       assertThat(service.process().output())
           .containsPattern("Warmed up with [1-9]")
-          .containsOnlyOnce("WARN");
+          .containsOnlyOnce("has no append-only file")
+          .doesNotContain("ended early", "ERROR");
       assertThat(api.get("/metrics").body())
           .doesNotContain("createPurchase")
           .contains("stockade_batch_size_count 0");
