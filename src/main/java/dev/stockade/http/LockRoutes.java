@@ -108,7 +108,7 @@ final class LockRoutes {
 
   // The router reads unescaped bytes as Latin-1, which would make two locks of one name.
   private static String name(Exchange exchange) {
-    exchange.query().only();
+    exchange.refuseQuery();
     String segment = exchange.http().normalizedPath().split("/", -1)[NAME_SEGMENT];
     byte[] bytes = URLDecoder.decode(segment.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
     try {

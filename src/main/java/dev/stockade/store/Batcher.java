@@ -66,15 +66,22 @@ final class Batcher<C, R> {
   }
 
   /** One sale's commands that wait, and the number of its calls that have yet to return. */
-  private final class Line {
+  private final class Lane {
     final Deque<Entry<C, R>> queue = new ArrayDeque<>();
     int underWay;
+
+    /** Only a full batch leaves while another is under way. */
+    boolean hasBatchReady() {
+      return underWay == 0
+          ? !queue.isEmpty()
+          : underWay < MOST_CALLS && queue.size() >= MOST_WEIGHT;
+    }
   }
 
   private final StoreContext context;
   private final Protocol<C, R> protocol;
   // A sale is here from its first request until its last call returns to find its queue empty.
-  private final Map<String, Line> lines = new HashMap<>();
+  private final Map<String, Lane> lanes = new HashMap<>();
 
   Batcher(StoreContext context, Protocol<C, R> protocol) {
     this.context = context;
@@ -83,7 +90,7 @@ final class Batcher<C, R> {
 
   Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
     Entry<C, R> entry = new Entry<>(command, deadline, Promise.promise(), false);
-    Deque<Entry<C, R>> queue = lines.computeIfAbsent(sale, this::openLine).queue;
+    Deque<Entry<C, R>> queue = lanes.computeIfAbsent(sale, this::openLane).queue;
     queue.add(entry);
     context.metrics().queued(1);
     if (deadline.elapsedMillis() > SLOW_ARRIVAL_MILLIS) {
@@ -101,28 +108,26 @@ final class Batcher<C, R> {
     context.metrics().queued(queue.size() - queued);
   }
 
-  private Line openLine(String sale) {
-    Line line = new Line();
-    context.vertx().runOnContext(endOfTick -> advance(sale, line));
-    return line;
+  private Lane openLane(String sale) {
+    Lane lane = new Lane();
+    context.vertx().runOnContext(endOfTick -> advance(sale, lane));
+    return lane;
   }
 
-  private void advance(String sale, Line line) {
-    while (line.underWay == 0
-        ? !line.queue.isEmpty()
-        : line.underWay < MOST_CALLS && line.queue.size() >= MOST_WEIGHT) {
-      List<Entry<C, R>> batch = takeBatch(line.queue);
+  private void advance(String sale, Lane lane) {
+    while (lane.hasBatchReady()) {
+      List<Entry<C, R>> batch = takeBatch(lane.queue);
       if (!batch.isEmpty()) {
-        send(sale, line, batch);
+        send(sale, lane, batch);
       }
     }
-    if (line.underWay == 0) {
-      lines.remove(sale, line);
+    if (lane.underWay == 0) {
+      lanes.remove(sale, lane);
     }
   }
 
-  private void send(String sale, Line line, List<Entry<C, R>> batch) {
-    line.underWay++;
+  private void send(String sale, Lane lane, List<Entry<C, R>> batch) {
+    lane.underWay++;
     context.metrics().batched(batch.size());
     Deadline earliest =
         batch.stream()
@@ -138,18 +143,18 @@ final class Batcher<C, R> {
     reply.onComplete(
         result -> {
           if (result.succeeded()) {
-            answer(batch, result.result(), line.queue);
-            returned(sale, line);
+            answer(batch, result.result(), lane.queue);
+            returned(sale, lane);
           } else {
             batch.forEach(entry -> entry.fail(result.cause()));
-            context.vertx().runOnContext(later -> returned(sale, line));
+            context.vertx().runOnContext(later -> returned(sale, lane));
           }
         });
   }
 
-  private void returned(String sale, Line line) {
-    line.underWay--;
-    advance(sale, line);
+  private void returned(String sale, Lane lane) {
+    lane.underWay--;
+    advance(sale, lane);
   }
 
   private List<Entry<C, R>> takeBatch(Deque<Entry<C, R>> queue) {
