@@ -1,5 +1,6 @@
 package dev.stockade;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -24,11 +25,19 @@ class ArchitectureTest {
   static final ArchRule REDIS_KNOWS_NOTHING_OF_SALES =
       classes()
           .that()
-          .resideInAPackage("dev.stockade.redis")
+          .resideInAPackage("dev.stockade.redis..")
           .should()
           .onlyDependOnClassesThat()
           .resideOutsideOfPackages(
-              "dev.stockade.inventory", "dev.stockade.store", "dev.stockade.lock");
+              "dev.stockade.inventory..", "dev.stockade.store..", "dev.stockade.lock..");
+
+  @ArchTest
+  static final ArchRule THE_PARTS_OF_REDIS_DEPEND_ONE_WAY =
+      slices()
+          .matching("dev.stockade.(**)")
+          .that(describe("are in redis", slice -> slice.getNamePart(1).startsWith("redis")))
+          .should()
+          .beFreeOfCycles();
 
   @ArchTest
   static final ArchRule HTTP_REACHES_SALES_ONLY_OVER_THE_BUS =
@@ -37,7 +46,7 @@ class ArchitectureTest {
           .resideInAPackage("dev.stockade.http")
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage("dev.stockade.store", "dev.stockade.redis", "io.vertx.redis..");
+          .resideInAnyPackage("dev.stockade.store", "dev.stockade.redis..", "io.vertx.redis..");
 
   @ArchTest
   static final ArchRule DEPENDENCIES_POINT_ONE_WAY =

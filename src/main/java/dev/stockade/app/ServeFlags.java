@@ -7,7 +7,7 @@ import dev.stockade.cli.RedisFlags;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
-import dev.stockade.redis.WaitReplicas;
+import dev.stockade.redis.replication.WaitReplicas;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.stockade.cli;
 
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
-import dev.stockade.redis.WaitReplicas;
+import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.Keys;
 import java.nio.file.Files;
 import java.nio.file.Path;

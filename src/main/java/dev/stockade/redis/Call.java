@@ -21,7 +21,7 @@ public sealed interface Call {
       return keys.get(0);
     }
 
-    Request request(boolean withSource, long notAfter, boolean fenced) {
+    Request request(boolean withSource, long notAfter, boolean marked) {
       Request request =
           withSource
               ? Request.cmd(Command.EVAL).arg(script.source())
@@ -29,7 +29,7 @@ public sealed interface Call {
       request.arg(keys.size());
       keys.forEach(request::arg);
       arguments.accept(request);
-      return request.arg(notAfter).arg(fenced ? 1 : 0);
+      return request.arg(notAfter).arg(marked ? 1 : 0);
     }
   }
 

@@ -3,6 +3,10 @@ package dev.stockade.redis;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.fault.UnavailableException;
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.ErrorReply;
+import dev.stockade.redis.replication.Write;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.redis.client.Command;
@@ -87,19 +91,19 @@ final class Delivery {
   /**
    * Ends a call that has done nothing while a clean refusal is still possible. True if it is over.
    */
-  boolean giveUpIfLate() {
+  private boolean giveUpIfLate() {
     if (durable && !mayHaveRun && deadline.isNear()) {
       giveUp();
     }
     return result.future().isComplete();
   }
 
-  Future<Response> sendOn(Link link, Connection connection, boolean fenced) {
+  Future<Response> sendOn(Link link, Connection connection, boolean marked) {
     long sentAt = System.nanoTime();
     long leaseMillis = Math.min(context.settings().leaseMillis(), deadline.remainingMillis());
     Request request =
         call instanceof Call.OfScript script
-            ? script.request(withSource, link.now() + leaseMillis, fenced)
+            ? script.request(withSource, link.now() + leaseMillis, marked)
             : ((Call.OfCommand) call).request().apply(link.now());
     leaseEnd = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(leaseMillis);
     awaitingReply = true;
@@ -107,11 +111,47 @@ final class Delivery {
         .onSuccess(reply -> context.metrics().redisAnswered(System.nanoTime() - sentAt));
   }
 
-  /** Writes something harmless to where this call would go. */
-  Future<Response> probeOn(Link link, Connection connection) {
-    Call.OfScript probe = new Call.OfScript(PROBE, List.of(call.key()), none -> {});
-    return send(
-        connection, probe.request(true, link.now() + context.settings().leaseMillis(), true));
+  /** This call as one attempt on a connection whose writes wait for replicas. */
+  Write asWrite(Link link, Connection connection) {
+    return new Write() {
+      @Override
+      public boolean giveUpIfLate() {
+        return Delivery.this.giveUpIfLate();
+      }
+
+      @Override
+      public Future<Response> send() {
+        return sendOn(link, connection, true);
+      }
+
+      @Override
+      public Future<Response> probe() {
+        Call.OfScript probe = new Call.OfScript(PROBE, List.of(call.key()), none -> {});
+        long notAfter = link.now() + context.settings().leaseMillis();
+        return Delivery.this.send(connection, probe.request(true, notAfter, true));
+      }
+
+      @Override
+      public void answered(Response reply) {
+        Delivery.this.answered(reply);
+      }
+
+      @Override
+      public void unconfirmed() {
+        mayHaveRun = true;
+        notSent("Too few Redis replicas are up to date.");
+      }
+
+      @Override
+      public void notSent(String reason) {
+        Delivery.this.notSent(reason);
+      }
+
+      @Override
+      public void failed(Throwable cause) {
+        Delivery.this.failed(link, cause);
+      }
+    };
   }
 
   private Future<Response> send(Connection connection, Request request) {
@@ -123,12 +163,6 @@ final class Delivery {
 
   void answered(Response reply) {
     result.tryComplete(reply);
-  }
-
-  /** The script ran, but its replicas may not have what it wrote or read. */
-  void unconfirmed() {
-    mayHaveRun = true;
-    notSent("Too few Redis replicas are up to date.");
   }
 
   void failed(Link link, Throwable cause) {
@@ -145,7 +179,7 @@ final class Delivery {
   }
 
   /** This attempt did nothing. A call that none of its attempts can have run soon gives up. */
-  void notSent(String reason) {
+  private void notSent(String reason) {
     awaitingReply = false;
     obstacle = reason;
     if (!(durable && mayHaveRun)

@@ -1,5 +1,9 @@
 package dev.stockade.redis;
 
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.replication.ReplicatedWrites;
+import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
@@ -22,9 +26,7 @@ final class Link {
     this.plain = plain;
     boolean waits = !context.settings().waitReplicas().equals(WaitReplicas.NONE);
     replicated =
-        waits
-            ? new ReplicatedWrites(this, durable, new ReplicaWait(context, address, durable))
-            : null;
+        waits ? new ReplicatedWrites(durable, context.replicaWait(address, durable)) : null;
     long heartbeat = context.vertx().setPeriodic(HEARTBEAT_MILLIS, id -> readClock());
     durable.closed().onSuccess(this::close);
     plain
@@ -64,7 +66,7 @@ final class Link {
 
   void submit(Delivery delivery) {
     if (delivery.isDurable() && replicated != null) {
-      replicated.submit(delivery);
+      replicated.submit(delivery.asWrite(this, durable));
     } else {
       Connection connection = delivery.isDurable() ? durable : plain;
       delivery

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Redial;
+import dev.stockade.redis.topology.Topology;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -34,7 +37,7 @@ public final class RedisClient {
   private boolean closed;
 
   public RedisClient(Vertx vertx, RedisSettings settings, Metrics metrics) {
-    context = new RedisContext(vertx, settings, Topology.of(vertx, settings), metrics);
+    context = RedisContext.of(vertx, settings, metrics);
     refresher = vertx.setPeriodic(1, REFRESH_MILLIS, id -> refresh());
   }
 

@@ -1,5 +1,9 @@
 package dev.stockade.redis;
 
+import dev.stockade.redis.connection.Dialer;
+import dev.stockade.redis.connection.Tls;
+import dev.stockade.redis.replication.WaitReplicas;
+import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +15,18 @@ public record RedisSettings(
     @Nullable String sentinelPassword,
     WaitReplicas waitReplicas,
     Duration requestTimeout) {
+
+  Dialer serverDialer(Vertx vertx) {
+    return dialer(vertx, new Dialer.Login(url.username(), url.password(), url.database()));
+  }
+
+  Dialer sentinelDialer(Vertx vertx) {
+    return dialer(vertx, new Dialer.Login(null, sentinelPassword, 0));
+  }
+
+  private Dialer dialer(Vertx vertx, Dialer.Login login) {
+    return new Dialer(vertx, login, url.tls() ? new Tls(caFile) : null, silenceMillis());
+  }
 
   /** How long after it is sent a call may still start. Only then is it safe to send it again. */
   long leaseMillis() {

@@ -3,6 +3,7 @@ package dev.stockade.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.redis.connection.Address;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.stockade.redis;
 
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.replication.WaitReplicas;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

@@ -2,6 +2,8 @@ package dev.stockade.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;

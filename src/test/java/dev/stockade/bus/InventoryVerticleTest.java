@@ -12,7 +12,7 @@ import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
-import dev.stockade.redis.WaitReplicas;
+import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.Keys;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.Scrape;

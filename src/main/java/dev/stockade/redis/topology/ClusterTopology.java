@@ -1,6 +1,7 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
-import io.vertx.core.Vertx;
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Dialer;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import java.util.ArrayList;
@@ -16,23 +17,23 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a cluster's slots. The stock client is no use here: one dead node fails all it sends. */
-final class ClusterTopology implements Topology {
+public final class ClusterTopology implements Topology {
   private static final int ASKED_AT_ONCE = 3;
 
   private final List<Address> seeds;
-  private final Witnesses<List<ClusterNode>> nodes;
+  private final Survey<List<ClusterNode>> nodes;
   // Every node as every fresh report has it, highest epoch first. Kept when reports dry up.
   private List<ClusterNode> sightings = List.of();
   private List<ClusterNode> owners = List.of();
   private List<List<ClusterNode>> reports = List.of();
   private final Map<Address, Replicas> replicasByMaster = new HashMap<>();
 
-  ClusterTopology(Vertx vertx, RedisSettings settings) {
-    seeds = settings.url().seeds();
+  public ClusterTopology(List<Address> seeds, Dialer dialer) {
+    this.seeds = seeds;
     nodes =
-        new Witnesses<>(
+        new Survey<>(
             "Cluster node",
-            address -> Connection.toServer(vertx, settings, address),
+            dialer,
             (address, connection, last) ->
                 connection
                     .send(Request.cmd(Command.CLUSTER, "NODES"))

@@ -1,5 +1,7 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;

@@ -1,6 +1,7 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
-import io.vertx.core.Vertx;
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Dialer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,23 +17,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Follows a master by asking every Sentinel all the time: the stock client is slow to let go. */
-final class SentinelTopology implements Topology {
+public final class SentinelTopology implements Topology {
   private static final Logger log = LoggerFactory.getLogger(SentinelTopology.class);
 
   private final List<Address> seeds;
-  private final Witnesses<SentinelReport> sentinels;
+  private final Survey<SentinelReport> sentinels;
   private @Nullable SentinelReport newest;
   private Set<Address> servers = Set.of();
   private Replicas replicas = new Replicas(Set.of(), Set.of(), false);
 
-  SentinelTopology(Vertx vertx, RedisSettings settings) {
-    seeds = settings.url().seeds();
+  public SentinelTopology(List<Address> seeds, String masterName, Dialer dialer) {
+    this.seeds = seeds;
     sentinels =
-        new Witnesses<>(
+        new Survey<>(
             "Sentinel",
-            address -> Connection.toSentinel(vertx, settings, address),
-            (address, connection, last) ->
-                SentinelReport.ask(connection, settings.url().masterName(), last),
+            dialer,
+            (address, connection, last) -> SentinelReport.ask(connection, masterName, last),
             this::reconsider);
   }
 

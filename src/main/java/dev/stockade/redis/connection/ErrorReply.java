@@ -1,9 +1,9 @@
-package dev.stockade.redis;
+package dev.stockade.redis.connection;
 
 import java.util.List;
 
 /** An error that a server answered, as opposed to a connection that broke. */
-final class ErrorReply extends RuntimeException {
+public final class ErrorReply extends RuntimeException {
   private final List<String> words;
 
   ErrorReply(String line) {
@@ -12,11 +12,11 @@ final class ErrorReply extends RuntimeException {
   }
 
   /** The first word, such as MOVED. */
-  String kind() {
+  public String kind() {
     return word(0);
   }
 
-  String word(int index) {
+  public String word(int index) {
     return words.get(index);
   }
 }

@@ -1,4 +1,4 @@
-package dev.stockade.redis;
+package dev.stockade.redis.connection;
 
 import io.vertx.core.Future;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps something connected, with back-off between tries, and logs each trouble once. */
-final class Redial<T> {
+public final class Redial<T> {
   private static final Logger log = LoggerFactory.getLogger(Redial.class);
   private static final long FIRST_PAUSE_MILLIS = 50;
   // Short, because selling must resume soon after a server is back.
@@ -31,7 +31,7 @@ final class Redial<T> {
   private long pauseMillis = FIRST_PAUSE_MILLIS;
   private long nextTry = System.nanoTime();
 
-  Redial(
+  public Redial(
       String name,
       Supplier<Future<T>> dial,
       Function<T, Future<String>> closed,
@@ -43,7 +43,7 @@ final class Redial<T> {
   }
 
   /** What is connected now. If nothing is, this starts a try when one is due. */
-  @Nullable T get() {
+  public @Nullable T get() {
     if (current == null && !dialling && !retired && System.nanoTime() - nextTry >= 0) {
       dialling = true;
       dial.get().onComplete(this::connected, cause -> failed(Connection.describe(cause)));
@@ -51,7 +51,7 @@ final class Redial<T> {
     return current;
   }
 
-  void close() {
+  public void close() {
     retired = true;
     if (current != null) {
       hangUp.accept(current, "it is no longer needed");

@@ -1,4 +1,4 @@
-package dev.stockade.redis;
+package dev.stockade.redis.replication;
 
 /** How many replicas must have a change before it is acknowledged: a number, or all. */
 public record WaitReplicas(int count) {

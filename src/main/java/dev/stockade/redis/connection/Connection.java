@@ -1,4 +1,4 @@
-package dev.stockade.redis;
+package dev.stockade.redis.connection;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,25 +7,20 @@ import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.net.NetClientOptions;
-import io.vertx.core.net.PemTrustOptions;
-import io.vertx.redis.client.ProtocolVersion;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisConnection;
-import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 
 /**
  * One held, pipelining connection, with the command timeout that the client lacks. A command fails
  * with {@link ErrorReply} if the server said so, and otherwise because the connection is gone.
  */
-final class Connection {
-  private static final int MOST_PENDING = 32_768;
+public final class Connection {
+  static final int MOST_PENDING = 32_768;
   private static final long TICK_MILLIS = 100;
 
   private final Vertx vertx;
@@ -38,7 +33,7 @@ final class Connection {
   // Counted in ticks, so that a pause of this process is not blamed on the server.
   private int silentTicks;
 
-  private Connection(Vertx vertx, Redis client, RedisConnection socket, long silenceMillis) {
+  Connection(Vertx vertx, Redis client, RedisConnection socket, long silenceMillis) {
     this.vertx = vertx;
     this.client = client;
     this.socket = socket;
@@ -54,45 +49,7 @@ final class Connection {
     socket.endHandler(end -> close("the connection was closed"));
   }
 
-  static Future<Connection> toServer(Vertx vertx, RedisSettings settings, Address address) {
-    RedisUrl url = settings.url();
-    RedisOptions options = options(settings, address, url.database());
-    return open(vertx, settings, options.setUser(url.username()).setPassword(url.password()));
-  }
-
-  static Future<Connection> toSentinel(Vertx vertx, RedisSettings settings, Address address) {
-    return open(
-        vertx, settings, options(settings, address, 0).setPassword(settings.sentinelPassword()));
-  }
-
-  private static RedisOptions options(RedisSettings settings, Address address, int database) {
-    boolean tls = settings.url().tls();
-    NetClientOptions net = new NetClientOptions().setTcpNoDelay(true).setTcpKeepAlive(true);
-    net.setConnectTimeout((int) settings.silenceMillis());
-    net.setSsl(tls).setHostnameVerificationAlgorithm("HTTPS");
-    if (settings.caFile() != null) {
-      net.setTrustOptions(new PemTrustOptions().addCertPath(settings.caFile().toString()));
-    }
-    return new RedisOptions()
-        .setConnectionString(
-            (tls ? "rediss://" : "redis://") + address + (database == 0 ? "" : "/" + database))
-        .setNetClientOptions(net)
-        .setPreferredProtocolVersion(ProtocolVersion.RESP2)
-        .setMaxPoolSize(1)
-        .setMaxWaitingHandlers(MOST_PENDING);
-  }
-
-  private static Future<Connection> open(
-      Vertx vertx, RedisSettings settings, RedisOptions options) {
-    Redis client = Redis.createClient(vertx, options);
-    return client
-        .connect()
-        .timeout(2 * settings.silenceMillis(), TimeUnit.MILLISECONDS)
-        .onFailure(cause -> client.close())
-        .map(socket -> new Connection(vertx, client, socket, settings.silenceMillis()));
-  }
-
-  Future<Response> send(Request request) {
+  public Future<Response> send(Request request) {
     if (!isOpen()) {
       return Future.failedFuture(closed.future().result());
     }
@@ -120,7 +77,7 @@ final class Connection {
     return cause instanceof Response && !describe(cause).equals("CONNECTION_CLOSED");
   }
 
-  static String describe(Throwable cause) {
+  public static String describe(Throwable cause) {
     String message = requireNonNullElse(cause.getMessage(), cause.toString());
     // Only its cause says what was wrong with a TLS handshake.
     return cause instanceof SSLException && cause.getCause() != null
@@ -129,20 +86,20 @@ final class Connection {
   }
 
   /** Takes what no command waits for: a subscription's confirmation and its messages. */
-  void onMessage(Handler<Response> handler) {
+  public void onMessage(Handler<Response> handler) {
     socket.handler(handler);
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return !closed.future().isComplete();
   }
 
   /** Completes with the reason when the connection ends. */
-  Future<String> closed() {
+  public Future<String> closed() {
     return closed.future();
   }
 
-  void close(String reason) {
+  public void close(String reason) {
     if (closed.tryComplete(reason)) {
       vertx.cancelTimer(watchdog);
       client.close();

@@ -1,7 +1,12 @@
-package dev.stockade.redis;
+package dev.stockade.redis.replication;
 
 import dev.stockade.fault.Deadline;
+import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.topology.Topology;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
@@ -17,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Learns whether what a connection has written is on the replicas that --wait-replicas asks for.
  */
-final class ReplicaWait {
+public final class ReplicaWait {
   private static final Logger log = LoggerFactory.getLogger(ReplicaWait.class);
   private static final long POLL_MILLIS = 2;
 
@@ -37,30 +42,44 @@ final class ReplicaWait {
     }
   }
 
-  private final RedisContext context;
+  private final Vertx vertx;
+  private final Topology topology;
+  private final Metrics metrics;
+  private final WaitReplicas wanted;
+  private final long waitMillis;
   private final Address master;
   private final Connection connection;
   private Set<Address> connected = Set.of();
   private boolean hadReplicas;
   private boolean failing;
 
-  ReplicaWait(RedisContext context, Address master, Connection connection) {
-    this.context = context;
+  public ReplicaWait(
+      Vertx vertx,
+      Topology topology,
+      Metrics metrics,
+      WaitReplicas wanted,
+      long waitMillis,
+      Address master,
+      Connection connection) {
+    this.vertx = vertx;
+    this.topology = topology;
+    this.metrics = metrics;
+    this.wanted = wanted;
+    this.waitMillis = waitMillis;
     this.master = master;
     this.connection = connection;
   }
 
   /** Waits for everything sent so far. The answer is false, never a failure, when in doubt. */
   Future<Boolean> confirm() {
-    WaitReplicas wanted = context.settings().waitReplicas();
-    Deadline deadline = Deadline.in(Duration.ofMillis(context.settings().replicaWaitMillis()));
+    Deadline deadline = Deadline.in(Duration.ofMillis(waitMillis));
     Future<Boolean> confirmed =
         wanted.equals(WaitReplicas.ALL)
             ? confirmAll(deadline)
             : waitFor(wanted.count()).map(count -> count >= wanted.count());
     return confirmed
         // A round can outlast a failover, and a replica that stayed behind would still confirm it.
-        .map(success -> success && context.topology().masters().contains(master))
+        .map(success -> success && topology.masters().contains(master))
         .otherwise(false)
         .onSuccess(success -> report(success, deadline));
   }
@@ -98,8 +117,7 @@ final class ReplicaWait {
     if (deadline.remainingMillis() <= 0) {
       return Future.succeededFuture(false);
     }
-    return context
-        .vertx()
+    return vertx
         .timer(POLL_MILLIS)
         .compose(due -> role())
         .compose(next -> confirmEach(offset, next, deadline));
@@ -132,12 +150,12 @@ final class ReplicaWait {
   }
 
   private Topology.Replicas replicas() {
-    return context.topology().replicasOf(master);
+    return topology.replicasOf(master);
   }
 
   private Future<Integer> waitFor(int count) {
     return connection
-        .send(Request.cmd(Command.WAIT).arg(count).arg(context.settings().replicaWaitMillis()))
+        .send(Request.cmd(Command.WAIT).arg(count).arg(waitMillis))
         .map(Response::toInteger);
   }
 
@@ -153,7 +171,7 @@ final class ReplicaWait {
   }
 
   private void report(boolean success, Deadline deadline) {
-    context.metrics().waitedForReplicas(System.nanoTime() - deadline.start());
+    metrics.waitedForReplicas(System.nanoTime() - deadline.start());
     if (success && failing) {
       log.info("The replicas of Redis {} have caught up", master);
     } else if (!success && !failing && connection.isOpen()) {

@@ -1,5 +1,7 @@
-package dev.stockade.redis;
+package dev.stockade.redis.replication;
 
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.ErrorReply;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.redis.client.Response;
@@ -10,23 +12,21 @@ import java.util.List;
  * Sends durable calls in rounds, each covered by one WAIT. A write whose WAIT fails has still
  * happened, so after that only probes are sent, until one reaches the replicas.
  */
-final class ReplicatedWrites {
-  private final Link link;
+public final class ReplicatedWrites {
   private final Connection connection;
   private final ReplicaWait replicas;
-  private List<Delivery> waiting = new ArrayList<>();
+  private List<Write> waiting = new ArrayList<>();
   private boolean busy;
   // False at first: a master that was just promoted has no replicas yet.
   private boolean replicating;
 
-  ReplicatedWrites(Link link, Connection connection, ReplicaWait replicas) {
-    this.link = link;
+  public ReplicatedWrites(Connection connection, ReplicaWait replicas) {
     this.connection = connection;
     this.replicas = replicas;
   }
 
-  void submit(Delivery delivery) {
-    waiting.add(delivery);
+  public void submit(Write write) {
+    waiting.add(write);
     startRound();
   }
 
@@ -35,16 +35,16 @@ final class ReplicatedWrites {
       return;
     }
     busy = true;
-    List<Delivery> round = waiting;
+    List<Write> round = waiting;
     waiting = new ArrayList<>();
-    round.removeIf(Delivery::giveUpIfLate);
+    round.removeIf(Write::giveUpIfLate);
     if (round.isEmpty()) {
       endRound();
     } else if (!connection.isOpen()) {
-      round.forEach(delivery -> delivery.notSent("Redis cannot be reached."));
+      round.forEach(write -> write.notSent("Redis cannot be reached."));
       endRound();
     } else if (replicating) {
-      write(round);
+      send(round);
     } else {
       probe(round);
     }
@@ -55,39 +55,37 @@ final class ReplicatedWrites {
     startRound();
   }
 
-  private void write(List<Delivery> round) {
-    List<Future<Response>> replies =
-        round.stream().map(delivery -> delivery.sendOn(link, connection, true)).toList();
+  private void send(List<Write> round) {
+    List<Future<Response>> replies = round.stream().map(Write::send).toList();
     replicas
         .confirm()
         .onSuccess(
             confirmed -> {
               replicating = confirmed;
               for (int i = 0; i < round.size(); i++) {
-                Delivery delivery = round.get(i);
+                Write write = round.get(i);
                 Handler<Response> onReply =
-                    confirmed ? delivery::answered : reply -> delivery.unconfirmed();
-                replies.get(i).onComplete(onReply, cause -> delivery.failed(link, cause));
+                    confirmed ? write::answered : reply -> write.unconfirmed();
+                replies.get(i).onComplete(onReply, write::failed);
               }
               endRound();
             });
   }
 
-  private void probe(List<Delivery> round) {
-    Future<Response> probe = round.get(0).probeOn(link, connection);
+  private void probe(List<Write> round) {
+    Future<Response> probe = round.get(0).probe();
     replicas
         .confirm()
         .onSuccess(
             confirmed -> {
               replicating = confirmed && probe.succeeded();
               if (probe.cause() instanceof ErrorReply error) {
-                round.remove(0).failed(link, error);
+                round.remove(0).failed(error);
               }
               if (confirmed) {
                 waiting.addAll(0, round);
               } else {
-                round.forEach(
-                    delivery -> delivery.notSent("Too few Redis replicas are up to date."));
+                round.forEach(write -> write.notSent("Too few Redis replicas are up to date."));
               }
               endRound();
             });

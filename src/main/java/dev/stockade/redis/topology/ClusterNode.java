@@ -1,7 +1,8 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stockade.redis.connection.Address;
 import java.util.BitSet;
 import java.util.List;
 

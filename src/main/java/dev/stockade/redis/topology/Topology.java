@@ -1,11 +1,11 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
-import io.vertx.core.Vertx;
+import dev.stockade.redis.connection.Address;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which server is the master of a key, and which replicas could take its place. */
-interface Topology {
+public interface Topology {
   /** Null while no master is known. */
   @Nullable Address masterOf(String key);
 
@@ -31,14 +31,6 @@ interface Topology {
    * @param expected whether the deployment has replicas, so that no write may go without one
    */
   record Replicas(Set<Address> promotable, Set<Address> excused, boolean expected) {}
-
-  static Topology of(Vertx vertx, RedisSettings settings) {
-    return switch (settings.url().kind()) {
-      case STANDALONE -> new Standalone(settings.url().seeds().get(0));
-      case SENTINEL -> new SentinelTopology(vertx, settings);
-      case CLUSTER -> new ClusterTopology(vertx, settings);
-    };
-  }
 
   /** One fixed address. Only the master itself knows its replicas. */
   record Standalone(Address address) implements Topology {

@@ -1,5 +1,9 @@
-package dev.stockade.redis;
+package dev.stockade.redis.topology;
 
+import dev.stockade.redis.connection.Address;
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.Dialer;
+import dev.stockade.redis.connection.Redial;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,22 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Asks Sentinels or cluster nodes what they see, and keeps each one's latest report. */
-final class Witnesses<R> {
-  private static final Logger log = LoggerFactory.getLogger(Witnesses.class);
+final class Survey<R> {
+  private static final Logger log = LoggerFactory.getLogger(Survey.class);
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(1_500);
 
-  /** Makes a report, perhaps in the light of the same witness's last one. */
+  /** Makes a report, perhaps in the light of the same source's last one. */
   interface Question<R> {
     Future<R> ask(Address address, Connection connection, @Nullable R last);
   }
 
-  private final class Witness {
+  private final class Source {
     final Address address;
     final Redial<Connection> line;
     @Nullable R report;
@@ -30,12 +33,12 @@ final class Witnesses<R> {
     boolean asking;
     String complaint = "";
 
-    Witness(Address address) {
+    Source(Address address) {
       this.address = address;
       line =
           new Redial<>(
               role + " " + address,
-              () -> dial.apply(address),
+              () -> dialer.connect(address),
               Connection::closed,
               Connection::close);
     }
@@ -67,33 +70,29 @@ final class Witnesses<R> {
   }
 
   private final String role;
-  private final Function<Address, Future<Connection>> dial;
+  private final Dialer dialer;
   private final Question<R> question;
   private final Runnable onReport;
-  private final Map<Address, Witness> witnesses = new LinkedHashMap<>();
+  private final Map<Address, Source> sources = new LinkedHashMap<>();
   private int rotation;
 
-  Witnesses(
-      String role,
-      Function<Address, Future<Connection>> dial,
-      Question<R> question,
-      Runnable onReport) {
+  Survey(String role, Dialer dialer, Question<R> question, Runnable onReport) {
     this.role = role;
-    this.dial = dial;
+    this.dialer = dialer;
     this.question = question;
     this.onReport = onReport;
   }
 
-  /** Asks at most so many of these addresses, in rotation, and forgets all other witnesses. */
+  /** Asks at most so many of these addresses, in rotation, and forgets all other sources. */
   void ask(Set<Address> addresses, int most) {
-    for (Witness witness : List.copyOf(witnesses.values())) {
-      if (!addresses.contains(witness.address)) {
-        witnesses.remove(witness.address);
-        witness.line.close();
+    for (Source source : List.copyOf(sources.values())) {
+      if (!addresses.contains(source.address)) {
+        sources.remove(source.address);
+        source.line.close();
       }
     }
-    addresses.forEach(address -> witnesses.computeIfAbsent(address, Witness::new));
-    List<Witness> all = List.copyOf(witnesses.values());
+    addresses.forEach(address -> sources.computeIfAbsent(address, Source::new));
+    List<Source> all = List.copyOf(sources.values());
     for (int i = 0; i < Math.min(most, all.size()); i++) {
       rotation = (rotation + 1) % all.size();
       all.get(rotation).ask();
@@ -102,9 +101,9 @@ final class Witnesses<R> {
 
   List<R> freshReports() {
     List<R> reports = new ArrayList<>();
-    for (Witness witness : witnesses.values()) {
-      if (witness.report != null && System.nanoTime() - witness.askedAt < FRESH_NANOS) {
-        reports.add(witness.report);
+    for (Source source : sources.values()) {
+      if (source.report != null && System.nanoTime() - source.askedAt < FRESH_NANOS) {
+        reports.add(source.report);
       }
     }
     return reports;

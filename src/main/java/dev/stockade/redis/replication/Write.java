@@ -1,0 +1,25 @@
+package dev.stockade.redis.replication;
+
+import io.vertx.core.Future;
+import io.vertx.redis.client.Response;
+
+/** One attempt at a call whose reply counts only once the replicas have what it wrote or read. */
+public interface Write {
+  /** Ends the call if it is too late to begin. True if it is over. */
+  boolean giveUpIfLate();
+
+  /** Sends the call with the replication marker, so that WAIT covers it even if it only reads. */
+  Future<Response> send();
+
+  /** Writes the marker alone, to where the call would go. */
+  Future<Response> probe();
+
+  void answered(Response reply);
+
+  /** The script ran, but its replicas may not have what it wrote or read. */
+  void unconfirmed();
+
+  void notSent(String reason);
+
+  void failed(Throwable cause);
+}
