@@ -6,6 +6,7 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 
@@ -52,11 +53,15 @@ class ModelTest {
       audit: 200
       """;
 
-  @Property(tries = 25, seed = "1", edgeCases = EdgeCasesMode.NONE)
+  @Property(tries = 25, edgeCases = EdgeCasesMode.NONE)
+  @AddLifecycleHook(Seeding.class)
   @StatisticsReport(onFailureOnly = true)
   void theServiceAndTheModelAgreeOnEveryAnswerCountAndEvent(
       @ForAll("histories") List<Step> history) {
     history.forEach(new Lockstep(Statistics::collect)::take);
+    if (!Seeding.mustReachEverything()) {
+      return;
+    }
 
     Statistics.coverage(
         coverage -> {
