@@ -43,7 +43,7 @@ class ArchitectureTest {
   static final ArchRule HTTP_REACHES_SALES_ONLY_OVER_THE_BUS =
       noClasses()
           .that()
-          .resideInAPackage("dev.stockade.http")
+          .resideInAPackage("dev.stockade.http..")
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage("dev.stockade.store", "dev.stockade.redis..", "io.vertx.redis..");
@@ -51,4 +51,17 @@ class ArchitectureTest {
   @ArchTest
   static final ArchRule DEPENDENCIES_POINT_ONE_WAY =
       slices().matching("dev.stockade.(*)..").should().beFreeOfCycles();
+
+  @ArchTest
+  static final ArchRule SO_DO_THOSE_WITHIN_HTTP =
+      slices().matching("dev.stockade.http.(*)..").should().beFreeOfCycles();
+
+  @ArchTest
+  static final ArchRule ROUTES_KNOW_NOTHING_OF_THE_SERVER =
+      noClasses()
+          .that()
+          .resideInAPackage("dev.stockade.http.*..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("dev.stockade.http");
 }

@@ -34,7 +34,7 @@ final class Demo {
   }
 
   static String invitation(String url, HttpSettings settings) {
-    boolean keyed = !settings.shopKeys().isEmpty() || !settings.adminKeys().isEmpty();
+    boolean keyed = !settings.keys().isEmpty();
     return """
         Buy a pair:
           curl %s/v1/sales/demo/purchases%s -d '{"buyer":"me","items":[{"sku":"shoe"}]}'

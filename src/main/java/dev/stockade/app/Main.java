@@ -2,7 +2,7 @@ package dev.stockade.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.cli.BadSetting;
+import dev.stockade.config.BadSetting;
 import dev.stockade.inventory.InvalidInputException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,9 +2,10 @@ package dev.stockade.app;
 
 import dev.stockade.cli.AuditCommand;
 import dev.stockade.cli.ImportCommand;
-import dev.stockade.cli.LogFlags;
 import dev.stockade.cli.RushCommand;
 import dev.stockade.cli.SinkCommand;
+import dev.stockade.config.LogFlags;
+import dev.stockade.config.ServeFlags;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.bus.Inventory;
 import dev.stockade.bus.InventoryVerticle;
-import dev.stockade.cli.BadSetting;
+import dev.stockade.config.BadSetting;
+import dev.stockade.config.ServeFlags;
 import dev.stockade.fault.Deadline;
 import dev.stockade.http.Admission;
 import dev.stockade.http.Health;

@@ -7,6 +7,9 @@ import dev.stockade.http.Health;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
+import dev.stockade.http.auth.ApiKey;
+import dev.stockade.http.auth.Caller;
+import dev.stockade.http.auth.Role;
 import dev.stockade.inventory.Ids;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
@@ -70,13 +73,12 @@ final class WarmUp implements AutoCloseable {
   // Code that is compiled for an open service would be thrown away at the first key, and vice
   // versa.
   private HttpSettings privately(HttpSettings real) {
-    boolean open = real.shopKeys().isEmpty() && real.adminKeys().isEmpty();
-    List<String> keys = open ? List.of() : List.of(key);
+    boolean open = real.keys().isEmpty();
+    List<ApiKey> keys = open ? List.of() : List.of(new ApiKey(key, Caller.unnamed(Role.ADMIN)));
     return new HttpSettings(
         HOST,
         0,
         null,
-        keys,
         keys,
         false,
         real.requestTimeout(),

@@ -1,5 +1,7 @@
 package dev.stockade.cli;
 
+import dev.stockade.config.BadSetting;
+import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
 import dev.stockade.sink.CopyAudit;
 import dev.stockade.sink.Findings;

@@ -2,6 +2,7 @@ package dev.stockade.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;

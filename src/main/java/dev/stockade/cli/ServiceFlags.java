@@ -1,5 +1,6 @@
 package dev.stockade.cli;
 
+import dev.stockade.config.BadSetting;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.URI;

@@ -1,5 +1,8 @@
 package dev.stockade.cli;
 
+import dev.stockade.config.BadSetting;
+import dev.stockade.config.LogFlags;
+import dev.stockade.config.RedisFlags;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.sink.PostgresUrl;
 import dev.stockade.sink.SinkSettings;

@@ -1,5 +1,6 @@
 package dev.stockade.http;
 
+import dev.stockade.http.route.Route;
 import dev.stockade.metrics.Metrics;
 import java.util.HashMap;
 import java.util.Map;

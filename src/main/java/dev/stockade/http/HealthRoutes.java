@@ -1,5 +1,10 @@
 package dev.stockade.http;
 
+import dev.stockade.http.auth.Permission;
+import dev.stockade.http.route.Pool;
+import dev.stockade.http.route.Problems;
+import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Route;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -9,25 +14,28 @@ import java.util.List;
 final class HealthRoutes {
   private HealthRoutes() {}
 
-  static List<Route> all(HttpShared shared, Access forMetrics) {
+  static List<Route> all(HttpShared shared, Permission forMetrics) {
     return List.of(
         new Route(
             "livez",
             HttpMethod.GET,
             "/livez",
-            Access.ANYONE,
+            Permission.NONE,
+            Pool.NONE,
             exchange -> Future.succeededFuture(ok())),
         new Route(
             "readyz",
             HttpMethod.GET,
             "/readyz",
-            Access.ANYONE,
+            Permission.NONE,
+            Pool.NONE,
             exchange -> Future.succeededFuture(readiness(shared.health()))),
         new Route(
             "metrics",
             HttpMethod.GET,
             "/metrics",
             forMetrics,
+            Pool.NONE,
             exchange ->
                 exchange.offLoop(
                     () ->

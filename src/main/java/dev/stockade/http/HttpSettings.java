@@ -1,5 +1,6 @@
 package dev.stockade.http;
 
+import dev.stockade.http.auth.ApiKey;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,17 +14,11 @@ public record HttpSettings(
     String host,
     int port,
     @Nullable Integer managementPort,
-    List<String> shopKeys,
-    List<String> adminKeys,
+    List<ApiKey> keys,
     boolean anyHost,
     Duration requestTimeout,
     Duration idleTimeout,
     int maxInFlight) {
-
-  /** Judged by its spelling alone: a name that merely resolves to loopback may be an attacker's. */
-  public static boolean isLoopback(String host) {
-    return Guard.LOOPBACK.matcher(host).matches();
-  }
 
   @Override
   public String toString() {

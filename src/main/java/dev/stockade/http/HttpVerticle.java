@@ -1,6 +1,16 @@
 package dev.stockade.http;
 
 import dev.stockade.bus.Inventory;
+import dev.stockade.http.auth.Permission;
+import dev.stockade.http.feed.FeedRoutes;
+import dev.stockade.http.lock.LockRoutes;
+import dev.stockade.http.pages.PageRoutes;
+import dev.stockade.http.purchase.PurchaseRoutes;
+import dev.stockade.http.route.Problem;
+import dev.stockade.http.route.Problems;
+import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Route;
+import dev.stockade.http.sale.SaleRoutes;
 import io.netty.handler.codec.TooLongFrameException;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
@@ -36,7 +46,7 @@ public final class HttpVerticle extends VerticleBase {
     routes.addAll(LockRoutes.all(shared.locks()));
     routes.addAll(PageRoutes.all());
     if (shared.settings().managementPort() == null) {
-      routes.addAll(HealthRoutes.all(shared, Access.ADMIN));
+      routes.addAll(HealthRoutes.all(shared, Permission.METRICS));
     }
     return routes;
   }
@@ -57,7 +67,7 @@ public final class HttpVerticle extends VerticleBase {
             up ->
                 listen(
                     reception,
-                    HealthRoutes.all(shared, Access.ANYONE),
+                    HealthRoutes.all(shared, Permission.NONE),
                     management == 0 ? -2 : management));
   }
 

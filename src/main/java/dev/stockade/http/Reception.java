@@ -4,6 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.bus.Inventory;
 import dev.stockade.fault.Deadline;
+import dev.stockade.http.auth.Caller;
+import dev.stockade.http.auth.Guard;
+import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Pool;
+import dev.stockade.http.route.Problem;
+import dev.stockade.http.route.Problems;
+import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Route;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.metrics.Metrics;
 import io.vertx.core.Handler;
@@ -42,7 +50,7 @@ final class Reception {
   Reception(Vertx vertx, HttpShared shared, Inventory inventory) {
     this.shared = shared;
     this.inventory = inventory;
-    guard = new Guard(shared.settings());
+    guard = new Guard(shared.settings().keys(), shared.settings().anyHost());
     unrouted = shared.metrics().route("none");
     timeToAnswer = shared.settings().requestTimeout().multipliedBy(19).dividedBy(20);
     vertx.setPeriodic(SLOW_CLIENT_CHECK_MILLIS, id -> dropSlowClients());
@@ -95,7 +103,7 @@ final class Reception {
     private final Metrics.RouteMeters meters;
     private final RoutingContext http;
     private final Deadline deadline = Deadline.in(timeToAnswer);
-    private Access access = Access.ANYONE;
+    private Caller caller = Caller.STRANGER;
     private @Nullable String admittedSale;
     private @Nullable Buffer body;
     private int received;
@@ -116,7 +124,7 @@ final class Reception {
           .endHandler(end -> arrived())
           .exceptionHandler(cause -> brokenOff());
       try {
-        access = guard.check(request, route.access());
+        caller = guard.check(request, route.permission());
         String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         refuseAbove(declared == null ? 0 : Long.parseLong(declared));
         admit();
@@ -126,7 +134,7 @@ final class Reception {
     }
 
     private void admit() {
-      if (route.countsAsLoad()) {
+      if (route.pool() != Pool.NONE) {
         String sale = requireNonNullElse(http.pathParam("sale"), "");
         if (!shared.admission().enter(sale)) {
           throw Problem.overloaded();
@@ -164,7 +172,7 @@ final class Reception {
       }
       try {
         Exchange exchange =
-            new Exchange(http, access, body == null ? Buffer.buffer() : body, deadline, inventory);
+            new Exchange(http, caller, body == null ? Buffer.buffer() : body, deadline, inventory);
         route.endpoint().answer(exchange).onComplete(this::finish, this::fail);
       } catch (RuntimeException e) {
         fail(e);

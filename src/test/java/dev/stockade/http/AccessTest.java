@@ -2,6 +2,7 @@ package dev.stockade.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.http.route.Route;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
@@ -22,6 +23,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Who may call what: by key, and by Host and Origin where no keys are set. */
 class AccessTest {
+  private enum Access {
+    ANYONE,
+    SHOP,
+    ADMIN
+  }
+
   // Written out from the contract, so that a new route fails here until someone decides.
   private static final Map<Access, Set<String>> RULES =
       Map.of(
@@ -67,7 +74,7 @@ class AccessTest {
 
   static Stream<Route> routes() {
     HttpSettings settings =
-        new HttpSettings("", 0, null, List.of(), List.of(), false, Duration.ZERO, Duration.ZERO, 1);
+        new HttpSettings("", 0, null, List.of(), false, Duration.ZERO, Duration.ZERO, 1);
     return HttpVerticle.routes(new HttpShared(settings, "", null, null, null, null)).stream();
   }
 

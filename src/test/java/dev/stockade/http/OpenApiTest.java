@@ -3,6 +3,9 @@ package dev.stockade.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.http.auth.Caller;
+import dev.stockade.http.auth.Role;
+import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.metrics.Metrics;
@@ -110,21 +113,23 @@ class OpenApiTest {
 
   private static String summary(OpenApi.Operation operation) {
     String keys = operation.node().get("security").toString();
-    Access access =
-        keys.contains("shopKey")
-            ? Access.SHOP
-            : keys.contains("adminKey") ? Access.ADMIN : Access.ANYONE;
+    String access =
+        keys.contains("shopKey") ? "shop" : keys.contains("adminKey") ? "admin" : "anyone";
     return operation.method() + " " + operation.path() + " " + operation.id() + " " + access;
   }
 
   private static String summary(Route route) {
     String path = route.path().replaceAll(":(\\w+)", "{$1}").replace("*", "{file}");
-    return route.method() + " " + path + " " + route.operationId() + " " + route.access();
+    String access =
+        Caller.STRANGER.may(route.permission())
+            ? "anyone"
+            : Caller.unnamed(Role.SHOP).may(route.permission()) ? "shop" : "admin";
+    return route.method() + " " + path + " " + route.operationId() + " " + access;
   }
 
   private static List<Route> routes() {
     Duration any = Duration.ofSeconds(1);
-    HttpSettings settings = new HttpSettings("", 0, null, List.of(), List.of(), false, any, any, 1);
+    HttpSettings settings = new HttpSettings("", 0, null, List.of(), false, any, any, 1);
     Metrics metrics = new Metrics();
     try {
       return HttpVerticle.routes(

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.cli.BadSetting;
+import dev.stockade.config.BadSetting;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Loopback;

@@ -3,8 +3,8 @@ package dev.stockade.sink;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.cli.BadSetting;
 import dev.stockade.cli.SinkCommand;
+import dev.stockade.config.BadSetting;
 import dev.stockade.sink.Rig.Ending;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Child;

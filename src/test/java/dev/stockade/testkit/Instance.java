@@ -1,7 +1,7 @@
 package dev.stockade.testkit;
 
-import dev.stockade.app.ServeFlags;
 import dev.stockade.app.Service;
+import dev.stockade.config.ServeFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

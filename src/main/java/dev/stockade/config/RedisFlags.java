@@ -1,0 +1,105 @@
+package dev.stockade.config;
+
+import dev.stockade.redis.RedisSettings;
+import dev.stockade.redis.RedisUrl;
+import dev.stockade.redis.replication.WaitReplicas;
+import dev.stockade.store.Keys;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say where Redis is and how to use it. */
+public final class RedisFlags {
+  private static final String LOCAL = "local";
+
+  @Option(
+      names = "--redis",
+      paramLabel = "URL",
+      description = {
+        "redis://host:6379/0, redis-sentinel://h1:26379,h2:26379/name or redis-cluster://h1:6379,h2:6379; rediss... for TLS. Default: local, a child process."
+      })
+  private String url = LOCAL;
+
+  @Option(names = "--redis-username", paramLabel = "NAME", description = "An ACL user.")
+  private @Nullable String username;
+
+  @Option(names = "--redis-password", paramLabel = "SECRET", description = "Its password.")
+  private @Nullable String password;
+
+  @Option(
+      names = "--redis-ca-file",
+      paramLabel = "FILE",
+      description = "PEM certificates to trust in place of the system's.")
+  private @Nullable Path caFile;
+
+  @Option(
+      names = "--sentinel-password",
+      paramLabel = "SECRET",
+      description = "The Sentinels' own password.")
+  private @Nullable String sentinelPassword;
+
+  @Option(
+      names = "--key-prefix",
+      paramLabel = "TEXT",
+      description = "Begins every key, to share a Redis. Default: stockade.")
+  private String keyPrefix = "stockade";
+
+  @Option(
+      names = "--wait-replicas",
+      paramLabel = "N|all",
+      description =
+          "Replicas that must have a change before it is acknowledged. Default: 0; all with Sentinel or Cluster.")
+  private @Nullable String waitReplicas;
+
+  @Option(
+      names = "--request-timeout-millis",
+      paramLabel = "N",
+      description = "Every request is answered by then. Default: 3000.")
+  private int requestTimeoutMillis = 3_000;
+
+  /** The URL that was given, or null for a local Redis. */
+  public @Nullable RedisUrl url() {
+    if (url.equals(LOCAL)) {
+      if (waitReplicas != null
+          && BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse).count() > 0) {
+        throw new BadSetting("--wait-replicas", "needs --redis: the local Redis has no replicas");
+      }
+      return null;
+    }
+    RedisUrl parsed =
+        BadSetting.parse("--redis", url, RedisUrl::parse).withCredentials(username, password);
+    if (caFile != null && !parsed.tls()) {
+      throw new BadSetting("--redis-ca-file", "needs a --redis URL that begins with rediss");
+    }
+    return parsed;
+  }
+
+  /** These flags' settings, for the given URL or any other. */
+  public RedisSettings settingsFor(RedisUrl target) {
+    if (caFile != null && !(Files.isReadable(caFile) && Files.isRegularFile(caFile))) {
+      throw new BadSetting("--redis-ca-file", "is not a file that can be read");
+    }
+    WaitReplicas usual =
+        target.kind() == RedisUrl.Kind.STANDALONE ? WaitReplicas.NONE : WaitReplicas.ALL;
+    WaitReplicas wait =
+        waitReplicas == null
+            ? usual
+            : BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse);
+    return new RedisSettings(target, caFile, sentinelPassword, wait, requestTimeout());
+  }
+
+  public Duration requestTimeout() {
+    return Duration.ofMillis(
+        BadSetting.requireRange("--request-timeout-millis", requestTimeoutMillis, 100, 60_000));
+  }
+
+  public Keys keys() {
+    // A brace would change which part of a key picks its shard.
+    if (!keyPrefix.matches("[\\w.:-]{1,64}")) {
+      throw new BadSetting("--key-prefix", "must be 1 to 64 of A-Z a-z 0-9 . _ : -");
+    }
+    return new Keys(keyPrefix);
+  }
+}

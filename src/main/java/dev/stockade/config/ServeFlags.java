@@ -1,0 +1,187 @@
+package dev.stockade.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stockade.http.HttpSettings;
+import dev.stockade.http.auth.ApiKey;
+import dev.stockade.http.auth.Guard;
+import dev.stockade.redis.RedisSettings;
+import dev.stockade.redis.RedisUrl;
+import dev.stockade.redis.replication.WaitReplicas;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The service's flags, and the rules that tie them together. */
+public final class ServeFlags {
+  private static final int MOST_PORT = 65_535;
+
+  @Option(
+      names = "--http-host",
+      paramLabel = "HOST",
+      description = "Any but loopback needs keys and --redis. Default: 127.0.0.1.")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      description = "0 takes a free one. Default: 8080.")
+  private int port = 8080;
+
+  @Option(
+      names = "--management-port",
+      paramLabel = "PORT",
+      description = "Moves health and metrics to a port of their own.")
+  private @Nullable Integer managementPort;
+
+  @Mixin private KeyFlags keyFlags = new KeyFlags();
+
+  @Option(names = "--insecure-no-auth", description = "Allows any --http-host with no keys.")
+  private boolean insecure;
+
+  @Mixin private RedisFlags redis = new RedisFlags();
+
+  @Option(
+      names = "--lock-quorum",
+      paramLabel = "URLS",
+      description = "Three or five independent Redis servers, comma-separated: locks use Redlock.")
+  private String lockQuorum = "";
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description = "Where the local Redis keeps its files. Default: ./data.")
+  private Path dataDir = Path.of("data");
+
+  @Option(
+      names = "--max-in-flight",
+      paramLabel = "N",
+      description = "Past it, requests get 503 at once. Default: 10000.")
+  private int maxInFlight = 10_000;
+
+  // Longer than the longest wait that a request can ask for.
+  @Option(
+      names = "--idle-timeout-seconds",
+      paramLabel = "N",
+      description = "Closes a silent connection, even one that waits. Default: 75.")
+  private int idleTimeoutSeconds = 75;
+
+  @Option(
+      names = "--shutdown-delay-millis",
+      paramLabel = "N",
+      description = "How long to go on serving, unready, after SIGTERM. Default: 0.")
+  private int shutdownDelayMillis;
+
+  @Option(
+      names = "--warm-up-seconds",
+      paramLabel = "N",
+      description =
+          "How long to rehearse purchases before reporting ready. Default: 5; 0 with the local Redis.")
+  private @Nullable Integer warmUpSeconds;
+
+  @Option(
+      names = "--event-loops",
+      paramLabel = "N",
+      description =
+          "Pairs of HTTP and inventory verticles. Default: one for every two cores, up to 8.")
+  private int eventLoops = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+
+  @Option(
+      names = "--demo",
+      description = "Creates the sale demo, and prints a curl line that buys from it.")
+  private boolean demo;
+
+  public HttpSettings http() {
+    List<ApiKey> keys = keyFlags.keys();
+    if (!Guard.isLoopback(host)) {
+      if (keys.isEmpty() && !insecure) {
+        throw new BadSetting(
+            "--http-host",
+            "is not loopback, so set --shop-keys and --admin-keys, or --keys, or --insecure-no-auth");
+      }
+      if (redis.url() == null) {
+        throw new BadSetting(
+            "--http-host",
+            "is not loopback, so set --redis: instances must not each sell from a Redis of their own");
+      }
+    }
+    if (managementPort != null && managementPort != 0 && managementPort == port) {
+      throw new BadSetting("--management-port", "must differ from --http-port");
+    }
+    return new HttpSettings(
+        host,
+        BadSetting.requireRange("--http-port", port, 0, MOST_PORT),
+        managementPort == null
+            ? null
+            : BadSetting.requireRange("--management-port", managementPort, 0, MOST_PORT),
+        keys,
+        insecure,
+        redis.requestTimeout(),
+        Duration.ofSeconds(
+            BadSetting.requireRange("--idle-timeout-seconds", idleTimeoutSeconds, 1, 86_400)),
+        BadSetting.requireRange("--max-in-flight", maxInFlight, 1, 1_000_000));
+  }
+
+  public RedisFlags redis() {
+    return redis;
+  }
+
+  /** The servers of --lock-quorum, or none. */
+  public List<RedisSettings> lockQuorum() {
+    if (lockQuorum.isBlank()) {
+      return List.of();
+    }
+    // A password may hold a comma.
+    List<RedisUrl> urls =
+        Arrays.stream(lockQuorum.strip().split("\\s*,\\s*(?=redis[\\w-]*://)", -1))
+            .map(url -> BadSetting.parse("--lock-quorum", url, RedisUrl::parse))
+            .toList();
+    if (urls.stream().anyMatch(url -> url.kind() != RedisUrl.Kind.STANDALONE)) {
+      throw new BadSetting("--lock-quorum", "must name single servers, not Sentinels or clusters");
+    }
+    if (urls.size() != 3 && urls.size() != 5) {
+      throw new BadSetting("--lock-quorum", "must be three or five URLs, separated by commas");
+    }
+    if (urls.stream().map(RedisUrl::seeds).distinct().count() < urls.size()) {
+      throw new BadSetting("--lock-quorum", "must not name a server twice");
+    }
+    return urls.stream()
+        .map(
+            url ->
+                new RedisSettings(
+                    url,
+                    redis.settingsFor(url).caFile(),
+                    null,
+                    WaitReplicas.NONE,
+                    redis.requestTimeout()))
+        .toList();
+  }
+
+  public Path dataDir() {
+    return dataDir;
+  }
+
+  public Duration shutdownDelay() {
+    return Duration.ofMillis(
+        BadSetting.requireRange("--shutdown-delay-millis", shutdownDelayMillis, 0, 600_000));
+  }
+
+  public Duration warmUp() {
+    int usual = redis.url() == null ? 0 : 5;
+    return Duration.ofSeconds(
+        BadSetting.requireRange(
+            "--warm-up-seconds", requireNonNullElse(warmUpSeconds, usual), 0, 600));
+  }
+
+  public int eventLoops() {
+    return BadSetting.requireRange("--event-loops", eventLoops, 1, 256);
+  }
+
+  public boolean demo() {
+    return demo;
+  }
+}

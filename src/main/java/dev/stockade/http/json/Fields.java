@@ -1,0 +1,172 @@
+package dev.stockade.http.json;
+
+import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.inventory.Limits;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The members of a JSON object or the parameters of a query, read strictly: each accessor answers a
+ * valid value or throws an error that names the field. An optional field that is null is absent.
+ */
+public final class Fields {
+  /** A whole JSON number, as it was written. */
+  record Digits(String text) {}
+
+  /** A query parameter, which has no type but the one that is asked of it. */
+  public record Parameter(List<String> values) {}
+
+  enum Other {
+    NULL,
+    FRACTION
+  }
+
+  private final String path;
+  private final Map<?, ?> values;
+
+  public Fields(String path, Map<?, ?> values) {
+    this.path = path;
+    this.values = values;
+  }
+
+  /** Refuses any other name, so that a mistyped one never passes silently. */
+  public Fields only(List<String> known) {
+    for (Object name : values.keySet()) {
+      if (!known.contains(name)) {
+        throw invalid(
+            shortened(name.toString()),
+            known.isEmpty()
+                ? "is not known here"
+                : "is not known here; use " + String.join(", ", known));
+      }
+    }
+    return this;
+  }
+
+  public Fields only(String... known) {
+    return only(Arrays.asList(known));
+  }
+
+  /** Whether the field is there at all, even as null. */
+  public boolean names(String name) {
+    return values.containsKey(name);
+  }
+
+  public boolean has(String name) {
+    return names(name) && values.get(name) != Other.NULL;
+  }
+
+  public String text(String name) {
+    Object value = required(name);
+    if (value instanceof Digits digits) {
+      return Limits.text(pathOf(name), digits.text());
+    }
+    return Limits.text(pathOf(name), string(name, "must be text"));
+  }
+
+  public @Nullable String optionalText(String name) {
+    return has(name) ? text(name) : null;
+  }
+
+  /** Every value of a query parameter that may be repeated. */
+  public List<String> texts(String name) {
+    return values.get(name) instanceof Parameter parameter
+        ? parameter.values().stream().map(text -> Limits.text(name, text)).distinct().toList()
+        : List.of();
+  }
+
+  public long number(String name, long min, long max) {
+    Object value = required(name);
+    String digits =
+        value instanceof Digits number
+            ? number.text()
+            : value instanceof Parameter ? string(name, "") : "";
+    return Limits.wholeNumber(pathOf(name), digits, min, max);
+  }
+
+  public long number(String name, long min, long max, long otherwise) {
+    return has(name) ? number(name, min, max) : otherwise;
+  }
+
+  public @Nullable Long optionalNumber(String name, long min, long max) {
+    return has(name) ? number(name, min, max) : null;
+  }
+
+  public boolean flag(String name) {
+    Object value = required(name);
+    if (value instanceof Boolean flag) {
+      return flag;
+    }
+    if (value instanceof Parameter && string(name, "").matches("true|false")) {
+      return string(name, "").equals("true");
+    }
+    throw invalid(name, "must be true or false");
+  }
+
+  public boolean isTrue(String name) {
+    return has(name) && flag(name);
+  }
+
+  public @Nullable Instant optionalTime(String name) {
+    return has(name)
+        ? Times.parse(pathOf(name), string(name, "must be an RFC 3339 time, as text"))
+        : null;
+  }
+
+  /** An array of 1 to {@code most} objects. */
+  public <T> List<T> objects(String name, int most, Function<Fields, T> read) {
+    if (!(required(name) instanceof List<?> elements)
+        || elements.isEmpty()
+        || elements.size() > most) {
+      throw invalid(name, "must be an array of 1 to " + most + " objects");
+    }
+    List<T> entries = new ArrayList<>(elements.size());
+    for (Object element : elements) {
+      String elementPath = pathOf(name) + "[" + entries.size() + "]";
+      if (!(element instanceof Map<?, ?> members)) {
+        throw new InvalidInputException(elementPath, "must be an object");
+      }
+      entries.add(read.apply(new Fields(elementPath, members)));
+    }
+    return entries;
+  }
+
+  public InvalidInputException invalid(String name, String cause) {
+    return new InvalidInputException(pathOf(name), cause);
+  }
+
+  public static String shortened(String name) {
+    return name.length() <= 64 ? name : name.substring(0, 64) + "…";
+  }
+
+  private Object required(String name) {
+    Object value = values.get(name);
+    if (value == null || value == Other.NULL) {
+      throw invalid(name, "is required");
+    }
+    return value;
+  }
+
+  private String string(String name, String otherwise) {
+    Object value = required(name);
+    if (value instanceof Parameter parameter) {
+      if (parameter.values().size() > 1) {
+        throw invalid(name, "is repeated");
+      }
+      return parameter.values().get(0);
+    }
+    if (value instanceof String text) {
+      return text;
+    }
+    throw invalid(name, otherwise);
+  }
+
+  private String pathOf(String name) {
+    return path.isEmpty() ? name : path + "." + name;
+  }
+}

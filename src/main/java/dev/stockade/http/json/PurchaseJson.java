@@ -1,0 +1,46 @@
+package dev.stockade.http.json;
+
+import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.Receipt;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A purchase as the contract shows it. */
+public final class PurchaseJson {
+  private PurchaseJson() {}
+
+  public static void write(JsonOutput out, Purchase purchase) {
+    write(out, purchase, null, List.of());
+  }
+
+  public static void write(JsonOutput out, Receipt receipt) {
+    write(out, receipt.purchase(), receipt.token(), receipt.remaining());
+  }
+
+  private static void write(
+      JsonOutput out, Purchase purchase, @Nullable String token, List<Long> remaining) {
+    out.text("id", purchase.id())
+        .text("sale", purchase.sale())
+        .text("status", purchase.status().word());
+    if (token != null) {
+      out.text("token", token);
+    }
+    out.text("buyer", purchase.buyer()).text("reference", purchase.reference());
+    Iterator<Long> left = remaining.iterator();
+    out.objects(
+        "items",
+        purchase.cart().lines(),
+        line -> {
+          out.text("sku", line.sku()).number("quantity", line.quantity());
+          out.number("refunded", purchase.refunded().quantityOf(line.sku()));
+          out.number("restocked", purchase.restocked().quantityOf(line.sku()));
+          if (left.hasNext()) {
+            out.number("remaining", left.next());
+          }
+        });
+    out.text("paymentReference", purchase.paymentReference());
+    out.time("createdAt", purchase.createdAt()).time("updatedAt", purchase.updatedAt());
+    out.time("expiresAt", purchase.expiresAt()).time("confirmedAt", purchase.confirmedAt());
+  }
+}

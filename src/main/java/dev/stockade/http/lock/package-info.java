@@ -1,0 +1,5 @@
+/** The routes of locks. */
+@NullMarked
+package dev.stockade.http.lock;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The routes of purchases. */
+@NullMarked
+package dev.stockade.http.purchase;
+
+import org.jspecify.annotations.NullMarked;

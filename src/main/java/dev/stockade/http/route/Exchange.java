@@ -1,0 +1,116 @@
+package dev.stockade.http.route;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stockade.bus.Inventory;
+import dev.stockade.fault.Deadline;
+import dev.stockade.http.auth.Caller;
+import dev.stockade.http.json.Fields;
+import dev.stockade.http.json.JsonInput;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.inventory.Limits;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One request that has been admitted and read whole, as an endpoint sees it. */
+public record Exchange(
+    RoutingContext http, Caller caller, Buffer body, Deadline deadline, Inventory inventory) {
+  private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+  private static final CharSequence IDEMPOTENCY_KEY_HEADER =
+      HttpHeaders.createOptimized(IDEMPOTENCY_KEY);
+
+  public String sale() {
+    return Limits.saleId(http.pathParam("sale"));
+  }
+
+  /** The body as JSON, whatever its content type says: {@code curl -d} claims to send a form. */
+  public Fields json() {
+    return JsonInput.read(body);
+  }
+
+  public Fields query() {
+    Map<String, Fields.Parameter> parameters = new HashMap<>();
+    queryBytes()
+        .forEach(
+            (sentName, values) -> {
+              String name = asUtf8("The query", sentName);
+              List<String> texts =
+                  values.stream().map(value -> asUtf8(Fields.shortened(name), value)).toList();
+              parameters.put(name, new Fields.Parameter(texts));
+            });
+    return new Fields("", parameters);
+  }
+
+  /** For a route without parameters, where ignoring one such as dryRun would mislead. */
+  public void refuseQuery() {
+    if (http.request().uri().indexOf('?') >= 0) {
+      query().only();
+    }
+  }
+
+  public @Nullable String idempotencyKey() {
+    List<String> sent = http.request().headers().getAll(IDEMPOTENCY_KEY_HEADER);
+    if (sent.isEmpty()) {
+      return null;
+    }
+    if (sent.size() > 1) {
+      throw new InvalidInputException(IDEMPOTENCY_KEY, "is repeated");
+    }
+    String key = asUtf8(IDEMPOTENCY_KEY, sent.get(0));
+    if (key.length() >= 2 && key.startsWith("\"") && key.endsWith("\"")) {
+      key = key.substring(1, key.length() - 1).replaceAll("\\\\([\"\\\\])", "$1");
+    }
+    return Limits.text(IDEMPOTENCY_KEY, key);
+  }
+
+  /**
+   * Runs a command, and answers with its refusal or with what {@code ifDone} makes of its result.
+   */
+  public <R> Future<Reply> ask(Command<R> command, Function<R, Reply> ifDone) {
+    return inventory
+        .ask(command, deadline)
+        .map(outcome -> outcome.match(ifDone, RefusalReplies::of));
+  }
+
+  /** Does work that grows with a large body, without holding up the event loop. */
+  public <T> Future<T> offLoop(Callable<T> work) {
+    return http.vertx().executeBlocking(work, false);
+  }
+
+  // Escapes become bytes, not text, since curl sends a query's UTF-8 unescaped.
+  private Map<String, List<String>> queryBytes() {
+    try {
+      return new QueryStringDecoder(http.request().uri(), ISO_8859_1, true, Integer.MAX_VALUE, true)
+          .parameters();
+    } catch (IllegalArgumentException e) {
+      throw new InvalidInputException(
+          "The query", "has a % that is not followed by two hex digits");
+    }
+  }
+
+  // Headers and URLs arrive as one character per byte, and must match the same text in JSON.
+  private static String asUtf8(String field, String bytes) {
+    if (ByteBufUtil.utf8Bytes(bytes) == bytes.length()) { // All ASCII, as nearly every one is.
+      return bytes;
+    }
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1))).toString();
+    } catch (CharacterCodingException e) {
+      throw new InvalidInputException(field, "must be UTF-8");
+    }
+  }
+}

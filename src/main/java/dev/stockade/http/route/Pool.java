@@ -1,0 +1,13 @@
+package dev.stockade.http.route;
+
+/** The places that a route's requests compete for. A flood in one pool leaves the others free. */
+public enum Pool {
+  /** Probes, scrapes and files: they must be answered when the service is at its busiest. */
+  NONE,
+  /** Changes, locks, and reads of one record. */
+  ORDINARY,
+  /** Reads whose cost grows with a sale, or with the number of sales. */
+  HEAVY_READS,
+  /** The waiting page's requests, which come from the public and need no key. */
+  STATUS_POLLS
+}

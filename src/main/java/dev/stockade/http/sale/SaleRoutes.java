@@ -1,0 +1,118 @@
+package dev.stockade.http.sale;
+
+import dev.stockade.http.auth.Permission;
+import dev.stockade.http.json.Fields;
+import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Pool;
+import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Route;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Sale;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
+import java.util.List;
+import java.util.function.Function;
+
+/** Creating, reading, changing and deleting sales. */
+public final class SaleRoutes {
+  private static final String SALE = "/v1/sales/:sale";
+
+  private SaleRoutes() {}
+
+  public static List<Route> all() {
+    return List.of(
+        new Route(
+            "getSale",
+            HttpMethod.GET,
+            SALE,
+            Permission.READ_ONE,
+            Pool.HEAVY_READS,
+            SaleRoutes::get),
+        new Route(
+            "listSales",
+            HttpMethod.GET,
+            "/v1/sales",
+            Permission.READ_ALL,
+            Pool.HEAVY_READS,
+            SaleRoutes::list),
+        new Route(
+            "createSale",
+            HttpMethod.PUT,
+            SALE,
+            Permission.MANAGE,
+            Pool.ORDINARY,
+            Route.LARGE_BODY,
+            SaleCreation::answer),
+        new Route(
+            "changeSale",
+            HttpMethod.PATCH,
+            SALE,
+            Permission.MANAGE,
+            Pool.ORDINARY,
+            Route.LARGE_BODY,
+            SaleRoutes::change),
+        new Route(
+            "changeStock",
+            HttpMethod.POST,
+            SALE + "/stock-changes",
+            Permission.MANAGE,
+            Pool.ORDINARY,
+            Route.LARGE_BODY,
+            SaleRoutes::changeStock),
+        new Route(
+            "deleteSale",
+            HttpMethod.DELETE,
+            SALE,
+            Permission.MANAGE,
+            Pool.ORDINARY,
+            SaleRoutes::delete));
+  }
+
+  private static Future<Reply> get(Exchange exchange) {
+    return exchange.ask(
+        new Command.GetSale(exchange.sale(), exchange.query().only("sku").texts("sku")),
+        SaleRoutes::show);
+  }
+
+  private static Future<Reply> list(Exchange exchange) {
+    Fields query = exchange.query().only("cursor", "limit");
+    int limit = (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE);
+    return exchange.ask(
+        new Command.ListSales(query.optionalText("cursor"), limit),
+        page ->
+            Reply.json(
+                200,
+                out ->
+                    out.objects("sales", page.entries(), sale -> SaleJson.writeSummary(out, sale))
+                        .text("next", page.next())));
+  }
+
+  private static Future<Reply> change(Exchange exchange) {
+    String sale = exchange.sale();
+    return readLarge(exchange, body -> SaleRequests.change(sale, body))
+        .compose(change -> exchange.ask(change, SaleRoutes::show));
+  }
+
+  private static Future<Reply> changeStock(Exchange exchange) {
+    String sale = exchange.sale();
+    String key = exchange.idempotencyKey();
+    return readLarge(exchange, body -> SaleRequests.changeStock(sale, body, key))
+        .compose(change -> exchange.ask(change, SaleRoutes::show));
+  }
+
+  private static Future<Reply> delete(Exchange exchange) {
+    boolean force = exchange.query().only("force").isTrue("force");
+    return exchange.ask(
+        new Command.DeleteSale(exchange.sale(), force), deletion -> Reply.empty(204));
+  }
+
+  private static <T> Future<T> readLarge(Exchange exchange, Function<Fields, T> read) {
+    exchange.refuseQuery();
+    return exchange.offLoop(() -> read.apply(exchange.json()));
+  }
+
+  private static Reply show(Sale sale) {
+    return Reply.json(200, out -> SaleJson.write(out, sale));
+  }
+}
