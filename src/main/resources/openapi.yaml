@@ -10,6 +10,8 @@ info:
     A **purchase** takes a whole cart or nothing. It starts `held`: its units are locked under a
     secret **token** until a deadline. Whoever has the token confirms, cancels, extends or refunds it.
 
+    In a sale with a **queue**, a purchase may start `waiting` instead. Its turn is its hold.
+
     - Errors are RFC 9457 problems. Branch on `code`, and handle an unknown code by its status.
     - **503** means that nothing was done. **504** means that it may have been: only sending the
       request again with the same `Idempotency-Key` settles that.
@@ -28,6 +30,10 @@ tags:
     description: Buying, and everything that follows.
   - name: Feed
     description: What happened in a sale, and the audit that recounts it.
+  - name: Waiting
+    description: For the buyer's browser. The ticket in a `waitUrl` stands in place of a key.
+  - name: Staff
+    description: Who a key belongs to.
   - name: Locks
     description: For work of the shop's own that one process at a time may do. A purchase needs none.
   - name: Operations
@@ -42,7 +48,7 @@ paths:
       tags: [Sales]
       summary: List sales
       description: Each sale comes with its totals, and without its items.
-      security: [adminKey: []]
+      security: [readerKey: [], supportKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
@@ -56,6 +62,10 @@ paths:
                 required: [sales, next]
                 properties:
                   sales: {type: array, items: {$ref: '#/components/schemas/SaleSummary'}}
+                  unreadable:
+                    type: array
+                    description: Sales of this page that a newer release has written. Absent if there are none.
+                    items: {$ref: '#/components/schemas/SaleId'}
                   next: {$ref: '#/components/schemas/Next'}
         default: {$ref: '#/components/responses/AnyProblem'}
 
@@ -81,6 +91,20 @@ paths:
         - {name: limitPerBuyer, in: query, description: For a spreadsheet., schema: {type: integer, format: int64, minimum: 1}}
         - {name: holdSeconds, in: query, description: For a spreadsheet., schema: {$ref: '#/components/schemas/HoldSeconds'}}
         - {name: maxHoldSeconds, in: query, description: For a spreadsheet., schema: {$ref: '#/components/schemas/HoldSeconds'}}
+        - {name: presaleOpensAt, in: query, description: For a spreadsheet., schema: {type: string, format: date-time}}
+        - {name: limitCountsRefunded, in: query, description: For a spreadsheet., schema: {type: boolean}}
+        - {name: queue, in: query, description: For a spreadsheet. Gives the sale a queue., schema: {type: boolean}}
+        - {name: turnSeconds, in: query, description: For a spreadsheet's queue., schema: {$ref: '#/components/schemas/HoldSeconds'}}
+        - {name: maxHeld, in: query, description: For a spreadsheet's queue., schema: {type: integer, format: int64, minimum: 1}}
+        - {name: title, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: checkoutUrl, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: skuColumn, in: query, description: The heading of a spreadsheet's SKUs., schema: {type: string}}
+        - {name: stockColumn, in: query, description: The heading of a spreadsheet's stock., schema: {type: string}}
+        - {name: limitColumn, in: query, description: The heading of a spreadsheet's limits., schema: {type: string}}
+        - name: where
+          in: query
+          description: Keeps only a spreadsheet's rows that match, such as `Location=Main`.
+          schema: {type: array, items: {type: string}}
       requestBody:
         required: true
         content:
@@ -109,7 +133,7 @@ paths:
       operationId: getSale
       tags: [Sales]
       summary: Read a sale and its live counts
-      security: [shopKey: [], adminKey: []]
+      security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
       parameters:
         - name: sku
           in: query
@@ -127,7 +151,12 @@ paths:
         What is not named stays, and `null` brings back the default. A new limit counts earlier
         purchases. Pausing or closing stops new purchases only: holds can still be confirmed.
         A `holdSeconds` above the sale's `maxHoldSeconds` is a 400, so raise both together.
+
+        With a key, the same change applies once, so a late repeat cannot undo a colleague's. The
+        same key with another body is another request.
       security: [adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -137,6 +166,9 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Sale'}
         '404': {$ref: '#/components/responses/NoSale'}
+        '409':
+          description: '`sale-in-use`: the queue cannot be removed while anybody waits.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: '`unknown-sku`, with `sku`.'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -152,12 +184,18 @@ paths:
           in: query
           description: Delete it even though it is in use.
           schema: {type: boolean, default: false}
+        - name: saleCreatedAt
+          in: query
+          description: The sale's `createdAt`. A late repeat then cannot delete a new sale of the same id.
+          schema: {type: string, format: date-time}
       responses:
         '204':
           description: Deleted.
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
-          description: '`sale-in-use`: it has purchases, and is not closed, has holds, or is not fully copied by a sink.'
+          description: |
+            - `sale-in-use`: it has purchases, and is not closed, has holds, or has events that a sink or a webhook has yet to pass on.
+            - `sale-replaced`: it was created at another time than `saleCreatedAt`.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
@@ -181,10 +219,14 @@ paths:
               items: [{sku: shoe, delta: -5}]
               reason: damaged
       responses:
-        '200': {$ref: '#/components/responses/Sale'}
+        '200':
+          description: The sale, with its live counts.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RestockedSale'}}}
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
-          description: '`insufficient-stock`, with `items`: fewer units are available than a line removes.'
+          description: |
+            - `insufficient-stock`, with `items`: fewer units are available than a line removes.
+            - `item-exists`, with `sku`: its line says `createOnly`.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: |
@@ -199,16 +241,17 @@ paths:
     post:
       operationId: createPurchase
       tags: [Purchases]
-      summary: Buy a cart
+      summary: Buy a cart, or join the queue for it
       description: |
         Takes the whole cart or nothing. The purchase starts `held`, or `confirmed` in a sale with
-        `holdSeconds: 0`.
+        `holdSeconds: 0`. With `wait`, it starts `waiting` in place of `sale-not-open`,
+        `sale-paused`, `sold-out`, `all-held` and `others-waiting`.
 
         The key is scoped to the sale and the buyer. The same key with the same cart, in any line
         order, takes nothing more. A refusal is not remembered, so its key can be tried again.
 
         Refusals come in this order: not found; closed, paused or not open; unknown SKU or no buyer;
-        over a limit; sold out; all held.
+        over a limit; sold out; all held; others waiting.
       security: [shopKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
@@ -233,14 +276,23 @@ paths:
         '200':
           description: The key has bought this cart before, and that purchase is held or confirmed.
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202':
+          description: It waits in the queue. A repeat with the same key answers the same until its turn.
+          headers:
+            Location:
+              description: The purchase's path.
+              schema: {type: string}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
           description: |
             - `sale-closed`, `sale-paused`.
             - `sale-not-open`, with `opensAt` and `Retry-After`.
-            - `limit-exceeded`, with `limit`, and `sku` for an item's limit.
+            - `limit-exceeded`, with `limit`, `sku` for an item's limit, and `identity` if one of those has reached it.
             - `sold-out`, with `items`: some line wants more than is available and held together.
             - `all-held`, with `items` and `Retry-After`: others hold the units, which may come back.
+            - `others-waiting`, with `Retry-After`: it would pass somebody in the queue, or `maxHeld` is reached.
+            - `already-waiting`: the buyer has a waiting purchase in this sale.
             - `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`: the
               key has bought this cart before, and that purchase is over.
           headers:
@@ -248,8 +300,9 @@ paths:
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: |
-            - `unknown-sku`, with `sku`.
-            - `buyer-required`: a limit applies.
+            - `unknown-sku`, with `sku`, and perhaps `nearMatch`.
+            - `no-queue`: `wait` needs a sale with a queue.
+            - `buyer-required`: a limit applies, or it is to wait.
             - `idempotency-key-reused`: the key has bought another cart.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '504':
@@ -263,12 +316,16 @@ paths:
       description: |
         Without tokens, in the order of creation, or of confirmation when `paymentReference` is
         given. With `Accept: text/csv`, all that match, streamed.
-      security: [adminKey: []]
+      security: [readerKey: [], supportKey: [], adminKey: []]
       parameters:
         - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
         - {name: buyer, in: query, schema: {type: string}}
         - {name: reference, in: query, schema: {type: string}}
         - {name: paymentReference, in: query, schema: {type: string}}
+        - name: q
+          in: query
+          description: A whole id, buyer, reference, payment reference or identity, compared as identities are.
+          schema: {type: string}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -276,12 +333,7 @@ paths:
           description: One page, or the export.
           content:
             application/json:
-              schema:
-                type: object
-                required: [purchases, next]
-                properties:
-                  purchases: {type: array, items: {$ref: '#/components/schemas/Purchase'}}
-                  next: {$ref: '#/components/schemas/Next'}
+              schema: {$ref: '#/components/schemas/PurchasePage'}
             text/csv:
               schema: {type: string}
         '404': {$ref: '#/components/responses/NoSale'}
@@ -326,7 +378,7 @@ paths:
       operationId: getPurchase
       tags: [Purchases]
       summary: Read a purchase
-      security: [shopKey: [], adminKey: []]
+      security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
       responses:
         '200': {$ref: '#/components/responses/Purchase'}
         '404': {$ref: '#/components/responses/NoPurchase'}
@@ -340,7 +392,7 @@ paths:
       operationId: confirmPurchase
       tags: [Purchases]
       summary: Confirm a hold, once it is paid for
-      description: Confirming again changes nothing.
+      description: Confirming again changes nothing, except that it records a `paymentReference` where there was none.
       security: [shopKey: [], adminKey: []]
       requestBody:
         required: true
@@ -364,9 +416,9 @@ paths:
         '404': {$ref: '#/components/responses/NoPurchase'}
         '409':
           description: |
-            - `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
+            - `purchase-waiting`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
             - `purchase-confirmed`, with `purchase`: it has another `paymentReference`, so the buyer paid twice.
-            - `sale-paused`, `limit-exceeded`, `sold-out`, `all-held`: `reacquire` failed, and it stays expired.
+            - `sale-paused`, `limit-exceeded`, `sold-out`, `all-held`, `others-waiting`: `reacquire` failed, and it stays expired.
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -379,9 +431,9 @@ paths:
     post:
       operationId: cancelPurchase
       tags: [Purchases]
-      summary: Give a hold back
+      summary: Give a hold back, or leave the queue
       description: Cancelling again changes nothing. An expired purchase that is cancelled can no longer be reacquired.
-      security: [shopKey: [], adminKey: []]
+      security: [shopKey: [], supportKey: [], adminKey: []]
       requestBody:
         required: true
         content:
@@ -411,8 +463,13 @@ paths:
       operationId: extendPurchase
       tags: [Purchases]
       summary: Give a hold more time
-      description: The deadline becomes now + `seconds`, but never earlier than it was, and never past `createdAt` + `maxHoldSeconds`.
-      security: [shopKey: [], adminKey: []]
+      description: |
+        The deadline becomes now + `seconds`, but never earlier than it was, and never past `heldAt` +
+        `maxHoldSeconds`. With a key, the same extension applies once. The same key with other
+        `seconds` is another request.
+      security: [shopKey: [], supportKey: [], adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -431,7 +488,7 @@ paths:
         '403': {$ref: '#/components/responses/WrongToken'}
         '404': {$ref: '#/components/responses/NoPurchase'}
         '409':
-          description: '`purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.'
+          description: '`purchase-waiting`, `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
@@ -446,7 +503,7 @@ paths:
       description: |
         It stays `confirmed` until every unit is refunded. A refund with `items` needs an
         `Idempotency-Key`, which is scoped to the purchase. Refunding a refunded purchase changes nothing.
-      security: [shopKey: [], adminKey: []]
+      security: [shopKey: [], supportKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
@@ -469,12 +526,14 @@ paths:
                 reason: {$ref: '#/components/schemas/OptionalText'}
             example: {token: p9Q3vXk0bT7mYw2LrA5sZg, restock: true}
       responses:
-        '200': {$ref: '#/components/responses/Purchase'}
+        '200':
+          description: The purchase, without its token.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RefundedPurchase'}}}
         '403': {$ref: '#/components/responses/WrongToken'}
         '404': {$ref: '#/components/responses/NoPurchase'}
         '409':
           description: |
-            - `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
+            - `purchase-waiting`, `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
             - `refund-exceeded`, with `sku`: a line asks for more than is left to refund.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
@@ -493,7 +552,7 @@ paths:
         Every change has one event, and replaying them rebuilds the counts. Nothing is trimmed until
         the sale is deleted. A page may be shorter than `limit`; only an empty one means that you
         have caught up.
-      security: [adminKey: []]
+      security: [readerKey: [], supportKey: [], adminKey: []]
       parameters:
         - name: after
           in: query
@@ -533,7 +592,7 @@ paths:
       tags: [Feed]
       summary: Recount the feed, and compare it with the live counters
       description: Correct while the sale is running. It takes time in proportion to the feed, beyond the request timeout.
-      security: [adminKey: []]
+      security: [readerKey: [], supportKey: [], adminKey: []]
       responses:
         '200':
           description: The result.
@@ -750,11 +809,19 @@ components:
     shopKey:
       type: http
       scheme: bearer
-      description: One of `--shop-keys`. With no keys set, every route is open, on loopback only.
+      description: One of `--shop-keys`, or of `--keys` with the role `shop`. With no keys set, every route is open, on loopback only.
+    readerKey:
+      type: http
+      scheme: bearer
+      description: One of `--keys` with the role `reader`. It changes nothing and sees no token.
+    supportKey:
+      type: http
+      scheme: bearer
+      description: One of `--keys` with the role `support`. It reads, and can cancel, extend and refund with `force`.
     adminKey:
       type: http
       scheme: bearer
-      description: One of `--admin-keys`. It can do all that a shop key can.
+      description: One of `--admin-keys`, or of `--keys` with the role `admin`. It can do all that the others can.
 
   parameters:
     sale:
@@ -768,6 +835,12 @@ components:
       in: path
       required: true
       description: The purchase's id.
+      schema: {type: string}
+    ticket:
+      name: ticket
+      in: path
+      required: true
+      description: What follows `/wait/` in a `waitUrl`.
       schema: {type: string}
     lock:
       name: name
@@ -807,7 +880,7 @@ components:
       content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
     Purchase:
       description: The purchase, without its token.
-      content: {application/json: {schema: {$ref: '#/components/schemas/Purchase'}}}
+      content: {application/json: {schema: {$ref: '#/components/schemas/PlacedPurchase'}}}
     Grant:
       description: This token holds the lock.
       content:
@@ -842,13 +915,16 @@ components:
     NoPurchase:
       description: '`sale-not-found`, `purchase-not-found`.'
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    NoTicket:
+      description: '`ticket-not-found`.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     SaleReplaced:
       description: '`sale-replaced`: the sale has been deleted and created again.'
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     WrongToken:
       description: |
         - `wrong-token`, which comes before any 409.
-        - `forbidden`: only an admin key may send `force`.
+        - `forbidden`: only an admin or support key may send `force`, and a support key must.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     AnyProblem:
       description: |
@@ -861,6 +937,8 @@ components:
         | 405 | `method-not-allowed` | The route takes only the methods in `Allow`. |
         | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
         | 413 | `too-large` | The body is over 128 KiB, or 4 MiB for a sale's items. |
+        | 414 | `too-large` | The path and query are too long. |
+        | 431 | `too-large` | The headers are too long. |
         | 500 | `internal-error` | It may have been done. The log has the cause. |
         | 503 | `overloaded`, `unavailable` | Nothing was done. Try again after `Retry-After`. |
         | 504 | `outcome-unknown` | It may have been done, or may yet be. Send it again with the same key. |
@@ -896,7 +974,7 @@ components:
       format: int64
       minimum: 1
       maximum: 1000000000000
-      description: The most units that one buyer may have held and confirmed. Null for no limit.
+      description: The most units that one buyer, or one identity, may have waiting, held and confirmed. Null for no limit.
     HoldSeconds:
       type: integer
       minimum: 0
@@ -910,15 +988,30 @@ components:
       description: The purchase's secret. Required, unless `force` is true.
     Force:
       type: boolean
-      default: false
-      description: With an admin key, it stands in place of `token`.
+      description: With an admin or support key, true stands in place of `token`.
     Status:
       type: string
-      enum: [held, confirmed, cancelled, expired, refunded]
+      enum: [waiting, held, confirmed, cancelled, expired, refunded]
       description: A hold is expired from the instant of its deadline.
     Next:
       type: [string, 'null']
       description: The cursor of the next page. A page may be short or empty; only null means the end.
+    Warnings:
+      type: array
+      description: Sentences for a person, about what may not be what they meant. Absent if there are none.
+      items: {type: string}
+    SaleState:
+      type: string
+      enum: [closed, paused, scheduled, open]
+      description: The first of these that the present rules make true.
+    Lines:
+      type: array
+      items:
+        type: object
+        required: [sku, quantity]
+        properties:
+          sku: {$ref: '#/components/schemas/Text'}
+          quantity: {type: integer, minimum: 1}
 
     RuleSettings:
       type: object
@@ -937,12 +1030,41 @@ components:
           minimum: 0
           maximum: 2592000
           description: How far a hold can be extended. Never below `holdSeconds`, and by default three times that.
+        presaleOpensAt:
+          $ref: '#/components/schemas/OptionalTime'
+          description: From then until `opensAt`, purchases with `presale` are served.
+        queue: {$ref: '#/components/schemas/QueueSettings'}
+    QueueSettings:
+      type: [object, 'null']
+      description: |
+        `{}` is enough to give a sale a queue. In a change, a field that is not named stays, a null
+        field goes back to its default, and null in place of the whole removes the queue.
+      additionalProperties: false
+      properties:
+        turnSeconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2592000
+          description: How long a turn's hold lasts, by default `holdSeconds`, and at most `maxHoldSeconds`. With 0, a turn is confirmed at once.
+        maxHeld:
+          type: [integer, 'null']
+          format: int64
+          minimum: 1
+          description: No turn starts while this many cart units, or more, are held.
+        title: {$ref: '#/components/schemas/OptionalText', description: For the waiting page.}
+        checkoutUrl: {type: [string, 'null'], description: An `http` or `https` URL. The waiting page sends buyers there at their turn.}
+    UseSettings:
+      type: array
+      maxItems: 10
+      description: The items of which each unit of this one also takes some. They use none themselves. Fixed when the item is created.
+      items: {$ref: '#/components/schemas/CartLine'}
     SaleDefinition:
       type: object
       allOf: [$ref: '#/components/schemas/RuleSettings']
       unevaluatedProperties: false
       required: [items]
       properties:
+        limitCountsRefunded: {type: [boolean, 'null'], description: Refunded units still count towards limits. It cannot be changed later.}
         items:
           type: array
           minItems: 1
@@ -955,6 +1077,7 @@ components:
               sku: {$ref: '#/components/schemas/Text'}
               stock: {type: integer, format: int64, minimum: 0, maximum: 1000000000000}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+              uses: {$ref: '#/components/schemas/UseSettings'}
     SaleChange:
       type: object
       allOf: [$ref: '#/components/schemas/RuleSettings']
@@ -987,7 +1110,9 @@ components:
             properties:
               sku: {$ref: '#/components/schemas/Text'}
               delta: {type: integer, format: int64, minimum: -1000000000000, maximum: 1000000000000}
-              create: {type: boolean, default: false, description: Add the item if the sale lacks it.}
+              create: {type: boolean, description: True adds the item if the sale lacks it.}
+              createOnly: {type: boolean, description: 'True adds the item, and refuses if the sale has it.'}
+              uses: {$ref: '#/components/schemas/UseSettings'}
               limitPerBuyer: {$ref: '#/components/schemas/Limit', description: For an item that this line creates.}
         reason: {$ref: '#/components/schemas/OptionalText'}
     Cart:
@@ -995,21 +1120,31 @@ components:
       minItems: 1
       maxItems: 100
       description: Lines with the same SKU add up.
-      items:
-        type: object
-        additionalProperties: false
-        required: [sku]
-        properties:
-          sku: {$ref: '#/components/schemas/Text'}
-          quantity: {type: integer, minimum: 1, maximum: 1000000, default: 1}
+      items: {$ref: '#/components/schemas/CartLine'}
+    CartLine:
+      type: object
+      additionalProperties: false
+      required: [sku]
+      properties:
+        sku: {$ref: '#/components/schemas/Text'}
+        quantity: {type: integer, minimum: 1, maximum: 1000000, description: By default 1.}
     Order:
       type: object
       additionalProperties: false
       required: [items]
       properties:
-        buyer: {$ref: '#/components/schemas/OptionalText', description: Required where a limit applies.}
+        buyer: {$ref: '#/components/schemas/OptionalText', description: 'Required where a limit applies, and to wait.'}
         items: {$ref: '#/components/schemas/Cart'}
         reference: {$ref: '#/components/schemas/OptionalText', description: The shop's own text. It never changes.}
+        wait: {type: boolean, description: Join the queue if the cart cannot be had now. It needs a buyer and at most 10 lines.}
+        presale: {type: boolean, description: Serve it from `presaleOpensAt` on. Outside the presale it is ignored.}
+        identities:
+          type: array
+          maxItems: 5
+          description: |
+            Texts such as `card:fp_8d2`. Every limit applies to each as it does to the buyer. They are
+            compared without regard to case, white space or Unicode form, stored as hashes, and never shown.
+          items: {$ref: '#/components/schemas/Text'}
 
     Rules:
       type: object
@@ -1021,6 +1156,26 @@ components:
         limitPerBuyer: {$ref: '#/components/schemas/Limit'}
         holdSeconds: {$ref: '#/components/schemas/HoldSeconds'}
         maxHoldSeconds: {$ref: '#/components/schemas/HoldSeconds'}
+        presaleOpensAt: {$ref: '#/components/schemas/OptionalTime'}
+        limitCountsRefunded: {type: boolean}
+    QueueRules:
+      type: [object, 'null']
+      description: Null for a sale without a queue.
+      required: [turnSeconds, maxHeld, title, checkoutUrl, commitment]
+      properties:
+        turnSeconds: {$ref: '#/components/schemas/HoldSeconds', description: It follows `holdSeconds` until it is set.}
+        maxHeld: {type: [integer, 'null'], format: int64}
+        title: {$ref: '#/components/schemas/OptionalText'}
+        checkoutUrl: {type: [string, 'null']}
+        commitment: {type: [string, 'null'], description: The SHA-256 of the seed in hex. Null only in a dry run.}
+    Queue:
+      type: [object, 'null']
+      allOf: [$ref: '#/components/schemas/QueueRules']
+      required: [waiting, seed, drawnAt]
+      properties:
+        waiting: {$ref: '#/components/schemas/Count', description: How many purchases wait.}
+        seed: {type: [string, 'null'], description: Null until the draw. A buyer's lot is the first 12 hex digits of the SHA-1 of `seed:buyer`.}
+        drawnAt: {$ref: '#/components/schemas/OptionalTime'}
     Counts:
       type: object
       required: [stock, available, held, sold]
@@ -1035,13 +1190,11 @@ components:
       required: [id, state, createdAt, seq, now, totals]
       properties:
         id: {$ref: '#/components/schemas/SaleId'}
-        state:
-          type: string
-          enum: [closed, paused, scheduled, open]
-          description: The first of these that the present rules make true.
+        state: {$ref: '#/components/schemas/SaleState'}
         createdAt: {$ref: '#/components/schemas/Time'}
         seq: {$ref: '#/components/schemas/Count', description: The last event that the counts include.}
         now: {$ref: '#/components/schemas/Time', description: Redis's clock when the counts were read.}
+        queue: {$ref: '#/components/schemas/Queue'}
         totals:
           type: object
           description: Over all items, whichever of them are shown.
@@ -1063,11 +1216,39 @@ components:
             properties:
               sku: {$ref: '#/components/schemas/Text'}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+              wanted: {$ref: '#/components/schemas/Count', description: The units that waiting carts would take.}
+              obtainable: {$ref: '#/components/schemas/Count', description: 'How many a buyer could take now, given the items that it uses.'}
+              uses: {$ref: '#/components/schemas/Lines'}
+    RestockedSale:
+      type: object
+      allOf: [$ref: '#/components/schemas/Sale']
+      properties:
+        warnings: {$ref: '#/components/schemas/Warnings'}
     CreatedSale:
       type: object
       allOf: [$ref: '#/components/schemas/Sale']
       properties:
+        warnings: {$ref: '#/components/schemas/Warnings'}
+        headings: {type: array, items: {type: string}, description: Only for a spreadsheet. All of its headings.}
+        columns:
+          type: object
+          description: Only for a spreadsheet. The heading that was taken for each, or null.
+          required: [sku, stock, limit, uses]
+          properties:
+            sku: {type: [string, 'null']}
+            stock: {type: [string, 'null']}
+            limit: {type: [string, 'null']}
+            uses: {type: [string, 'null']}
         ignoredColumns: {type: array, items: {type: string}, description: Only for a spreadsheet.}
+        skippedRows:
+          type: array
+          description: Only for a spreadsheet. The rows that sell nothing.
+          items:
+            type: object
+            required: [row, reason]
+            properties:
+              row: {type: integer, minimum: 1}
+              reason: {type: string}
         dryRun: {type: boolean, description: Only in a dry run.}
         exists: {type: boolean, description: Only in a dry run. Whether a sale has this id already.}
 
@@ -1094,19 +1275,71 @@ components:
         paymentReference: {$ref: '#/components/schemas/OptionalText'}
         createdAt: {$ref: '#/components/schemas/Time'}
         updatedAt: {$ref: '#/components/schemas/Time'}
-        expiresAt: {$ref: '#/components/schemas/OptionalTime', description: The hold's deadline. Null once it is confirmed.}
+        heldAt: {$ref: '#/components/schemas/OptionalTime', description: 'When it got its units. Null while it waits, or if it left without a turn.'}
+        expiresAt: {$ref: '#/components/schemas/OptionalTime', description: The hold's deadline. Null while it waits and once it is confirmed.}
         confirmedAt: {$ref: '#/components/schemas/OptionalTime'}
-    Receipt:
+    PlacedPurchase:
       type: object
       allOf: [$ref: '#/components/schemas/Purchase']
+      properties:
+        place: {$ref: '#/components/schemas/Place', description: Only while it waits.}
+    RefundedPurchase:
+      type: object
+      allOf: [$ref: '#/components/schemas/Purchase']
+      properties:
+        warnings: {$ref: '#/components/schemas/Warnings'}
+    Receipt:
+      type: object
+      allOf: [$ref: '#/components/schemas/PlacedPurchase']
       required: [token]
       properties:
         token: {type: string, description: The secret that every later action needs. Keep it on your server.}
+        waitUrl:
+          type: string
+          description: The buyer's waiting page, in a sale with a queue. It is absolute with `--public-url`.
+    PurchasePage:
+      type: object
+      required: [purchases, next]
+      properties:
+        purchases: {type: array, items: {$ref: '#/components/schemas/Purchase'}}
+        next: {$ref: '#/components/schemas/Next'}
+    Place:
+      type: object
+      required: [ahead, left, soldOut, pollSeconds]
+      properties:
+        ahead:
+          type: [integer, 'null']
+          format: int64
+          minimum: 0
+          description: Waiting purchases before it that want the same item; for several items, the largest such number. Null before the draw.
+        left: {$ref: '#/components/schemas/Count', description: What is available or held of its scarcest item.}
+        soldOut: {type: boolean, description: Only a refund or a restock can help.}
+        pollSeconds: {type: integer, minimum: 1, maximum: 30, description: When to ask again.}
+    WaitStatus:
+      type: object
+      description: What a ticket shows. Never the buyer, a reference or the token.
+      required: [status, title, saleState, opensAt, now, items, place, lot, expiresAt, checkoutUrl]
+      properties:
+        status: {$ref: '#/components/schemas/Status'}
+        title: {$ref: '#/components/schemas/OptionalText'}
+        saleState: {$ref: '#/components/schemas/SaleState'}
+        opensAt: {$ref: '#/components/schemas/OptionalTime'}
+        now: {$ref: '#/components/schemas/Time'}
+        items: {$ref: '#/components/schemas/Lines'}
+        place:
+          description: Null unless it waits.
+          oneOf: [$ref: '#/components/schemas/Place', type: 'null']
+        lot: {type: [string, 'null'], description: Null unless it was drawn.}
+        expiresAt: {$ref: '#/components/schemas/OptionalTime'}
+        checkoutUrl:
+          type: [string, 'null']
+          description: Null unless it is held or confirmed. It has `sale` and `purchase` added to its query.
 
     Event:
       oneOf:
         - $ref: '#/components/schemas/SaleEvent'
         - $ref: '#/components/schemas/StockEvent'
+        - $ref: '#/components/schemas/DrawEvent'
         - $ref: '#/components/schemas/PurchaseEvent'
     EventHead:
       type: object
@@ -1114,6 +1347,7 @@ components:
       properties:
         seq: {type: integer, format: int64, minimum: 1, description: '1, 2, 3… in each sale, without gaps.'}
         at: {$ref: '#/components/schemas/Time'}
+        actor: {type: string, description: The name of the admin or support key from `--keys` that caused it.}
     SaleEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']
@@ -1126,6 +1360,7 @@ components:
           allOf: [$ref: '#/components/schemas/Rules']
           required: [items]
           properties:
+            queue: {$ref: '#/components/schemas/QueueRules'}
             items:
               type: array
               description: Every item of a new sale; after that, those that the change named.
@@ -1136,6 +1371,7 @@ components:
                   sku: {$ref: '#/components/schemas/Text'}
                   stock: {$ref: '#/components/schemas/Count', description: Only in `sale-created`.}
                   limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+                  uses: {$ref: '#/components/schemas/Lines', description: Only in `sale-created`.}
     StockEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']
@@ -1153,6 +1389,14 @@ components:
               delta: {type: integer, format: int64}
               created: {type: boolean}
               limitPerBuyer: {$ref: '#/components/schemas/Limit', description: Only for an item that it created.}
+              uses: {$ref: '#/components/schemas/Lines', description: Only for an item that it created.}
+    DrawEvent:
+      type: object
+      allOf: [$ref: '#/components/schemas/EventHead']
+      required: [type, seed]
+      properties:
+        type: {type: string, enum: [queue-drawn]}
+        seed: {type: string}
     PurchaseEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']
@@ -1160,26 +1404,31 @@ components:
       properties:
         type:
           type: string
-          enum: [purchase-held, purchase-confirmed, purchase-cancelled, purchase-extended, purchase-expired, purchase-refunded]
+          enum:
+            - purchase-waiting
+            - purchase-held
+            - purchase-changed
+            - purchase-extended
+            - purchase-confirmed
+            - purchase-payment-recorded
+            - purchase-cancelled
+            - purchase-expired
+            - purchase-refunded
         previousStatus:
           type: [string, 'null']
-          enum: [held, confirmed, expired, null]
+          enum: [waiting, held, confirmed, expired, null]
           description: Null for a new purchase.
         reason: {$ref: '#/components/schemas/OptionalText'}
+        turn: {type: boolean, const: true, description: Only where it ended a wait with a turn.}
+        presale: {type: boolean, const: true, description: Only for a purchase that the presale served.}
+        previousItems: {$ref: '#/components/schemas/Lines', description: Only in `purchase-changed`.}
         refund:
           type: object
           description: Only in `purchase-refunded`. What this one refund covered.
           required: [restock, items]
           properties:
             restock: {type: boolean}
-            items:
-              type: array
-              items:
-                type: object
-                required: [sku, quantity]
-                properties:
-                  sku: {$ref: '#/components/schemas/Text'}
-                  quantity: {type: integer, minimum: 1}
+            items: {$ref: '#/components/schemas/Lines'}
         purchase: {$ref: '#/components/schemas/Purchase'}
     Audit:
       type: object
@@ -1205,11 +1454,13 @@ components:
       properties:
         status: {type: integer}
         title: {type: string}
-        code: {type: string, description: For programs.}
+        code: {$ref: '#/components/schemas/ProblemCode'}
         detail: {type: string, description: For people. Its wording may change.}
         id: {type: string}
         sku: {$ref: '#/components/schemas/Text'}
+        nearMatch: {$ref: '#/components/schemas/Text', description: 'A SKU of the sale that differs only in case, white space or Unicode form.'}
         limit: {type: integer, format: int64}
+        identity: {type: integer, minimum: 0, description: The index in `identities` of the one that has reached the limit.}
         opensAt: {$ref: '#/components/schemas/Time'}
         items:
           type: array
@@ -1223,3 +1474,48 @@ components:
               available: {$ref: '#/components/schemas/Count'}
               held: {$ref: '#/components/schemas/Count'}
         purchase: {$ref: '#/components/schemas/Purchase'}
+    ProblemCode:
+      type: string
+      description: For programs. A later release may add more.
+      enum:
+        - invalid-request
+        - unauthorized
+        - forbidden
+        - not-found
+        - method-not-allowed
+        - request-timeout
+        - too-large
+        - internal-error
+        - overloaded
+        - unavailable
+        - outcome-unknown
+        - idempotency-key-reused
+        - sale-not-found
+        - sale-exists
+        - sale-in-use
+        - sale-replaced
+        - sale-closed
+        - sale-paused
+        - sale-not-open
+        - unknown-sku
+        - item-exists
+        - insufficient-stock
+        - buyer-required
+        - limit-exceeded
+        - sold-out
+        - all-held
+        - no-queue
+        - others-waiting
+        - already-waiting
+        - ticket-not-found
+        - purchase-not-found
+        - wrong-token
+        - refund-exceeded
+        - purchase-waiting
+        - purchase-held
+        - purchase-confirmed
+        - purchase-cancelled
+        - purchase-expired
+        - purchase-refunded
+        - lock-held
+        - lock-lost
