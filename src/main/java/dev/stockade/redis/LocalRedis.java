@@ -1,9 +1,7 @@
 package dev.stockade.redis;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.stockade.fault.Deadline;
-import java.io.File;
+import dev.stockade.os.SearchPath;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -75,12 +73,7 @@ public final class LocalRedis implements AutoCloseable {
   }
 
   private static Path findProgram() throws IOException {
-    List<String> folders =
-        List.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator));
-    return Stream.of("redis-server", "valkey-server")
-        .flatMap(name -> folders.stream().map(folder -> Path.of(folder, name).toAbsolutePath()))
-        .filter(Files::isExecutable)
-        .findFirst()
+    return SearchPath.findRedis()
         .orElseThrow(
             () ->
                 new IOException(

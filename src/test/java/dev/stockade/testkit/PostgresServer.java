@@ -1,43 +1,25 @@
 package dev.stockade.testkit;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.Tuple;
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** A real PostgreSQL that asks for a password, from PATH or from Debian's folder for it. */
-public final class PostgresServer implements AutoCloseable {
-  /** It needs percent-encoding in a URL, and has a plus, which does not. */
-  public static final String PASSWORD = "hush@hush+1";
-
-  private static final String USER = "tester";
+/** A real PostgreSQL, and a client for it. */
+public final class PostgresServer extends PostgresProcess {
   private static PostgresServer shared;
 
-  private final int port = Loopback.freePort();
   private final AtomicInteger databases = new AtomicInteger();
-  private final Path programs = findPrograms();
-  // Not under target/, which the server's user may be unable to enter.
-  private final Path folder = Path.of(run("mktemp", "-d").strip());
-  private final Path data = folder.resolve("data");
-  private final Thread cleaner = new Thread(this::destroy);
 
   /** One database on a server. */
   public record Database(PostgresServer server, String name) {
     public String url() {
-      return "postgresql://%s:%s@%s:%d/%s"
-          .formatted(USER, PASSWORD.replace("@", "%40"), Loopback.HOST, server.port, name);
+      return server.url(name);
     }
 
     public PgConnection connect() {
@@ -45,7 +27,7 @@ public final class PostgresServer implements AutoCloseable {
               Loopback.VERTX,
               new PgConnectOptions()
                   .setHost(Loopback.HOST)
-                  .setPort(server.port)
+                  .setPort(server.port())
                   .setUser(USER)
                   .setPassword(PASSWORD)
                   .setDatabase(name))
@@ -76,18 +58,8 @@ public final class PostgresServer implements AutoCloseable {
   }
 
   public PostgresServer() {
-    Runtime.getRuntime().addShutdownHook(cleaner);
-    Path passwordFile = write("password", PASSWORD);
-    run(
-        program("initdb"),
-        "--pgdata=" + data,
-        "--username=" + USER,
-        "--pwfile=" + passwordFile,
-        "--auth=scram-sha-256",
-        "--encoding=UTF8",
-        "--no-locale",
-        "--no-sync");
-    restart();
+    // Its files never have to survive the machine.
+    super("fsync=off");
   }
 
   /** One server for all tests that do it no harm. They keep apart by their databases. */
@@ -108,7 +80,7 @@ public final class PostgresServer implements AutoCloseable {
 
   /** Offers TLS from now on, with a certificate for this address alone. Answers its file. */
   public Path enableTls(String address) {
-    Path certificate = data.resolve("server.crt");
+    Path certificate = data().resolve("server.crt");
     run(
         "openssl",
         "req",
@@ -121,7 +93,7 @@ public final class PostgresServer implements AutoCloseable {
         "-addext",
         "subjectAltName=IP:" + address,
         "-keyout",
-        data.resolve("server.key").toString(),
+        data().resolve("server.key").toString(),
         "-out",
         certificate.toString());
     Database main = new Database(this, "postgres");
@@ -129,84 +101,5 @@ public final class PostgresServer implements AutoCloseable {
     main.query("SELECT pg_reload_conf()");
     Wait.until("TLS is on", () -> main.lines("SHOW ssl").equals(List.of("on")));
     return certificate;
-  }
-
-  /** Stops it as a crash would: the next start recovers from the write-ahead log. */
-  public void crash() {
-    run(program("pg_ctl"), "stop", "--mode=immediate", "--pgdata=" + data);
-  }
-
-  /** Starts it again, after a crash, on the same port and files. */
-  public void restart() {
-    // -F: its files never have to survive the machine.
-    String options = "-F -k '' -h " + Loopback.HOST + " -p " + port;
-    run(
-        program("pg_ctl"),
-        "start",
-        "--pgdata=" + data,
-        "--log=" + folder.resolve("log"),
-        "-o",
-        options);
-  }
-
-  @Override
-  public void close() {
-    Runtime.getRuntime().removeShutdownHook(cleaner);
-    destroy();
-  }
-
-  // Without Child, whose own shutdown hook would kill the commands.
-  private void destroy() {
-    String stopAndRemove = "\"$0\" stop --mode=immediate --pgdata=\"$1/data\"; rm -rf \"$1\"";
-    try {
-      asOwner("sh", "-c", stopAndRemove, program("pg_ctl"), folder.toString())
-          .start()
-          .onExit()
-          .join();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private Path write(String name, String text) {
-    try {
-      return Files.writeString(folder.resolve(name), text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private String program(String name) {
-    return programs.resolve(name).toString();
-  }
-
-  private static String run(String... command) {
-    try (Child child = new Child(asOwner(command))) {
-      assertThat(child.awaitExit()).as(child.output()).isZero();
-      return child.output();
-    }
-  }
-
-  /** PostgreSQL refuses to run as root. */
-  private static ProcessBuilder asOwner(String... command) {
-    boolean root = System.getProperty("user.name").equals("root");
-    Stream<String> prefix =
-        root
-            ? Stream.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups")
-            : Stream.empty();
-    return new ProcessBuilder(Stream.concat(prefix, Stream.of(command)).toList())
-        .directory(new File("/"));
-  }
-
-  private static Path findPrograms() {
-    File[] versions = new File("/usr/lib/postgresql").listFiles();
-    return Stream.concat(
-            Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(Path::of),
-            Stream.ofNullable(versions).flatMap(Stream::of).map(v -> v.toPath().resolve("bin")))
-        .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
-        .findFirst()
-        .orElseThrow(
-            () -> new IllegalStateException("No initdb is on PATH: ./dev test installs it"))
-        .toAbsolutePath();
   }
 }

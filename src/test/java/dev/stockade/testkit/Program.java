@@ -1,10 +1,6 @@
 package dev.stockade.testkit;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.stockade.app.Main;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,27 +17,14 @@ public record Program(Child process, Api api) implements AutoCloseable {
         Stream.concat(Stream.of("--http-port", Integer.toString(port)), Stream.of(flags))
             .toArray(String[]::new);
     Program program = new Program(new Child(command(jvmFlags, arguments)), new Api(port));
-    Wait.until(
-        "the service is ready",
-        () -> !program.process.handle().isAlive() || program.api.get("/readyz").status() == 200);
-    assertThat(program.process.handle().isAlive()).as(program.process.output()).isTrue();
+    program.process.runsUntil(
+        "the service is ready", () -> program.api.get("/readyz").status() == 200);
     return program;
   }
 
   /** The command line of {@code java -jar stockade.jar}, from the classes under test. */
   public static ProcessBuilder command(List<String> jvmFlags, String... arguments) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-cp",
-            System.getProperty("java.class.path")));
-    command.addAll(jvmFlags);
-    command.add(Main.class.getName());
-    command.addAll(List.of(arguments));
-    ProcessBuilder builder = new ProcessBuilder(command);
+    ProcessBuilder builder = Jvm.QUICK.with(jvmFlags).main(Main.class, arguments);
     builder.environment().put("STOCKADE_WARM_UP_SECONDS", "0");
     return builder;
   }

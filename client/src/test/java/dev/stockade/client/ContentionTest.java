@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.client.Servers.Redis;
+import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Jvm;
+import dev.stockade.testkit.RedisProcess;
+import dev.stockade.testkit.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +26,7 @@ class ContentionTest {
   private static final int INCREMENTS_PER_PHASE = 100;
 
   private final Servers servers = new Servers();
-  private final Path folder = Child.scratch();
+  private final Path folder = Child.scratch("counter-");
   private final List<Child> jvms = new ArrayList<>();
 
   @AfterEach
@@ -42,7 +45,7 @@ class ContentionTest {
   @Test
   @Tag("faults")
   void noUpdateIsLostInASentinelFailover() throws IOException {
-    Redis master = servers.redis();
+    RedisProcess master = servers.redis();
     startWorkers(servers.instances(2, "--redis", superviseWithSentinels(master)));
     awaitProgress();
 
@@ -65,8 +68,8 @@ class ContentionTest {
   }
 
   private void countWhileAQuorumFails(Consumer<Child> fault) throws IOException {
-    List<Redis> quorum = Stream.generate(servers::redis).limit(5).toList();
-    String quorumUrls = quorum.stream().map(Redis::url).collect(joining(","));
+    List<RedisProcess> quorum = Stream.generate(servers::redis).limit(5).toList();
+    String quorumUrls = quorum.stream().map(RedisProcess::url).collect(joining(","));
     List<String> urls =
         servers.instances(2, "--redis", servers.redis().url(), "--lock-quorum", quorumUrls);
     startWorkers(urls);
@@ -84,24 +87,28 @@ class ContentionTest {
   }
 
   /** Gives the master two replicas and three Sentinels, and returns their URL. */
-  private String superviseWithSentinels(Redis master) {
+  private String superviseWithSentinels(RedisProcess master) {
     String where = Servers.HOST + " " + master.port();
     for (int i = 0; i < 2; i++) {
-      Redis replica = servers.redis("replicaof " + where);
-      Child.eventually(() -> replica.command("INFO replication").contains("link_status:up"));
+      RedisProcess replica = servers.redis("replicaof " + where);
+      Wait.until(
+          "the replica is in step",
+          () -> replica.command("INFO replication").contains("link_status:up"));
     }
     String[] configuration = {
       "sentinel monitor shop " + where + " 2",
       "sentinel down-after-milliseconds shop 2000",
       "sentinel failover-timeout shop 5000"
     };
-    List<Redis> sentinels =
+    List<RedisProcess> sentinels =
         Stream.generate(() -> servers.sentinel(configuration)).limit(3).toList();
-    for (Redis sentinel : sentinels) {
-      Child.eventually(() -> sentinel.command("INFO sentinel").contains("slaves=2,sentinels=3"));
+    for (RedisProcess sentinel : sentinels) {
+      Wait.until(
+          "the Sentinel knows the others",
+          () -> sentinel.command("INFO sentinel").contains("slaves=2,sentinels=3"));
     }
     return sentinels.stream()
-        .map(Redis::address)
+        .map(RedisProcess::address)
         .collect(joining(",", "redis-sentinel://", "/shop"));
   }
 
@@ -109,20 +116,24 @@ class ContentionTest {
     Files.writeString(folder.resolve(CountingWorkers.COUNTER), "0");
     Files.createFile(folder.resolve(CountingWorkers.FENCES));
     for (int i = 0; i < 2; i++) {
-      jvms.add(Child.jvm(CountingWorkers.class, folder.toString(), urls.get(0), urls.get(1)));
+      jvms.add(
+          new Child(
+              Jvm.QUICK.main(CountingWorkers.class, folder.toString(), urls.get(0), urls.get(1))));
     }
   }
 
   /** Waits for more increments, among which are some of each JVM. */
   private void awaitProgress() throws IOException {
     int before = grants().size();
-    Child.eventually(
+    Wait.until(
+        "both JVMs have counted on",
         () -> {
-          jvms.forEach(Child::assertAlive);
           List<Grant> since = grants().stream().skip(before).toList();
-          return since.size() >= INCREMENTS_PER_PHASE
-              && since.stream().map(Grant::process).distinct().count() == jvms.size();
+          return !jvms.stream().allMatch(jvm -> jvm.handle().isAlive())
+              || (since.size() >= INCREMENTS_PER_PHASE
+                  && since.stream().map(Grant::process).distinct().count() == jvms.size());
         });
+    jvms.forEach(Child::assertAlive);
   }
 
   private void assertNoUpdateWasLost() throws IOException {

@@ -3,6 +3,8 @@ package dev.stockade.client;
 import static dev.stockade.client.LoneHolder.TTL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Jvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -46,8 +48,8 @@ class HolderFaultTest extends ServiceTest {
   }
 
   private Child startHolder() {
-    Child holder = Child.jvm(LoneHolder.class, URL, SHOP_KEY, name);
-    holder.runsUntil(() -> holder.output().endsWith("\n"));
+    Child holder = new Child(Jvm.QUICK.main(LoneHolder.class, URL, SHOP_KEY, name));
+    holder.runsUntil("it has the lock", () -> holder.output().endsWith("\n"));
     return holder;
   }
 

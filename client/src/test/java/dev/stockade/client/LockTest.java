@@ -1,11 +1,11 @@
 package dev.stockade.client;
 
-import static dev.stockade.client.Child.eventually;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.testkit.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -98,7 +98,7 @@ class LockTest extends ServiceTest {
     Lease lease = client(proxy.url()).build().lock(name, SHORT).acquire();
     proxy.always(
         FaultyProxy.rewrite(body -> body.replace("" + lease.fence(), "" + (lease.fence() + 1))));
-    eventually(() -> !lease.isHeld());
+    Wait.until("the lease is lost", () -> !lease.isHeld());
   }
 
   @Test

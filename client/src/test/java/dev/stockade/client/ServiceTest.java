@@ -2,6 +2,7 @@ package dev.stockade.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.testkit.RedisProcess;
 import java.io.IOException;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Timeout;
 abstract class ServiceTest {
   static final String ADMIN_KEY = "admin-key-for-the-client-tests";
   static final String SHOP_KEY = "shop-key-for-the-client-tests";
-  static final Servers.Redis REDIS = new Servers().redis();
+  static final RedisProcess REDIS = new Servers().redis();
   static final String URL =
       new Servers()
           .instances(1, "--redis", REDIS.url(), "--admin-keys", ADMIN_KEY, "--shop-keys", SHOP_KEY)

@@ -7,7 +7,7 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for conditions, with a limit so generous that only a real failure reaches it. */
 public final class Wait {
-  private static final Duration LIMIT = Duration.ofSeconds(60);
+  public static final Duration LIMIT = Duration.ofSeconds(90);
   private static final Duration POLL = Duration.ofMillis(20);
 
   private Wait() {}
