@@ -1,5 +1,6 @@
 package dev.stockade.fault;
 
+import io.vertx.core.Future;
 import java.time.Duration;
 
 /**
@@ -7,16 +8,30 @@ import java.time.Duration;
  *
  * @param start when the request arrived, by {@link System#nanoTime}
  * @param end when it must be answered
+ * @param requester who waits for the answer
  */
-public record Deadline(long start, long end) {
+public record Deadline(long start, long end, Requester requester) {
   public static Deadline in(Duration timeout) {
     long now = System.nanoTime();
-    return new Deadline(now, now + timeout.toNanos());
+    return new Deadline(now, now + timeout.toNanos(), Requester.STEADFAST);
   }
 
   /** As much time again, from now: for the next step of an audit, an export or a wait. */
   public Deadline renewed() {
-    return in(Duration.ofNanos(end - start));
+    long now = System.nanoTime();
+    return new Deadline(now, now + (end - start), requester);
+  }
+
+  public Deadline onBehalfOf(Requester other) {
+    return new Deadline(start, end, other);
+  }
+
+  /**
+   * What a long read calls between two steps: it lets other work in, and answers the next step's
+   * deadline. It fails if the requester has hung up.
+   */
+  public Future<Deadline> nextStep() {
+    return requester.nextTurn().map(turn -> renewed());
   }
 
   public long elapsedMillis() {

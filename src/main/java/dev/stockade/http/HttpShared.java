@@ -1,5 +1,7 @@
 package dev.stockade.http;
 
+import dev.stockade.http.health.Health;
+import dev.stockade.http.health.HealthRoutes;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
 
@@ -10,4 +12,8 @@ public record HttpShared(
     Health health,
     Admission admission,
     Metrics metrics,
-    Locks locks) {}
+    Locks locks) {
+  HealthRoutes healthRoutes() {
+    return new HealthRoutes(health, metrics);
+  }
+}

@@ -46,7 +46,7 @@ public final class HttpVerticle extends VerticleBase {
     routes.addAll(LockRoutes.all(shared.locks()));
     routes.addAll(PageRoutes.all());
     if (shared.settings().managementPort() == null) {
-      routes.addAll(HealthRoutes.all(shared, Permission.METRICS));
+      routes.addAll(shared.healthRoutes().all(Permission.METRICS));
     }
     return routes;
   }
@@ -67,7 +67,7 @@ public final class HttpVerticle extends VerticleBase {
             up ->
                 listen(
                     reception,
-                    HealthRoutes.all(shared, Permission.NONE),
+                    shared.healthRoutes().all(Permission.NONE),
                     management == 0 ? -2 : management));
   }
 

@@ -83,12 +83,7 @@ final class Reception {
       // The client moves on between requests, and so never sends one into a closing connection.
       response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
     }
-    response.setStatusCode(reply.status());
-    if (reply.contentType() != null) {
-      response.putHeader(HttpHeaders.CONTENT_TYPE, reply.contentType());
-    }
-    reply.headers().forEach(response::putHeader);
-    response.end(reply.body());
+    reply.putHead(response).end(reply.body());
   }
 
   private void dropSlowClients() {

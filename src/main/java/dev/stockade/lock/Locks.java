@@ -24,7 +24,7 @@ public final class Locks {
   private final List<RedisClient> clients;
   private final List<LockServer> servers;
   private final LockStore store;
-  private final WaitingRoom waitingRoom;
+  private final Acquisitions acquisitions;
 
   private Locks(Context home, LockSettings settings, Metrics metrics) {
     Vertx vertx = home.owner();
@@ -39,8 +39,8 @@ public final class Locks {
         servers.size() == 1
             ? new SingleStore(servers.get(0))
             : new Redlock(servers, settings.redis().get(0).requestTimeout());
-    waitingRoom = new WaitingRoom(vertx, store, servers, settings.mostWaiters());
-    metrics.gauge("stockade.lock.waiters", "Requests waiting for a lock", waitingRoom::waiters);
+    acquisitions = new Acquisitions(vertx, store, servers, settings.mostWaiters());
+    metrics.gauge("stockade.lock.waiters", "Requests waiting for a lock", acquisitions::waiters);
   }
 
   public static Future<Locks> deploy(Vertx vertx, LockSettings settings, Metrics metrics) {
@@ -63,7 +63,7 @@ public final class Locks {
    */
   public Future<Optional<Grant>> acquire(
       Claim claim, long waitMillis, Deadline deadline, Future<?> callerGone) {
-    return atHome(() -> waitingRoom.acquire(claim, waitMillis, deadline, on(home, callerGone)));
+    return atHome(() -> acquisitions.acquire(claim, waitMillis, deadline, on(home, callerGone)));
   }
 
   /** Empty if the token does not hold the lock. */
@@ -83,7 +83,7 @@ public final class Locks {
 
   /** Answers all waiters, now and from now on, that this instance is unavailable. */
   public void stopWaiting() {
-    home.runOnContext(now -> waitingRoom.close());
+    home.runOnContext(now -> acquisitions.close());
   }
 
   /** Gives back the grants that nobody received, if Redis answers soon, and disconnects. */

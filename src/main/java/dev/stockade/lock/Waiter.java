@@ -6,7 +6,7 @@ import io.vertx.core.Promise;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One request in a {@link WaitingLine}. */
+/** One request among the {@link Contenders} for a lock. */
 final class Waiter {
   final Claim claim;
   final Deadline deadline;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Role;
+import dev.stockade.http.health.Health;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Refusal;

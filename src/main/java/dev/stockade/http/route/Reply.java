@@ -2,6 +2,8 @@ package dev.stockade.http.route;
 
 import dev.stockade.http.json.JsonOutput;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,16 @@ public record Reply(
 
   public static Reply json(int status, JsonOutput.Members members) {
     return of(status, "application/json", JsonOutput.object(members));
+  }
+
+  /** Puts the status and the headers on a response. */
+  public HttpServerResponse putHead(HttpServerResponse response) {
+    response.setStatusCode(status);
+    if (contentType != null) {
+      response.putHeader(HttpHeaders.CONTENT_TYPE, contentType);
+    }
+    headers.forEach(response::putHeader);
+    return response;
   }
 
   public Reply with(String header, String value) {

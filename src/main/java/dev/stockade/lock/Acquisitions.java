@@ -10,18 +10,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** This instance's waiting lines: one for each lock that a request is waiting for. */
-final class WaitingRoom {
+/** This instance's requests to acquire locks, and the waits of those that find theirs held. */
+final class Acquisitions {
   private final Vertx vertx;
   private final LockStore store;
   private final List<LockServer> servers;
   private final int mostWaiters;
-  private final Map<String, WaitingLine> lines = new HashMap<>();
+  private final Map<String, Contenders> byLock = new HashMap<>();
   private final AtomicInteger waiters = new AtomicInteger();
   private boolean watching;
   private boolean closed;
 
-  WaitingRoom(Vertx vertx, LockStore store, List<LockServer> servers, int mostWaiters) {
+  Acquisitions(Vertx vertx, LockStore store, List<LockServer> servers, int mostWaiters) {
     this.vertx = vertx;
     this.store = store;
     this.servers = servers;
@@ -51,7 +51,7 @@ final class WaitingRoom {
   /** Sends waiters on to other instances, so that they do not hold up this one's shutdown. */
   void close() {
     closed = true;
-    List.copyOf(lines.values()).forEach(line -> line.dismissAll(stopping()));
+    List.copyOf(byLock.values()).forEach(contenders -> contenders.dismissAll(stopping()));
   }
 
   private static Optional<Attempt.Granted> withoutWaiting(Attempt attempt, long waitMillis) {
@@ -71,11 +71,11 @@ final class WaitingRoom {
     }
     waiters.incrementAndGet();
     watchReleases();
-    WaitingLine line =
-        lines.computeIfAbsent(
-            waiter.claim.name(), name -> new WaitingLine(vertx, store, () -> lines.remove(name)));
-    line.join(waiter);
-    Runnable giveUp = () -> line.dismiss(waiter, Future.succeededFuture(Optional.empty()));
+    Contenders contenders =
+        byLock.computeIfAbsent(
+            waiter.claim.name(), name -> new Contenders(vertx, store, () -> byLock.remove(name)));
+    contenders.join(waiter);
+    Runnable giveUp = () -> contenders.dismiss(waiter, Future.succeededFuture(Optional.empty()));
     long timer = vertx.setTimer(waitMillis, id -> giveUp.run());
     callerGone.onSuccess(gone -> giveUp.run());
     return waiter
@@ -95,14 +95,14 @@ final class WaitingRoom {
       servers.forEach(
           server ->
               server.watchReleases(
-                  this::wake, () -> List.copyOf(lines.keySet()).forEach(this::wake)));
+                  this::wake, () -> List.copyOf(byLock.keySet()).forEach(this::wake)));
     }
   }
 
   private void wake(String name) {
-    WaitingLine line = lines.get(name);
-    if (line != null) {
-      line.wake();
+    Contenders contenders = byLock.get(name);
+    if (contenders != null) {
+      contenders.wake();
     }
   }
 

@@ -1,7 +1,9 @@
-package dev.stockade.http;
+package dev.stockade.http.health;
+
+import org.jspecify.annotations.Nullable;
 
 /** Where the process is in its life. Any thread may read or change it. */
-public final class Health {
+public final class Health implements HealthRoutes.Readiness {
   private volatile boolean started;
   private volatile boolean stopping;
 
@@ -14,8 +16,12 @@ public final class Health {
   }
 
   /** A later Redis outage does not count: it would take every pod out at once. */
-  public boolean isReady() {
-    return started && !stopping;
+  @Override
+  public @Nullable String whyUnready() {
+    if (stopping) {
+      return "The service is stopping.";
+    }
+    return started ? null : "The service is starting, or Redis has not yet answered: see the log.";
   }
 
   public boolean isStopping() {

@@ -13,8 +13,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * This instance's waiters for one lock, in order of arrival. Only the first tries for the lock,
  * when it may have come free, so Redis does the same work however many wait.
  */
-final class WaitingLine {
-  /** Redis does not promise to deliver a release's message, so the line also looks for itself. */
+final class Contenders {
+  /** Redis does not promise to deliver a release's message, so the first also looks for itself. */
   private static final long LONGEST_SLEEP_MILLIS = 1000;
 
   private final Vertx vertx;
@@ -28,7 +28,7 @@ final class WaitingLine {
   private int undecidedTries;
   private long alarm = -1;
 
-  WaitingLine(Vertx vertx, LockStore store, Runnable onEmpty) {
+  Contenders(Vertx vertx, LockStore store, Runnable onEmpty) {
     this.vertx = vertx;
     this.store = store;
     this.onEmpty = onEmpty;
