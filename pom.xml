@@ -13,7 +13,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <!-- Slow suites have commands of their own in ./dev. -->
-    <excludedGroups>faults</excludedGroups>
+    <excludedGroups>faults,compat</excludedGroups>
     <!-- Tests spend half their time waiting for servers. -->
     <forkCount>2</forkCount>
   </properties>

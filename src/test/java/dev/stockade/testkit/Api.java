@@ -31,14 +31,16 @@ public final class Api {
 
   private final int port;
   private final Map<String, String> headers;
+  private final boolean described;
 
   public Api(int port) {
-    this(port, Map.of());
+    this(port, Map.of(), true);
   }
 
-  private Api(int port, Map<String, String> headers) {
+  private Api(int port, Map<String, String> headers, boolean described) {
     this.port = port;
     this.headers = headers;
+    this.described = described;
   }
 
   public int port() {
@@ -52,7 +54,12 @@ public final class Api {
   public Api withHeader(String name, String value) {
     Map<String, String> more = new HashMap<>(headers);
     more.put(name, value);
-    return new Api(port, more);
+    return new Api(port, more, described);
+  }
+
+  /** For another release, which today's openapi.yaml does not describe. */
+  Api undescribed() {
+    return new Api(port, headers, false);
   }
 
   public Api withKey(String key) {
@@ -80,7 +87,7 @@ public final class Api {
             CLIENT
                 .request(options)
                 .compose(request -> exchange(request, body))
-                .map(received -> checked(method, uri, received))
+                .map(received -> described ? checked(method, uri, received) : received)
                 .onComplete(answer));
     return answer.future();
   }

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Checks today's code against the last release: its data, its instances and its client. "service" or "client" runs one half.
+source scripts/lib/common.sh
+source scripts/lib/postgres.sh
+source scripts/lib/redis-version.sh
+source scripts/lib/released.sh
+
+half=${1:-both}
+[[ $half =~ ^(service|client|both)$ ]] || fail "Usage: ./dev compat [service|client]"
+
+use_test_redis
+build_released
+
+if [[ $half != client ]]; then
+  need_postgres
+  maven test -Dgroups=compat -DexcludedGroups=none
+fi
+
+if [[ $half != service ]]; then
+  echo "Today's client must have all of the released client's public classes, methods and constructors."
+  maven --quiet --file client/pom.xml --activate-profiles compat verify -Dmaven.test.skip=true
+
+  echo "The released client must pass its own tests against today's service."
+  build_jar
+  tree=target/released-client
+  checkout_released "$tree" client
+  mkdir "$tree/target" && cp target/stockade.jar "$tree/target/"
+  maven --file "$tree/client/pom.xml" test -Dtest='SalesTest,FeedTest,RetryTest,LockTest'
+fi
