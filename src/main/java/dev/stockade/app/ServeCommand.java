@@ -1,6 +1,7 @@
 package dev.stockade.app;
 
 import dev.stockade.cli.AuditCommand;
+import dev.stockade.cli.DoctorCommand;
 import dev.stockade.cli.ImportCommand;
 import dev.stockade.cli.RushCommand;
 import dev.stockade.cli.SinkCommand;
@@ -20,7 +21,13 @@ import picocli.CommandLine.ScopeType;
     description = "Sells scarce stock to a crowd, and never the same unit twice.",
     footer =
         "%nEvery flag is also an environment variable (--http-port is STOCKADE_HTTP_PORT); the flag wins.",
-    subcommands = {ImportCommand.class, AuditCommand.class, RushCommand.class, SinkCommand.class},
+    subcommands = {
+      ImportCommand.class,
+      AuditCommand.class,
+      RushCommand.class,
+      SinkCommand.class,
+      DoctorCommand.class
+    },
     versionProvider = ServeCommand.Version.class,
     sortOptions = false,
     abbreviateSynopsis = true,

@@ -2,6 +2,8 @@ package dev.stockade.config;
 
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
+import dev.stockade.redis.connection.Dialer;
+import dev.stockade.redis.connection.Tls;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.Keys;
 import java.nio.file.Files;
@@ -33,6 +35,21 @@ public final class RedisFlags {
       paramLabel = "FILE",
       description = "PEM certificates to trust in place of the system's.")
   private @Nullable Path caFile;
+
+  @Option(
+      names = "--redis-cert-file",
+      paramLabel = "FILE",
+      description = "A PEM client certificate, for servers that ask for one.")
+  private @Nullable Path certFile;
+
+  @Option(names = "--redis-key-file", paramLabel = "FILE", description = "Its PEM private key.")
+  private @Nullable Path keyFile;
+
+  @Option(
+      names = "--sentinel-username",
+      paramLabel = "NAME",
+      description = "An ACL user of the Sentinels.")
+  private @Nullable String sentinelUsername;
 
   @Option(
       names = "--sentinel-password",
@@ -73,21 +90,47 @@ public final class RedisFlags {
     if (caFile != null && !parsed.tls()) {
       throw new BadSetting("--redis-ca-file", "needs a --redis URL that begins with rediss");
     }
+    if (certFile != null && !parsed.tls()) {
+      throw new BadSetting("--redis-cert-file", "needs a --redis URL that begins with rediss");
+    }
     return parsed;
   }
 
   /** These flags' settings, for the given URL or any other. */
   public RedisSettings settingsFor(RedisUrl target) {
-    if (caFile != null && !(Files.isReadable(caFile) && Files.isRegularFile(caFile))) {
-      throw new BadSetting("--redis-ca-file", "is not a file that can be read");
-    }
     WaitReplicas usual =
         target.kind() == RedisUrl.Kind.STANDALONE ? WaitReplicas.NONE : WaitReplicas.ALL;
     WaitReplicas wait =
         waitReplicas == null
             ? usual
             : BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse);
-    return new RedisSettings(target, caFile, sentinelPassword, wait, requestTimeout());
+    return new RedisSettings(target, tls(), sentinelLogin(), wait, requestTimeout());
+  }
+
+  private Dialer.Login sentinelLogin() {
+    if (sentinelUsername != null && sentinelPassword == null) {
+      throw new BadSetting("--sentinel-username", "needs --sentinel-password");
+    }
+    return new Dialer.Login(sentinelUsername, sentinelPassword, 0);
+  }
+
+  private Tls tls() {
+    requireReadable("--redis-ca-file", caFile);
+    requireReadable("--redis-cert-file", certFile);
+    requireReadable("--redis-key-file", keyFile);
+    if (certFile != null && keyFile != null) {
+      return new Tls(caFile, new Tls.Identity(certFile, keyFile));
+    }
+    if (certFile != null || keyFile != null) {
+      throw new BadSetting("--redis-cert-file", "and --redis-key-file must be given together");
+    }
+    return new Tls(caFile, null);
+  }
+
+  private static void requireReadable(String flag, @Nullable Path file) {
+    if (file != null && !(Files.isReadable(file) && Files.isRegularFile(file))) {
+      throw new BadSetting(flag, "is not a file that can be read");
+    }
   }
 
   public Duration requestTimeout() {

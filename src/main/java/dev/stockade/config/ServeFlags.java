@@ -154,7 +154,7 @@ public final class ServeFlags {
             url ->
                 new RedisSettings(
                     url,
-                    redis.settingsFor(url).caFile(),
+                    redis.settingsFor(url).tls(),
                     null,
                     WaitReplicas.NONE,
                     redis.requestTimeout()))

@@ -45,6 +45,10 @@ public final class Metrics implements AutoCloseable {
   private final Timer expiryLag =
       timer("stockade.expiry.lag", "How overdue holds were when they were swept")
           .register(registry);
+  private final Counter dataLosses =
+      Counter.builder("stockade.redis.data.losses")
+          .description("Times that a Redis came back without its keys")
+          .register(registry);
   private final DistributionSummary batchSize =
       DistributionSummary.builder("stockade.batch.size")
           .description("Requests in one script call")
@@ -115,6 +119,10 @@ public final class Metrics implements AutoCloseable {
 
   public void redisAnswered(long nanos) {
     roundTrip.record(nanos, TimeUnit.NANOSECONDS);
+  }
+
+  public void redisLostData() {
+    dataLosses.increment();
   }
 
   public void waitedForReplicas(long nanos) {

@@ -6,6 +6,7 @@ import dev.stockade.fault.UnavailableException;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.ErrorReply;
+import dev.stockade.redis.fitness.Notices;
 import dev.stockade.redis.replication.Write;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -15,8 +16,6 @@ import io.vertx.redis.client.Response;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Sees one call through to a reply or its deadline, sending it as often as that takes.
@@ -26,9 +25,9 @@ import org.slf4j.LoggerFactory;
  * original can overturn neither the answer to its repeat nor that to a client's retry after a 504.
  */
 final class Delivery {
-  private static final Logger log = LoggerFactory.getLogger(Delivery.class);
   private static final Script PROBE = Script.load("call/probe");
   private static final long RETRY_MILLIS = 20;
+  private static final long PAUSE_MILLIS = 100;
   private static final int MOST_REDIRECTS = 3;
 
   /** Finds the link to a master, or null while there is none. */
@@ -61,7 +60,7 @@ final class Delivery {
 
   Future<Response> start() {
     long timer =
-        context.vertx().setTimer(Math.max(1, deadline.remainingMillis() + 1), id -> giveUp());
+        context.vertx().setTimer(Math.max(1, deadline.remainingMillis() + 1), id -> timeOut());
     attempt();
     return result.future().onComplete(done -> context.vertx().cancelTimer(timer));
   }
@@ -76,7 +75,7 @@ final class Delivery {
   }
 
   private void attempt() {
-    if (giveUpIfLate()) {
+    if (giveUpIfLate() || deadline.remainingMillis() < 0) {
       return;
     }
     Address master = redirect != null ? redirect : context.topology().masterOf(call.key());
@@ -133,7 +132,7 @@ final class Delivery {
 
       @Override
       public void answered(Response reply) {
-        Delivery.this.answered(reply);
+        Delivery.this.answered(link, reply);
       }
 
       @Override
@@ -161,7 +160,10 @@ final class Delivery {
     return connection.send(request);
   }
 
-  void answered(Response reply) {
+  void answered(Link link, Response reply) {
+    if (durable) {
+      link.wrote();
+    }
     result.tryComplete(reply);
   }
 
@@ -198,7 +200,10 @@ final class Delivery {
         attempt();
       }
       case "MOVED", "ASK" -> follow(error);
-      case "OOM" -> admitWhenFull();
+      case "OOM" -> {
+        Notices.refused(link.address(), error);
+        admitWhenFull();
+      }
       case "LATE" -> {
         link.clockRead(Long.parseLong(error.word(1)));
         attempt();
@@ -207,8 +212,8 @@ final class Delivery {
         link.close("it is no longer a master");
         notSent("Redis is changing masters.");
       }
-      case "TRYAGAIN",
-          "CLUSTERDOWN",
+      case "TRYAGAIN" -> notSent("Redis refuses to run it (TRYAGAIN).");
+      case "CLUSTERDOWN",
           "LOADING",
           "MASTERDOWN",
           "BUSY",
@@ -216,10 +221,15 @@ final class Delivery {
           "MISCONF",
           "NOAUTH",
           "NOPERM" -> {
-        log.debug("Redis refused a call: {}", error.getMessage());
+        Notices.refused(link.address(), error);
         notSent("Redis refuses to run it (" + error.kind() + ").");
       }
-      default -> result.tryFail(error);
+      default -> {
+        if (error.isDeniedInScript()) {
+          Notices.refused(link.address(), error);
+        }
+        result.tryFail(error);
+      }
     }
   }
 
@@ -248,6 +258,15 @@ final class Delivery {
     redirects = 0;
     asking = false;
     context.vertx().setTimer(Math.max(1, millis), id -> attempt());
+  }
+
+  private void timeOut() {
+    if (awaitingReply && deadline.remainingMillis() < -PAUSE_MILLIS) {
+      // This process stood still, and the reply may be lying in its socket.
+      context.vertx().setTimer(PAUSE_MILLIS, id -> giveUp());
+    } else {
+      giveUp();
+    }
   }
 
   private void giveUp() {

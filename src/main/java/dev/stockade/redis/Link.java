@@ -2,6 +2,11 @@ package dev.stockade.redis;
 
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.Info;
+import dev.stockade.redis.fitness.Census;
+import dev.stockade.redis.fitness.Notices;
+import dev.stockade.redis.fitness.ServerCheck;
+import dev.stockade.redis.replication.Followers;
 import dev.stockade.redis.replication.ReplicatedWrites;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Future;
@@ -16,18 +21,30 @@ import org.jspecify.annotations.Nullable;
 final class Link {
   private static final long HEARTBEAT_MILLIS = 1_000;
 
+  private final Address address;
   private final Connection durable;
   private final Connection plain;
+  private final Census census;
+  private final WaitReplicas wanted;
+  private final Followers followers;
   private final @Nullable ReplicatedWrites replicated;
+  private Future<?> counting = Future.succeededFuture();
+  private Future<?> beating = Future.succeededFuture();
   private long clockOffsetMillis;
 
-  private Link(RedisContext context, Address address, Connection durable, Connection plain) {
+  private Link(
+      RedisContext context, Address address, Census census, Connection durable, Connection plain) {
+    this.address = address;
+    this.census = census;
     this.durable = durable;
     this.plain = plain;
-    boolean waits = !context.settings().waitReplicas().equals(WaitReplicas.NONE);
+    wanted = context.settings().waitReplicas();
+    followers = context.followers(address, durable);
     replicated =
-        waits ? new ReplicatedWrites(durable, context.replicaWait(address, durable)) : null;
-    long heartbeat = context.vertx().setPeriodic(HEARTBEAT_MILLIS, id -> readClock());
+        wanted.equals(WaitReplicas.NONE)
+            ? null
+            : new ReplicatedWrites(durable, context.replicaWait(followers));
+    long heartbeat = context.vertx().setPeriodic(HEARTBEAT_MILLIS, id -> beat());
     durable.closed().onSuccess(this::close);
     plain
         .closed()
@@ -36,32 +53,59 @@ final class Link {
   }
 
   /** Connects, and fails unless the server is a master that is fit to use. */
-  static Future<Link> open(RedisContext context, Address address) {
+  static Future<Link> open(RedisContext context, Address address, Census census) {
     return context
         .connect(address)
         .compose(
             plain ->
-                check(context.settings(), address, plain)
+                context
+                    .settings()
+                    .serverCheck()
+                    .run(plain)
+                    .compose(report -> admit(address, report, census))
                     .compose(fit -> context.connect(address))
-                    .map(durable -> new Link(context, address, durable, plain))
+                    .map(durable -> new Link(context, address, census, durable, plain))
                     .compose(link -> link.readClock().map(link))
                     .onFailure(cause -> plain.close(Connection.describe(cause))));
   }
 
-  private static Future<Void> check(
-      RedisSettings settings, Address address, Connection connection) {
-    return connection
-        .send(Request.cmd(Command.INFO))
-        .compose(
-            info -> {
-              ServerCheck check = new ServerCheck(info.toString());
-              String objection = check.objection(settings.url());
-              if (objection != null) {
-                return Future.failedFuture(objection);
-              }
-              check.warnOfRisks(address, settings.waitReplicas());
-              return Future.succeededFuture();
-            });
+  private static Future<Void> admit(Address address, ServerCheck.Report report, Census census) {
+    if (report.objection().isPresent()) {
+      return Future.failedFuture(report.objection().get().toString());
+    }
+    report.findings().forEach(risk -> Notices.warnOfRisk(address, risk));
+    census.connected(address, report.info());
+    return Future.succeededFuture();
+  }
+
+  /** Finds a dead connection before a buyer does, and keeps idle ones from being dropped. */
+  private void beat() {
+    if (!beating.isComplete()) {
+      return;
+    }
+    beating = readClock();
+    countKeys();
+    durable.pingIfIdle();
+    if (wanted.equals(WaitReplicas.ALL)) {
+      followers.callRoll();
+    }
+  }
+
+  private void countKeys() {
+    if (counting.isComplete()) {
+      counting = Info.ask(plain, "keyspace").onSuccess(census::count);
+    }
+  }
+
+  /** The first keys are counted at once, so that even their loss is noticed. */
+  void wrote() {
+    if (census.isEmpty()) {
+      countKeys();
+    }
+  }
+
+  Address address() {
+    return address;
   }
 
   void submit(Delivery delivery) {
@@ -71,7 +115,8 @@ final class Link {
       Connection connection = delivery.isDurable() ? durable : plain;
       delivery
           .sendOn(this, connection, false)
-          .onComplete(delivery::answered, cause -> delivery.failed(this, cause));
+          .onComplete(
+              reply -> delivery.answered(this, reply), cause -> delivery.failed(this, cause));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Redial;
+import dev.stockade.redis.fitness.Census;
 import dev.stockade.redis.topology.Topology;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -30,6 +31,7 @@ public final class RedisClient {
 
   private final RedisContext context;
   private final Map<Address, Redial<Link>> links = new HashMap<>();
+  private final Map<Address, Census> censuses = new HashMap<>();
   private final List<Subscription> subscriptions = new ArrayList<>();
   private final Promise<Void> firstContact = Promise.promise();
   private final long refresher;
@@ -103,10 +105,18 @@ public final class RedisClient {
   private Redial<Link> dial(Address master) {
     Supplier<Future<Link>> open =
         () ->
-            Link.open(context, master)
+            Link.open(context, master, censusOf(master))
                 .onSuccess(
                     link -> context.vertx().runOnContext(next -> firstContact.tryComplete()));
     return new Redial<>("Redis " + master, open, Link::closed, Link::close);
+  }
+
+  /** Outside a cluster there is one set of keys, whichever server has it now. */
+  private Census censusOf(Address master) {
+    RedisUrl url = context.settings().url();
+    return censuses.computeIfAbsent(
+        url.kind() == RedisUrl.Kind.CLUSTER ? master : url.seeds().get(0),
+        shard -> new Census(url.database(), context.metrics()::redisLostData));
   }
 
   private void refresh() {
@@ -118,6 +128,9 @@ public final class RedisClient {
       if (!masters.contains(address) && !address.equals(topology.resolve(address))) {
         requireNonNull(links.remove(address)).close();
       }
+    }
+    if (context.settings().url().kind() == RedisUrl.Kind.CLUSTER) {
+      censuses.keySet().retainAll(masters);
     }
     subscriptions.forEach(subscription -> subscription.maintain(this::linkTo));
     long down = masters.stream().filter(master -> linkTo(master) == null).count();

@@ -4,6 +4,7 @@ import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.Dialer;
+import dev.stockade.redis.replication.Followers;
 import dev.stockade.redis.replication.ReplicaWait;
 import dev.stockade.redis.topology.ClusterTopology;
 import dev.stockade.redis.topology.SentinelTopology;
@@ -31,14 +32,12 @@ record RedisContext(
     return dialer.connect(address);
   }
 
-  ReplicaWait replicaWait(Address master, Connection connection) {
+  Followers followers(Address master, Connection connection) {
+    return new Followers(topology, dialer, master, connection);
+  }
+
+  ReplicaWait replicaWait(Followers followers) {
     return new ReplicaWait(
-        vertx,
-        topology,
-        metrics,
-        settings.waitReplicas(),
-        settings.replicaWaitMillis(),
-        master,
-        connection);
+        vertx, metrics, settings.waitReplicas(), settings.replicaWaitMillis(), followers);
   }
 }

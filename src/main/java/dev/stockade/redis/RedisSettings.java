@@ -1,18 +1,20 @@
 package dev.stockade.redis;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Tls;
+import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Vertx;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach a Redis deployment. The timings of retries all follow from the request timeout. */
 public record RedisSettings(
     RedisUrl url,
-    @Nullable Path caFile,
-    @Nullable String sentinelPassword,
+    @Nullable Tls tls,
+    Dialer.@Nullable Login sentinelLogin,
     WaitReplicas waitReplicas,
     Duration requestTimeout) {
 
@@ -21,11 +23,16 @@ public record RedisSettings(
   }
 
   Dialer sentinelDialer(Vertx vertx) {
-    return dialer(vertx, new Dialer.Login(null, sentinelPassword, 0));
+    return dialer(vertx, requireNonNullElse(sentinelLogin, new Dialer.Login(null, null, 0)));
   }
 
   private Dialer dialer(Vertx vertx, Dialer.Login login) {
-    return new Dialer(vertx, login, url.tls() ? new Tls(caFile) : null, silenceMillis());
+    Tls secured = url.tls() ? requireNonNullElse(tls, new Tls(null, null)) : null;
+    return new Dialer(vertx, login, secured, url.seeds(), silenceMillis());
+  }
+
+  ServerCheck serverCheck() {
+    return new ServerCheck(url.kind() == RedisUrl.Kind.CLUSTER, waitReplicas);
   }
 
   /** How long after it is sent a call may still start. Only then is it safe to send it again. */

@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Passwords, ACL users and TLS. */
 class CredentialsTest {
@@ -63,6 +65,8 @@ class CredentialsTest {
       api.post("/v1/locks/job/release", "{'token':'" + token + "'}").expect("200");
       api.get("/v1/sales").expect("200");
       api.delete(sale.path() + "?force=true").expect("204");
+
+      DoctorTest.doctor(0, redis.url(), "--redis-username=stockade", "--redis-password=SECRET");
 
       assertThat(redis.call("acl", "log")).as("commands that were denied").isEmpty();
     }
@@ -144,6 +148,80 @@ class CredentialsTest {
     }
   }
 
+  @Test
+  void aClusterMayAnnounceAddressesWhileItsCertificateNamesAHost() {
+    Certificate certificate = Certificate.naming("DNS:localhost");
+    int port = Loopback.freePort();
+    try (RedisServer node =
+        RedisServer.start(
+            certificate.configuration(port),
+            "cluster-enabled yes",
+            "tls-cluster yes",
+            "cluster-announce-ip " + Loopback.HOST,
+            "cluster-port " + Loopback.freePort())) {
+      node.call("cluster", "addslotsrange", 0, 16_383);
+
+      assertSells("rediss-cluster://localhost:" + port, certificate.flag());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DNS:localhost, true", "IP:127.0.0.1, true", "DNS:elsewhere.invalid, false"})
+  void anAnnouncedAddressNeedsItsOwnNameOrTheHostOfTheUrl(String name, boolean accepted)
+      throws IOException {
+    Certificate ofSentinel = Certificate.naming("DNS:localhost");
+    Certificate ofMaster = Certificate.naming(name);
+    Path both = ofMaster.pem().resolveSibling("both.pem");
+    Files.writeString(both, Files.readString(ofSentinel.pem()) + Files.readString(ofMaster.pem()));
+    int masterPort = Loopback.freePort();
+    int sentinelPort = Loopback.freePort();
+    try (RedisServer master = RedisServer.start(ofMaster.configuration(masterPort));
+        RedisServer sentinel =
+            sentinelOf(
+                masterPort,
+                ofSentinel.configuration(sentinelPort),
+                "tls-ca-cert-file " + both,
+                "tls-replication yes")) {
+      String url = "rediss-sentinel://localhost:" + sentinelPort + "/main";
+      if (accepted) {
+        assertSells(url, "--redis-ca-file=" + both);
+      } else {
+        assertRefused("No subject alternative", url, "--redis-ca-file=" + both);
+      }
+
+      assertThat(master.call("dbsize").toInteger() > 0).isEqualTo(accepted);
+      assertThat(sentinel.info("sentinel_masters")).isEqualTo("1");
+    }
+  }
+
+  @Test
+  void aServerMayAskForAClientCertificate() {
+    Certificate certificate = Certificate.forLoopbackAddress();
+    int port = Loopback.freePort();
+    try (RedisServer redis =
+        RedisServer.start(certificate.configuration(port), "tls-auth-clients yes")) {
+      String url = "rediss://" + Loopback.HOST + ":" + port;
+      String cert = "--redis-cert-file=" + certificate.pem();
+
+      assertRefused("is unavailable", url, certificate.flag());
+      assertSells(url, certificate.flag(), cert, "--redis-key-file=" + certificate.key());
+      assertThat(DoctorTest.doctor(2, url, cert)).contains("--redis-key-file");
+      assertThat(redis.call("dbsize").toInteger()).isPositive();
+    }
+  }
+
+  @Test
+  void sentinelsMayHaveAnAclUser() {
+    try (RedisServer master = RedisServer.start();
+        RedisServer sentinel =
+            sentinelOf(master.port(), "user default off", "user shop on >watchword +@all")) {
+      String url = "redis-sentinel://" + sentinel.address() + "/main";
+
+      assertSells(url, "--sentinel-username=shop", "--sentinel-password=watchword");
+      assertRefused("WRONGPASS", url, "--sentinel-password=watchword");
+    }
+  }
+
   private static RedisServer sentinelOf(int masterPort, String... configuration) {
     return RedisServer.sentinel(
         "sentinel monitor main " + Loopback.HOST + " " + masterPort + " 1",
@@ -176,10 +254,15 @@ class CredentialsTest {
 
   private record Certificate(Path pem, Path key) {
     static Certificate forLoopbackAddress() {
+      return naming("IP:127.0.0.1");
+    }
+
+    static Certificate naming(String name) {
       Path folder = Child.scratch("tls-");
       String command =
           "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
-              + " -subj /CN=redis -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem";
+              + " -subj /CN=redis -keyout key.pem -out cert.pem -addext subjectAltName="
+              + name;
       try (Child openssl =
           new Child(new ProcessBuilder("sh", "-c", command).directory(folder.toFile()))) {
         assertThat(openssl.awaitExit()).as(openssl.output()).isZero();

@@ -2,6 +2,9 @@ package dev.stockade.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.redis.connection.Info;
+import dev.stockade.redis.fitness.ServerCheck;
+import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Log;
@@ -53,13 +56,14 @@ class UnfitServerTest {
 
   @Test
   void aVersionBelowSevenIsRefused() {
-    RedisUrl url = RedisUrl.parse(redis.url());
+    ServerCheck check = new ServerCheck(false, WaitReplicas.NONE);
     String info = redis.call("info").toString();
     String older = info.replaceFirst("redis_version:\\S+", "redis_version:6.2.14");
     String newer = info.replaceFirst("redis_version:\\S+", "redis_version:10.0.0");
 
-    assertThat(new ServerCheck(older).objection(url)).contains("6.2.14", "7.0 or later");
-    assertThat(new ServerCheck(newer).objection(url)).isNull();
+    assertThat(check.objection(new Info(older)).orElseThrow().text())
+        .contains("6.2.14", "7.0 or later");
+    assertThat(check.objection(new Info(newer))).isEmpty();
   }
 
   @Test

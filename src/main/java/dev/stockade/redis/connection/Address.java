@@ -8,6 +8,10 @@ public record Address(String host, int port) {
     return new Address(text.substring(0, colon), Integer.parseInt(text.substring(colon + 1)));
   }
 
+  boolean isNumeric() {
+    return host.contains(":") || host.matches("[\\d.]+");
+  }
+
   @Override
   public String toString() {
     return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;

@@ -1,12 +1,14 @@
 package dev.stockade.redis.connection;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisConnection;
 import io.vertx.redis.client.Request;
@@ -30,23 +32,37 @@ public final class Connection {
   private final Deque<Promise<Response>> pending = new ArrayDeque<>();
   private final Promise<String> closed = Promise.promise();
   private final long watchdog;
-  // Counted in ticks, so that a pause of this process is not blamed on the server.
-  private int silentTicks;
+  private final long silenceMillis;
+  private long lastTick = System.nanoTime();
+  private long silentNanos;
 
   Connection(Vertx vertx, Redis client, RedisConnection socket, long silenceMillis) {
     this.vertx = vertx;
     this.client = client;
     this.socket = socket;
-    watchdog =
-        vertx.setPeriodic(
-            TICK_MILLIS,
-            id -> {
-              if (!pending.isEmpty() && ++silentTicks * TICK_MILLIS > silenceMillis) {
-                close("no reply in " + silenceMillis + " ms");
-              }
-            });
+    this.silenceMillis = silenceMillis;
+    watchdog = vertx.setPeriodic(TICK_MILLIS, id -> watch());
     socket.exceptionHandler(cause -> close(describe(cause)));
     socket.endHandler(end -> close("the connection was closed"));
+  }
+
+  private void watch() {
+    long now = System.nanoTime();
+    // A tick that is late means that this process stood still, which is not the server's fault. The
+    // ticks that were missed then follow in a burst, and add next to nothing.
+    long listened = Math.min(now - lastTick, MILLISECONDS.toNanos(2 * TICK_MILLIS));
+    lastTick = now;
+    silentNanos = pending.isEmpty() ? 0 : silentNanos + listened;
+    if (silentNanos > MILLISECONDS.toNanos(silenceMillis)) {
+      close("no reply in " + silenceMillis + " ms");
+    }
+  }
+
+  /** Gives the server something to answer, unless it already owes a reply. */
+  public void pingIfIdle() {
+    if (pending.isEmpty()) {
+      send(Request.cmd(Command.PING));
+    }
   }
 
   public Future<Response> send(Request request) {
@@ -66,7 +82,7 @@ public final class Connection {
     if (result.failed() && !isErrorReply(result.cause())) {
       close(describe(result.cause()));
     } else if (pending.remove(reply)) {
-      silentTicks = 0;
+      silentNanos = 0;
       reply.complete(
           result.result(), result.failed() ? new ErrorReply(describe(result.cause())) : null);
     }

@@ -16,6 +16,18 @@ public final class ErrorReply extends RuntimeException {
     return word(0);
   }
 
+  /** All that the server said. */
+  public String line() {
+    return String.join(" ", words).strip();
+  }
+
+  /** Whether an ACL stopped a script at one of its commands, which Redis does not call NOPERM. */
+  public boolean isDeniedInScript() {
+    // Redis 7.0 words it in the first way, and later versions in the second.
+    return line().startsWith("ERR The user executing the script")
+        || line().startsWith("ERR ACL failure in script");
+  }
+
   public String word(int index) {
     return words.get(index);
   }

@@ -26,6 +26,7 @@ public final class Redial<T> {
   private final BiConsumer<T, String> hangUp;
   private final Set<String> reasonsOfOutage = new HashSet<>();
   private @Nullable T current;
+  private String trouble = "";
   private boolean retired;
   private boolean dialling;
   private long pauseMillis = FIRST_PAUSE_MILLIS;
@@ -51,6 +52,11 @@ public final class Redial<T> {
     return current;
   }
 
+  /** Why the last try failed. Empty while it is connected, and before the first has ended. */
+  public String trouble() {
+    return trouble;
+  }
+
   public void close() {
     retired = true;
     if (current != null) {
@@ -61,6 +67,7 @@ public final class Redial<T> {
   private void connected(T connection) {
     dialling = false;
     current = connection;
+    trouble = "";
     pauseMillis = FIRST_PAUSE_MILLIS;
     if (!reasonsOfOutage.isEmpty()) {
       log.info("{} is back", name);
@@ -75,6 +82,7 @@ public final class Redial<T> {
   private void failed(String reason) {
     dialling = false;
     current = null;
+    trouble = reason;
     long jittered = ThreadLocalRandom.current().nextLong(pauseMillis / 2, pauseMillis + 1);
     nextTry = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(jittered);
     pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);

@@ -6,6 +6,7 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -110,14 +111,20 @@ public final class ClusterTopology implements Topology {
             .filter(node -> node.address().equals(master))
             .map(ClusterNode::id)
             .collect(Collectors.toSet());
-    Set<Address> promotable = new HashSet<>();
-    Set<Address> excused = new HashSet<>();
-    for (ClusterNode node : sightings) {
-      if (ids.contains(node.masterId())) {
-        (isCalledFailed(node.id()) ? excused : promotable).add(node.ip());
-      }
-    }
+    List<Replica> promotable = new ArrayList<>();
+    List<Replica> excused = new ArrayList<>();
+    sightings.stream()
+        .filter(node -> ids.contains(node.masterId()))
+        .collect(Collectors.groupingBy(ClusterNode::id))
+        .forEach((id, seen) -> (isCalledFailed(id) ? excused : promotable).add(asOne(seen)));
     return new Replicas(promotable, excused, sightings.stream().anyMatch(ClusterNode::isReplica));
+  }
+
+  /** Nodes may see one node at different addresses. */
+  private static Replica asOne(List<ClusterNode> sightings) {
+    Set<Address> names = new HashSet<>();
+    sightings.forEach(node -> Collections.addAll(names, node.ip(), node.address()));
+    return new Replica(sightings.get(0).address(), names);
   }
 
   private boolean isCalledFailed(String id) {
@@ -127,6 +134,11 @@ public final class ClusterTopology implements Topology {
             .filter(node -> node.failed() && node.id().equals(id))
             .count();
     return 2 * votes > reports.size();
+  }
+
+  @Override
+  public List<String> complaints() {
+    return nodes.complaints();
   }
 
   @Override

@@ -6,7 +6,9 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What one Sentinel says of a master and its replicas.
  *
  * @param servers the master and the replicas
+ * @param runIds the identity of each of them that this Sentinel is in touch with
  * @param failed those of them that this Sentinel would not promote
  */
 record SentinelReport(
@@ -23,6 +26,7 @@ record SentinelReport(
     long epoch,
     Address master,
     Set<Address> servers,
+    Map<Address, String> runIds,
     Set<Address> failed,
     Set<Address> otherSentinels) {
 
@@ -47,9 +51,29 @@ record SentinelReport(
                   new Address(
                       current.result().get(0).toString(), current.result().get(1).toInteger()),
                   addressesOf(servers.stream()),
+                  runIdsOf(servers),
                   addressesOf(servers.stream().filter(server -> isFailed(server, last))),
                   addressesOf(others.result().stream()));
             });
+  }
+
+  /** Whether it knows this server, and would promote it under none of its names. */
+  boolean callsFailed(Replica server) {
+    List<Address> known = server.names().stream().filter(servers::contains).toList();
+    return !known.isEmpty() && failed.containsAll(known);
+  }
+
+  // A Sentinel keeps the id of a server that it has lost, whose address may now be another's.
+  private static Map<Address, String> runIdsOf(List<Response> servers) {
+    Map<Address, String> runIds = new HashMap<>();
+    for (Response server : servers) {
+      String flags = field(server, "flags");
+      String runId = field(server, "runid");
+      if (!runId.isEmpty() && !flags.contains("s_down") && !flags.contains("disconnected")) {
+        runIds.put(addressOf(server), runId);
+      }
+    }
+    return runIds;
   }
 
   private static boolean isFailed(Response server, @Nullable SentinelReport last) {

@@ -2,14 +2,15 @@ package dev.stockade.redis.topology;
 
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Dialer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,8 @@ public final class SentinelTopology implements Topology {
   private final List<Address> seeds;
   private final Survey<SentinelReport> sentinels;
   private @Nullable SentinelReport newest;
-  private Set<Address> servers = Set.of();
-  private Replicas replicas = new Replicas(Set.of(), Set.of(), false);
+  private List<Replica> servers = List.of();
+  private Replicas replicas = Replicas.NONE;
 
   public SentinelTopology(List<Address> seeds, String masterName, Dialer dialer) {
     this.seeds = seeds;
@@ -54,22 +55,48 @@ public final class SentinelTopology implements Topology {
     Collection<SentinelReport> reports = byId.values();
     if (!reports.isEmpty()) {
       follow(Collections.max(reports, Comparator.comparingLong(SentinelReport::epoch)));
-      servers = reports.stream().flatMap(r -> r.servers().stream()).collect(Collectors.toSet());
+      servers = byIdentity(reports);
     }
     if (newest == null) {
       return;
     }
     int electorate = reports.stream().mapToInt(r -> r.otherSentinels().size() + 1).max().orElse(1);
-    Set<Address> promotable = new HashSet<>();
-    Set<Address> excused = new HashSet<>();
-    for (Address server : servers) {
-      if (!server.equals(newest.master())) {
-        long votes = reports.stream().filter(report -> report.failed().contains(server)).count();
+    List<Replica> promotable = new ArrayList<>();
+    List<Replica> excused = new ArrayList<>();
+    for (Replica server : servers) {
+      if (!server.names().contains(newest.master())) {
+        long votes = reports.stream().filter(report -> report.callsFailed(server)).count();
         (2 * votes > Math.max(electorate, reports.size()) ? excused : promotable).add(server);
       }
     }
     // A Sentinel that has just restarted knows no replicas yet; that does not mean there are none.
     replicas = new Replicas(promotable, excused, replicas.expected() || servers.size() > 1);
+  }
+
+  /**
+   * Names with one run id are one server. A name that no Sentinel has an id for, or on which they
+   * disagree, counts as a server of its own: one too many is waited for, never one too few.
+   */
+  private static List<Replica> byIdentity(Collection<SentinelReport> reports) {
+    Map<String, List<Address>> namesById =
+        reports.stream()
+            .flatMap(report -> report.servers().stream())
+            .distinct()
+            .sorted(Comparator.comparing(Address::toString))
+            .collect(Collectors.groupingBy(name -> identityOf(name, reports)));
+    return namesById.values().stream()
+        .map(names -> new Replica(names.get(0), Set.copyOf(names)))
+        .toList();
+  }
+
+  private static String identityOf(Address name, Collection<SentinelReport> reports) {
+    List<String> ids =
+        reports.stream()
+            .map(report -> report.runIds().get(name))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    return ids.size() == 1 ? ids.get(0) : name.toString();
   }
 
   private void follow(SentinelReport report) {
@@ -92,6 +119,11 @@ public final class SentinelTopology implements Topology {
   @Override
   public Replicas replicasOf(Address master) {
     return replicas;
+  }
+
+  @Override
+  public List<String> complaints() {
+    return sentinels.complaints();
   }
 
   @Override

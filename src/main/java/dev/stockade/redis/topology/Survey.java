@@ -35,12 +35,7 @@ final class Survey<R> {
 
     Source(Address address) {
       this.address = address;
-      line =
-          new Redial<>(
-              role + " " + address,
-              () -> dialer.connect(address),
-              Connection::closed,
-              Connection::close);
+      line = dialer.keepConnected(role, address);
     }
 
     void ask() {
@@ -59,6 +54,7 @@ final class Survey<R> {
                 if (result.succeeded()) {
                   report = result.result();
                   askedAt = now;
+                  complaint = "";
                   onReport.run();
                 } else if (connection.isOpen()
                     && !complaint.equals(Connection.describe(result.cause()))) {
@@ -107,6 +103,18 @@ final class Survey<R> {
       }
     }
     return reports;
+  }
+
+  /** What stands in the way of each source that gives no report. */
+  List<String> complaints() {
+    List<String> complaints = new ArrayList<>();
+    for (Source source : sources.values()) {
+      String cause = source.line.trouble().isEmpty() ? source.complaint : source.line.trouble();
+      if (!cause.isEmpty()) {
+        complaints.add(role + " " + source.address + ": it gives no report (" + cause + ")");
+      }
+    }
+    return complaints;
   }
 
   void close() {

@@ -1,6 +1,7 @@
 package dev.stockade.redis.topology;
 
 import dev.stockade.redis.connection.Address;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ public interface Topology {
   /** Called a few times a second. */
   default void refresh() {}
 
+  /** What is wrong with each Sentinel or cluster node that gives no report. */
+  default List<String> complaints() {
+    return List.of();
+  }
+
   default void close() {}
 
   /**
@@ -30,7 +36,9 @@ public interface Topology {
    * @param excused those that cannot be promoted now, though WAIT would count them
    * @param expected whether the deployment has replicas, so that no write may go without one
    */
-  record Replicas(Set<Address> promotable, Set<Address> excused, boolean expected) {}
+  record Replicas(List<Replica> promotable, List<Replica> excused, boolean expected) {
+    static final Replicas NONE = new Replicas(List.of(), List.of(), false);
+  }
 
   /** One fixed address. Only the master itself knows its replicas. */
   record Standalone(Address address) implements Topology {
@@ -46,7 +54,7 @@ public interface Topology {
 
     @Override
     public Replicas replicasOf(Address master) {
-      return new Replicas(Set.of(), Set.of(), false);
+      return Replicas.NONE;
     }
   }
 }

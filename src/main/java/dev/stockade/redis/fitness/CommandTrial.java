@@ -1,0 +1,82 @@
+package dev.stockade.redis.fitness;
+
+import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.ErrorReply;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs each command that Stockade's scripts use, on scratch keys, to see which are refused. */
+public final class CommandTrial {
+  /** {@code @} stands for the scratch key. The last lines remove what the others wrote. */
+  static final List<String> COMMANDS =
+      """
+      EVALSHA 0000000000000000000000000000000000000000 0
+      HSET @h f 1
+      HSETNX @h f 1
+      HINCRBY @h f 1
+      HGET @h f
+      HMGET @h f
+      HGETALL @h
+      HEXISTS @h f
+      HLEN @h
+      HDEL @h f
+      RPUSH @l m
+      LINDEX @l 0
+      LRANGE @l 0 0
+      LLEN @l
+      ZADD @z 0 m
+      ZRANGE @z 0 0
+      ZREM @z m
+      ZREMRANGEBYRANK @z 0 0
+      SET @s 1
+      GET @s
+      PEXPIRE @s 1000
+      PTTL @s
+      EXISTS @s
+      PUBLISH @ m
+      UNLINK @h @l @z @s
+      DEL @h @l @z @s
+      """
+          .lines()
+          .toList();
+
+  // These name the command that they refuse. Any other kind refuses all writes alike.
+  private static final Set<String> PER_COMMAND = Set.of("NOPERM", "ERR");
+
+  private CommandTrial() {}
+
+  /** One finding for each distinct refusal. It fails only if the connection does. */
+  public static Future<List<Finding>> run(Connection server, String scratchKey) {
+    List<Future<Response>> replies =
+        COMMANDS.stream().map(line -> server.send(request(line.replace("@", scratchKey)))).toList();
+    return Future.join(replies)
+        .transform(
+            all -> {
+              Map<String, Finding> refusals = new LinkedHashMap<>();
+              for (Future<Response> reply : replies) {
+                if (reply.cause() instanceof ErrorReply error) {
+                  String cause = PER_COMMAND.contains(error.kind()) ? error.line() : error.kind();
+                  refusals.putIfAbsent(cause, Refusals.explain(error));
+                } else if (reply.failed()) {
+                  return Future.failedFuture(reply.cause());
+                }
+              }
+              refusals.remove("NOSCRIPT");
+              return Future.succeededFuture(List.copyOf(refusals.values()));
+            });
+  }
+
+  private static Request request(String line) {
+    String[] words = line.split(" ", -1);
+    Request request = Request.cmd(Command.create(words[0]));
+    Arrays.stream(words).skip(1).forEach(request::arg);
+    return request;
+  }
+}

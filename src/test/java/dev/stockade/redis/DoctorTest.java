@@ -1,0 +1,112 @@
+package dev.stockade.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.app.Main;
+import dev.stockade.testkit.ClusterDeployment;
+import dev.stockade.testkit.Log;
+import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.RedisServer;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What {@code stockade doctor} finds, and its exit status. */
+class DoctorTest {
+  @AutoClose final Log log = new Log();
+
+  @Test
+  void risksAreWarningsAndNoKeyIsLeft() {
+    try (RedisServer redis =
+        RedisServer.start("maxmemory 100mb", "maxmemory-policy volatile-lru")) {
+      assertThat(doctor(0, redis.url()))
+          .contains("no append-only file", "Remedy: set appendonly yes", "can evict held locks")
+          .endsWith("Stockade can sell.\n");
+      assertThat(redis.call("dbsize").toInteger()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          rename-command WAIT ""               | 1   | does not run WAIT   | --wait-replicas 0
+          rename-command ROLE ""               | all | does not run ROLE   | --wait-replicas N
+          rename-command EVAL ""               | 0   | Lua scripts         | allow EVAL
+          maxmemory-policy allkeys-lru         | 0   | could evict a sale  | noeviction
+          maxmemory 1                          | 0   | OOM                 | raise its maxmemory
+          min-replicas-to-write 1              | 0   | NOREPLICAS          | bring its replicas back
+          user default on nopass ~* &* +@all -rpush | 0 | rpush            | ACL user
+          requirepass hunter2                  | 0   | NOAUTH              | Remedy
+          appendonly yes                       | 1   | not reach enough    | lower --wait-replicas
+          """)
+  void whatStopsSalesIsAFailureWithARemedy(
+      String configuration, String waitReplicas, String cause, String remedy) {
+    try (RedisServer redis = RedisServer.start(configuration)) {
+      assertThat(
+              doctor(
+                  1, redis.url(), "--wait-replicas", waitReplicas, "--request-timeout-millis=300"))
+          .contains(cause, remedy)
+          .endsWith("Stockade CANNOT sell.\n");
+    }
+  }
+
+  @Test
+  void sentinelsAreAskedForTheMasterAndItsReplicas() {
+    try (RedisServer master = RedisServer.start();
+        RedisServer replica =
+            RedisServer.start("replicaof " + Loopback.HOST + " " + master.port());
+        RedisServer sentinel =
+            RedisServer.sentinel(
+                "sentinel monitor main " + Loopback.HOST + " " + master.port() + " 1")) {
+      master.awaitReplicas(1);
+      String url = "redis-sentinel://" + sentinel.address();
+
+      assertThat(doctor(0, url + "/main"))
+          .contains(master.address() + ": its writes reach the replicas")
+          .doesNotContain(replica.address());
+      assertThat(doctor(1, url + "/misspelt", "--request-timeout-millis=300"))
+          .contains("No such master", "names a master");
+    }
+  }
+
+  @Test
+  void everyShardOfAClusterIsTried() {
+    try (ClusterDeployment redis = new ClusterDeployment(0)) {
+      RedisServer full = redis.nodes().get(2);
+      full.call("config", "set", "maxmemory", 1);
+
+      assertThat(doctor(1, redis.url()))
+          .contains(redis.nodes().get(0).address() + ": it runs what Stockade needs")
+          .contains(redis.nodes().get(1).address() + ": it runs what Stockade needs")
+          .contains(full.address() + ": refuses calls (OOM");
+    }
+  }
+
+  @Test
+  void aServerThatIsDownIsAFailureThatShowsNoPassword() {
+    assertThat(doctor(1, "redis://:hunter2@" + Loopback.HOST + ":" + Loopback.freePort()))
+        .contains("Connection refused")
+        .doesNotContain("hunter2");
+  }
+
+  static String doctor(int expectedStatus, String url, String... flags) {
+    StringWriter output = new StringWriter();
+    String[] arguments =
+        Stream.concat(Stream.of("doctor", "--log-level=error", "--redis", url), Stream.of(flags))
+            .toArray(String[]::new);
+    int status =
+        Main.commandLine(Map.of())
+            .setOut(new PrintWriter(output, true))
+            .setErr(new PrintWriter(output, true))
+            .execute(arguments);
+    assertThat(status).as(output.toString()).isEqualTo(expectedStatus);
+    return output.toString();
+  }
+}
