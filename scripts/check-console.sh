@@ -1,10 +1,34 @@
 #!/usr/bin/env bash
-# Lints all JavaScript and tests the console in Chromium; "lint" or "test" runs only that half.
+# Lints all JavaScript and tests the pages in Chromium and Firefox; "lint" or "test" runs only that half.
 source scripts/lib/common.sh
 
 checks=src/test/console
 half=${1:-both}
-[[ $half =~ ^(lint|test|both)$ ]] || fail "Usage: ./dev check-console [lint|test]"
+[[ $half =~ ^(lint|test|both)$ ]] || fail "Usage: ./dev check-console [lint | test [chromium|firefox] [FILE...]]"
+shift || true
+browsers=(chromium firefox)
+if [[ ${1:-} =~ ^(chromium|firefox)$ ]]; then
+  browsers=("$1")
+  shift
+fi
+
+# CHROMIUM and FIREFOX name browsers that are not on PATH, such as an installed Chrome.
+need_browser() {
+  if [[ $1 == chromium && -z ${CHROMIUM:-} ]]; then
+    need chromium - chromium -
+    CHROMIUM=$(command -v chromium)
+  elif [[ $1 == firefox && -z ${FIREFOX:-} ]]; then
+    need firefox-esr - firefox-esr -
+    FIREFOX=$(command -v firefox-esr)
+  fi
+  export CHROMIUM FIREFOX
+}
+
+# TEST_NAME is a pattern that picks tests by their names.
+test_in() {
+  TEST_BROWSER=$1 node --test-reporter=spec ${TEST_NAME:+"--test-name-pattern=$TEST_NAME"} "$checks/all.js" "${@:2}" 2>&1 |
+    while IFS= read -r line; do echo "$1: $line"; done
+}
 
 need node nodejs nodejs node
 need npm nodejs npm node
@@ -15,17 +39,20 @@ fi
 if [[ $half != test ]]; then
   announce "$checks/node_modules/.bin/eslint" --config "$checks/eslint.config.js" --max-warnings 0 .
   announce "$checks/node_modules/.bin/prettier" --config "$checks/package.json" --check \
-    src/main/resources/console src/main/resources/docs "$checks"
+    "src/main/resources/**/*.{js,css,html}" "$checks"
 fi
 
 if [[ $half != lint ]]; then
-  # CHROMIUM names a browser that is not on PATH, such as an installed Chrome.
-  if [[ -z ${CHROMIUM:-} ]]; then
-    need chromium - chromium -
-    CHROMIUM=$(command -v chromium)
-  fi
-  export CHROMIUM
+  for browser in "${browsers[@]}"; do need_browser "$browser"; done
   need_redis
   build_jar
-  announce node --test-reporter=spec "$checks/all.js"
+  # Side by side, since much of a browser test is waiting.
+  runs=()
+  for browser in "${browsers[@]}"; do
+    test_in "$browser" "$@" &
+    runs+=($!)
+  done
+  failed=0
+  for run in "${runs[@]}"; do wait "$run" || failed=1; done
+  exit "$failed"
 fi

@@ -1,8 +1,19 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { describe, it } from "node:test";
-import { ADMIN_KEY, HOSTILE, SHOP_KEY, api, buy, confirm, createSale, open, press, shows } from "./kit.js";
-import { startService } from "./service.js";
+import {
+  ADMIN_KEY,
+  HOSTILE,
+  SHOP_KEY,
+  api,
+  buy,
+  confirm,
+  createSale,
+  downloaded,
+  open,
+  press,
+  shows,
+  startService,
+} from "./kit.js";
 
 describe("access", { concurrency: true }, () => {
   it("asks until it has an admin key, keeps it over a reload, and forgets it", async (test) => {
@@ -63,8 +74,7 @@ describe("access", { concurrency: true }, () => {
     await hasNoImage();
     await press(page, "Back");
 
-    const download = page.waitForEvent("download");
     await press(page, "Export");
-    assert.ok((await readFile(await (await download).path(), "utf8")).includes(HOSTILE));
+    assert.ok((await downloaded(`${sale}-purchases.csv`)).includes(HOSTILE));
   });
 });

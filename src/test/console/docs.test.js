@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { ADMIN_KEY, createSale, open, press } from "./kit.js";
+import { ADMIN_KEY, createSale, press, service, visit } from "./kit.js";
 
 describe("/docs", () => {
   it("renders the API's description in Swagger UI, which can call the service", async (test) => {
     const sale = await createSale();
-    const page = await open(test, "", { path: "/docs", key: null });
+    const page = await visit(test, `${service.url}/docs`);
     await page.getByRole("heading", { name: /^Stockade/ }).waitFor();
 
     await press(page.locator(".scheme-container"), "Authorize");
     const adminKey = page.locator(".auth-container", { hasText: /admin/i }).last();
-    await adminKey.getByRole("textbox").fill(ADMIN_KEY);
+    await adminKey.getByRole("textbox").pressSequentially(ADMIN_KEY);
     await adminKey.getByRole("button", { name: "Apply credentials" }).click();
     await press(adminKey, "Close");
 
@@ -18,7 +18,7 @@ describe("/docs", () => {
     await listing.locator(".opblock-summary-control").click();
     await press(listing, "Try it out");
     await press(listing, "Execute");
-    assert.ok((await listing.locator(".live-responses-table").innerText()).includes(`"${sale}"`));
+    await listing.locator(".live-responses-table", { hasText: `"${sale}"` }).waitFor();
     assert.equal(await page.locator(".errors-wrapper").count(), 0);
   });
 });

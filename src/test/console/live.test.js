@@ -7,7 +7,7 @@ import {
   confirm,
   createSale,
   eventually,
-  loseNextAnswer,
+  faultyProxy,
   open,
   press,
   shows,
@@ -105,12 +105,14 @@ describe("a live sale", { concurrency: 3 }, () => {
 
   it("restocks once when the first answer is lost, and adds an item", async (test) => {
     const sale = await createSale();
-    const page = await open(test, `#/sales/${sale}`);
-    await loseNextAnswer(page, "**/stock-changes");
+    const proxy = await faultyProxy(test);
+    const page = await open(test, `#/sales/${sale}`, { url: proxy.url });
+    const loss = proxy.lose(/stock-changes/);
     await press(page, "Restock shoe");
     await page.getByLabel("Units to add").fill("25");
     await press(page, "Change stock");
     await page.getByText("sending it again is safe").waitFor();
+    loss.end();
     await press(page, "Change stock");
     await page.getByText("Added 25 units.").waitFor();
 
@@ -124,14 +126,15 @@ describe("a live sale", { concurrency: 3 }, () => {
   it("says when its figures are old, and follows a sale that was created again", async (test) => {
     const sale = await createSale();
     await buy(sale, "ann");
-    const page = await open(test, `#/sales/${sale}`);
+    const proxy = await faultyProxy(test);
+    const page = await open(test, `#/sales/${sale}`, { url: proxy.url });
     await showsTotals(page, "99", "1", "0");
-    await page.context().setOffline(true);
+    const outage = proxy.refuse(/./);
     await page.getByText(/did not answer\. These figures are from/).waitFor();
 
     await api("DELETE", `${sale}?force=true`);
     await api("PUT", sale, { items: [{ sku: "hat", stock: 3 }] });
-    await page.context().setOffline(false);
+    outage.end();
     await shows(page.locator("td.name"), ["hat"]);
     await shows(page.locator(".events .badge"), ["Created"]);
     await eventually(async () => assert.equal(await page.getByRole("alert").count(), 0));

@@ -1,19 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import axe from "axe-core";
-import { buy, confirm, createSale, open } from "./kit.js";
+import { buy, confirm, createSale, open, presentationFaults } from "./kit.js";
 
 const SCREENS = {
   "a light desktop": { colorScheme: "light", viewport: { width: 1280, height: 800 } },
   "a dark phone": { colorScheme: "dark", viewport: { width: 360, height: 740 } },
 };
-
-async function faultsOf(page) {
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
-  const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
-  const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  return overflows ? [...faults, "wider than the screen"] : faults;
-}
 
 describe("presentation", { concurrency: true }, () => {
   for (const [name, screen] of Object.entries(SCREENS)) {
@@ -23,7 +15,6 @@ describe("presentation", { concurrency: true }, () => {
       await confirm(await buy(sale, long, 1, long));
       await buy(sale, "ann", 1, long);
       const page = await open(test, "", screen);
-      await page.evaluate(axe.source);
       const pages = {
         "#/": "td.progress",
         "#/new": ".item-line",
@@ -33,7 +24,7 @@ describe("presentation", { concurrency: true }, () => {
       for (const [address, loaded] of Object.entries(pages)) {
         await page.evaluate((hash) => (location.hash = hash), address);
         await page.locator(loaded).first().waitFor();
-        assert.deepEqual(await faultsOf(page), [], address);
+        assert.deepEqual(await presentationFaults(page), [], address);
       }
     });
   }

@@ -9,18 +9,16 @@ const MEGABYTE = 1_000_000;
 
 /** A blob, which the browser keeps outside the page's memory, and on disk when it is large. */
 async function receive(response, progress) {
+  const parts = [];
   let bytes = 0;
-  const meter = new TransformStream({
-    transform(chunk, output) {
-      const before = Math.floor(bytes / MEGABYTE);
-      bytes += chunk.length;
-      const after = Math.floor(bytes / MEGABYTE);
-      if (after > before) progress(`Received ${count(after)} MB.`);
-      output.enqueue(chunk);
-    },
-  });
   try {
-    return await new Response(response.body.pipeThrough(meter), { headers: { "Content-Type": "text/csv" } }).blob();
+    const reader = response.body.getReader();
+    for (let chunk; !(chunk = await reader.read()).done;) {
+      parts.push(new Blob([chunk.value]));
+      bytes += chunk.value.length;
+      if (bytes >= MEGABYTE) progress(`Received ${count(Math.floor(bytes / MEGABYTE))} MB.`);
+    }
+    return new Blob(parts, { type: "text/csv" });
   } catch (cause) {
     throw new Error("The export broke off, so no file was saved. Try again.", { cause });
   }

@@ -59,7 +59,7 @@ export function latestEvents(id, signal) {
     element: card("Latest events", total, list),
     async update(sale) {
       // In a rush every row changes each second, which would pull a link from under the pointer or the keyboard.
-      const inUse = list.querySelector("a:hover, a:focus") !== null;
+      const inUse = list.querySelector("a:hover") !== null || list.contains(document.activeElement);
       setText(total, inUse ? "Holding still" : `${count(sale.seq)} in all`);
       if (inUse) return;
       // A failover can shorten the feed, and a sale created again has a new one.
