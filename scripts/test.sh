@@ -6,6 +6,9 @@ source scripts/lib/redis-version.sh
 
 use_test_redis
 need_postgres
+# Debian puts pgbouncer where only root looks.
+PATH=$PATH:/usr/sbin
+need pgbouncer - pgbouncer pgbouncer
 need ab - apache2-utils httpd
 need openssl openssl openssl openssl
 if [[ $# -gt 0 ]]; then

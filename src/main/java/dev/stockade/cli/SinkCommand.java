@@ -1,18 +1,9 @@
 package dev.stockade.cli;
 
 import dev.stockade.config.BadSetting;
-import dev.stockade.config.LogFlags;
-import dev.stockade.config.RedisFlags;
-import dev.stockade.redis.RedisUrl;
 import dev.stockade.sink.PostgresUrl;
-import dev.stockade.sink.SinkSettings;
-import dev.stockade.sink.SinkVerticle;
-import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
+import dev.stockade.sink.Sink;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,66 +24,20 @@ public final class SinkCommand implements Callable<Integer> {
       description = "postgresql://user:password@host:5432/database, perhaps with ?sslmode=require.")
   private @Nullable String postgres;
 
-  @Mixin private RedisFlags redis = new RedisFlags();
-
-  @Option(
-      names = "--management-port",
-      paramLabel = "PORT",
-      description = "Serves /livez, /readyz and /metrics, with no key. Default: none.")
-  private @Nullable Integer managementPort;
-
-  @Option(
-      names = "--http-host",
-      paramLabel = "HOST",
-      description = "Where that port listens. Default: 127.0.0.1.")
-  private String host = "127.0.0.1";
-
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin private FollowerFlags flags = new FollowerFlags();
 
   @Override
   public Integer call() throws InterruptedException {
-    logFlags.apply();
-    SinkVerticle sink = new SinkVerticle(settings());
-    Vertx vertx =
-        Vertx.vertx(
-            new VertxOptions()
-                .setEventLoopPoolSize(1)
-                .setPreferNativeTransport(true)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    Throwable failure =
-        vertx
-            .deployVerticle(sink)
-            .transform(result -> Future.succeededFuture(result.cause()))
-            .await();
-    if (failure != null) {
-      vertx.close().await();
-      throw new BadSetting(
-          "--management-port",
-          "cannot be used: could not listen on %s:%d (%s)"
-              .formatted(host, managementPort, failure.getMessage()));
-    }
-    // A page commits whole or not at all, so there is nothing to drain, and a signal is a success.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(0)));
-    new CountDownLatch(1).await();
-    return 0;
+    return flags.run(verticle());
   }
 
-  /** The flags' values, checked. */
-  public SinkSettings settings() {
-    RedisUrl redisUrl = redis.url();
-    if (redisUrl == null) {
-      throw new BadSetting("--redis", "must be the URL of the Redis that the service sells from");
-    }
+  /** The sink that the flags describe, once they are checked. */
+  public FollowerVerticle verticle() {
+    FollowerFlags.Settings settings = flags.settings();
     if (postgres == null) {
       throw new BadSetting("--postgres", "is required");
     }
-    return new SinkSettings(
-        redis.settingsFor(redisUrl),
-        redis.keys(),
-        BadSetting.parse("--postgres", postgres, PostgresUrl::parse),
-        host,
-        managementPort == null
-            ? null
-            : BadSetting.requireRange("--management-port", managementPort, 0, 65_535));
+    PostgresUrl url = BadSetting.parse("--postgres", postgres, PostgresUrl::parseWritable);
+    return new FollowerVerticle(settings, url.toString(), store -> Sink.follower(store, url));
   }
 }

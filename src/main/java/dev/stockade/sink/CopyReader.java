@@ -7,8 +7,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.json.JsonObject;
-import io.vertx.pgclient.PgConnection;
-import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.Tuple;
@@ -30,7 +29,6 @@ final class CopyReader implements AutoCloseable {
   private static final String SALE = Sql.load("audit-sale");
   private static final String PURCHASES = Sql.load("audit-purchases");
   private static final String ORPHANS = Sql.load("audit-orphans");
-  private static final String UNDEFINED_TABLE = "42P01";
   // The first fetch sorts all of a sale's purchases.
   private static final long TIMEOUT_MINUTES = 10;
   private static final DateTimeFormatter AS_IN_THE_API =
@@ -51,7 +49,8 @@ final class CopyReader implements AutoCloseable {
     this.url = url;
     this.sale = Tuple.tuple().addString(sale).addOffsetDateTime(Sql.time(createdAt));
     try {
-      connection = await(PgConnection.connect(vertx, url.options()).timeout(30, TimeUnit.SECONDS));
+      connection =
+          await(new Connector(vertx, url, 1).connect(url.target()).compose(Pool::getConnection));
     } catch (IOException e) {
       vertx.close();
       throw e;
@@ -60,14 +59,18 @@ final class CopyReader implements AutoCloseable {
 
   /** The sale's row, if there is one. */
   @Nullable JsonObject sale() throws IOException {
-    return query(SALE, sale).stream().findFirst().orElse(null);
+    // A pooler keeps a prepared statement and its execution together only in a transaction.
+    await(connection.query("BEGIN READ ONLY").execute());
+    JsonObject row = saleRow();
+    await(connection.query("COMMIT").execute());
+    return row;
   }
 
   /** From here on, all reads see the copy as it is now. Answers the sale's row. */
   @Nullable JsonObject takeSnapshot() throws IOException {
     await(connection.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute());
     query("DECLARE purchases NO SCROLL CURSOR FOR " + PURCHASES, sale);
-    return sale();
+    return saleRow();
   }
 
   /** The snapshot's next purchase in the order of seq, unless it comes after this one. */
@@ -86,6 +89,10 @@ final class CopyReader implements AutoCloseable {
   @Override
   public void close() {
     vertx.close().await();
+  }
+
+  private @Nullable JsonObject saleRow() throws IOException {
+    return query(SALE, sale).stream().findFirst().orElse(null);
   }
 
   private List<JsonObject> query(String statement, Tuple parameters) throws IOException {
@@ -112,11 +119,11 @@ final class CopyReader implements AutoCloseable {
           .toCompletableFuture()
           .join();
     } catch (CompletionException e) {
-      Throwable cause = requireNonNull(e.getCause());
+      PostgresException failure = PostgresException.of(requireNonNull(e.getCause()));
       String why =
-          cause instanceof PgException error && UNDEFINED_TABLE.equals(error.getSqlState())
+          failure.sqlState().equals(PostgresException.UNDEFINED_TABLE)
               ? "no sink has made its tables there"
-              : Troubles.describe(cause);
+              : failure.getMessage();
       throw new IOException("Cannot read " + url + ": " + why, e);
     }
   }

@@ -3,6 +3,9 @@ package dev.stockade.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.SqlClient;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +24,10 @@ final class Sql {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Future<Row> firstRow(SqlClient client, String query) {
+    return client.query(query).execute().map(rows -> rows.iterator().next());
   }
 
   static @Nullable OffsetDateTime time(@Nullable Instant instant) {

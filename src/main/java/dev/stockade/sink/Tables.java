@@ -4,16 +4,12 @@ import dev.stockade.inventory.Event;
 import dev.stockade.store.Bookmark;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgBuilder;
-import io.vertx.sqlclient.Pool;
-import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The sink's reads and writes in PostgreSQL. A write names the bookmark that it expects to find, so
@@ -25,50 +21,50 @@ final class Tables {
   private static final String COPIES =
       "SELECT id, created_at, seq, seq_digest, stopped_reason FROM stockade.sales";
   private static final String ONE_SALE = " WHERE id = $1 AND created_at = $2";
-  // The driver has no timeout, and would wait for ever on a server that has vanished.
-  private static final long TIMEOUT_SECONDS = 60;
-  // Sooner, so that statements waiting behind someone's lock do not pile up on the server.
-  private static final String LIMIT_STATEMENTS = "SET statement_timeout = '50s'";
+  // An upgrade may have to rewrite every purchase.
+  private static final Duration MIGRATION_PATIENCE = Duration.ofHours(1);
 
-  /** How far a sale has been copied, and why it will go no further, if so. */
-  record Copy(Bookmark bookmark, @Nullable String stoppedReason) {}
-
-  private final Pool pool;
+  private final Database database;
   private final String sinkId;
 
-  private Tables(Pool pool, String sinkId) {
-    this.pool = pool;
+  private Tables(Database database, String sinkId) {
+    this.database = database;
     this.sinkId = sinkId;
   }
 
   /** Connects, and brings the schema up to date. */
   static Future<Tables> open(Vertx vertx, PostgresUrl url, int connections) {
-    Pool pool =
-        PgBuilder.pool()
-            .using(vertx)
-            .with(new PoolOptions().setMaxSize(connections))
-            .connectingTo(url.options())
-            .withConnectHandler(
-                connection ->
-                    connection.query(LIMIT_STATEMENTS).execute().eventually(connection::close))
-            .build();
-    return inTime(pool.withTransaction(Schema::migrate).compose(current -> Schema.sinkId(pool)))
-        .map(sinkId -> new Tables(pool, sinkId))
-        .onFailure(cause -> pool.close());
+    return Database.open(vertx, url, connections)
+        .compose(
+            database ->
+                database
+                    .transaction(Schema::version)
+                    .compose(
+                        version ->
+                            version == Schema.VERSION
+                                ? database.transaction(Schema::sinkId)
+                                : database.transaction(MIGRATION_PATIENCE, Schema::migrate))
+                    .map(sinkId -> new Tables(database, sinkId))
+                    .onFailure(cause -> database.close()));
   }
 
   String sinkId() {
     return sinkId;
   }
 
-  /** The sales not known to be deleted. It fails if the schema is no longer the one opened. */
+  /** The sales not known to be deleted. It fails if the tables must be opened anew. */
   Future<List<Copy>> liveCopies() {
-    return inTime(Schema.sinkId(pool))
-        .compose(
-            id ->
-                id.equals(sinkId)
-                    ? execute(COPIES + " WHERE NOT deleted", Tuple.tuple())
-                    : Future.failedFuture("the schema has been created anew"))
+    return database
+        .<RowSet<Row>>transaction(
+            client ->
+                database
+                    .requireWritable(client)
+                    .compose(writable -> Schema.sinkId(client))
+                    .compose(
+                        id ->
+                            id.equals(sinkId)
+                                ? client.query(COPIES + " WHERE NOT deleted").execute()
+                                : Future.failedFuture("the schema has been created anew")))
         .map(rows -> rows.stream().map(Tables::copy).toList());
   }
 
@@ -76,7 +72,8 @@ final class Tables {
   Future<Copy> resume(String sale, Instant createdAt) {
     String revive = "UPDATE stockade.sales SET deleted = false" + ONE_SALE + " AND deleted";
     Copy none = new Copy(Bookmark.start(sale, createdAt), null);
-    return execute("WITH revived AS (" + revive + ") " + COPIES + ONE_SALE, key(none.bookmark()))
+    return database
+        .execute("WITH revived AS (" + revive + ") " + COPIES + ONE_SALE, key(none.bookmark()))
         .map(rows -> rows.stream().findFirst().map(Tables::copy).orElse(none));
   }
 
@@ -87,15 +84,15 @@ final class Tables {
     PageChanges changes = new PageChanges(events);
     Future<RowSet<Row>> applied =
         from.seq() == 0
-            ? execute(BEGIN_SALE, changes.appendBeginning(place(to)))
-            : execute(
+            ? database.execute(BEGIN_SALE, changes.appendBeginning(place(to)))
+            : database.execute(
                 APPLY_PAGE,
                 changes.appendPage(place(from).addLong(to.seq()).addString(to.digest())));
     return applied.map(rows -> rows.size() == 1);
   }
 
   Future<?> stop(Bookmark at, String reason) {
-    return execute(
+    return database.execute(
         "UPDATE stockade.sales SET stopped_reason = coalesce(stopped_reason, $5)"
             + ONE_SALE
             + " AND seq = $3 AND seq_digest = $4",
@@ -103,19 +100,11 @@ final class Tables {
   }
 
   Future<?> markDeleted(Bookmark sale) {
-    return execute("UPDATE stockade.sales SET deleted = true" + ONE_SALE, key(sale));
+    return database.execute("UPDATE stockade.sales SET deleted = true" + ONE_SALE, key(sale));
   }
 
   void close() {
-    pool.close();
-  }
-
-  private Future<RowSet<Row>> execute(String statement, Tuple parameters) {
-    return inTime(pool.preparedQuery(statement).execute(parameters));
-  }
-
-  private static <T> Future<T> inTime(Future<T> work) {
-    return work.timeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+    database.close();
   }
 
   private static Tuple key(Bookmark bookmark) {

@@ -85,11 +85,15 @@ final class Rig implements AutoCloseable {
 
   /** A sink in a JVM of its own, which the caller must close. */
   Child spawnSink(String postgresUrl, int managementPort, String... flags) {
+    return spawnSink(List.of(), postgresUrl, managementPort, flags);
+  }
+
+  Child spawnSink(List<String> jvmFlags, String postgresUrl, int managementPort, String... flags) {
     String[] arguments =
         Stream.of(new String[] {"sink"}, sinkFlags(postgresUrl, managementPort), flags)
             .flatMap(Stream::of)
             .toArray(String[]::new);
-    return new Child(Program.command(List.of(), arguments));
+    return new Child(Program.command(jvmFlags, arguments));
   }
 
   RunningSink startSink() {
@@ -110,10 +114,8 @@ final class Rig implements AutoCloseable {
         .parseArgs(
             Stream.concat(Stream.of(sinkFlags(postgresUrl, port)), Stream.of(flags))
                 .toArray(String[]::new));
-    SinkSettings settings = command.settings();
     RunningSink sink =
-        new RunningSink(
-            Loopback.VERTX.deployVerticle(new SinkVerticle(settings)).await(), new Api(port));
+        new RunningSink(Loopback.VERTX.deployVerticle(command.verticle()).await(), new Api(port));
     sinks.add(sink);
     return sink;
   }

@@ -75,12 +75,19 @@ class SinkCommandTest {
     "--redis=redis://h, --postgres=postgresql://u:hush$@h/d, percent-encoded",
     "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslmode=maybe, must look like",
     "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslmode=verify-full, needs sslrootcert",
-    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslrootcert=none.pem, is not a file"
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslrootcert=none.pem, is not a file",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslrootcert=system&sslmode=require, needs sslmode=verify-full",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslcert=pom.xml, both sslcert and sslkey",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?sslcert=pom.xml&sslkey=none, an sslkey that is not a file",
+    "--redis=redis://h, --postgres=postgresql://u@h/d?sslpassword=hush, has sslpassword",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?connect_timeout=5s, not a number of seconds",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?target_session_attrs=master, not one of any",
+    "--redis=redis://h, --postgres=postgresql://u:hush@h/d?target_session_attrs=standby, could write to"
   })
   void aBadSettingIsNamedAndNotQuoted(String first, String second, String message) {
     SinkCommand command = CommandLine.populateCommand(new SinkCommand(), first, second);
 
-    assertThatThrownBy(command::settings)
+    assertThatThrownBy(command::verticle)
         .isInstanceOf(BadSetting.class)
         .hasMessageContaining(message)
         .hasMessageNotContaining("hush");

@@ -78,9 +78,54 @@ public final class PostgresServer extends PostgresProcess {
     return database;
   }
 
+  /** Another server, which follows this one until it is promoted. */
+  public PostgresServer startStandby() {
+    PostgresServer standby = new PostgresServer();
+    standby.crash();
+    run("rm", "-r", standby.data().toString());
+    run(
+        program("pg_basebackup"),
+        "--dbname=" + url("postgres"),
+        "--pgdata=" + standby.data(),
+        "--write-recovery-conf",
+        "--checkpoint=fast",
+        "--no-sync");
+    standby.restart();
+    return standby;
+  }
+
+  /** Changes a setting for all sessions, open ones too. */
+  public void set(String name, String value) {
+    Database main = new Database(this, "postgres");
+    main.query("ALTER SYSTEM SET %s = '%s'".formatted(name, value));
+    main.query("SELECT pg_reload_conf()");
+    Wait.until(name + " is set", () -> main.lines("SHOW " + name).equals(List.of(value)));
+  }
+
   /** Offers TLS from now on, with a certificate for this address alone. Answers its file. */
   public Path enableTls(String address) {
-    Path certificate = data().resolve("server.crt");
+    Path certificate = newCertificate("server", "test", "subjectAltName=IP:" + address);
+    set("ssl", "on");
+    return certificate;
+  }
+
+  /** Makes a role that logs in by certificate alone. Answers the URL's parameters for that. */
+  public String newCertifiedRole(String role) {
+    Path certificate = newCertificate(role, role, "extendedKeyUsage=clientAuth");
+    String rules = data().resolve("pg_hba.conf").toString();
+    run(
+        "sh",
+        "-c",
+        "printf '%s\\n' \"$1\" \"$(cat \"$0\")\" >\"$0\"",
+        rules,
+        "hostssl all " + role + " all cert");
+    new Database(this, "postgres").query("CREATE ROLE " + role + " SUPERUSER LOGIN");
+    set("ssl_ca_file", certificate.toString());
+    return "sslcert=" + certificate + "&sslkey=" + data().resolve(role + ".key");
+  }
+
+  private Path newCertificate(String file, String name, String extension) {
+    Path certificate = data().resolve(file + ".crt");
     run(
         "openssl",
         "req",
@@ -89,17 +134,13 @@ public final class PostgresServer extends PostgresProcess {
         "rsa:2048",
         "-nodes",
         "-subj",
-        "/CN=test",
+        "/CN=" + name,
         "-addext",
-        "subjectAltName=IP:" + address,
+        extension,
         "-keyout",
-        data().resolve("server.key").toString(),
+        data().resolve(file + ".key").toString(),
         "-out",
         certificate.toString());
-    Database main = new Database(this, "postgres");
-    main.query("ALTER SYSTEM SET ssl = on");
-    main.query("SELECT pg_reload_conf()");
-    Wait.until("TLS is on", () -> main.lines("SHOW ssl").equals(List.of("on")));
     return certificate;
   }
 }

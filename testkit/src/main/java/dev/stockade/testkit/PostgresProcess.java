@@ -115,6 +115,15 @@ public class PostgresProcess implements AutoCloseable {
     }
   }
 
+  // PATH may have links to only some of the programs.
+  private static Path realFolderOf(Path program) {
+    try {
+      return program.toRealPath().getParent();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private static Path findPrograms() {
     Stream<Path> debians =
         Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
@@ -123,7 +132,7 @@ public class PostgresProcess implements AutoCloseable {
             .filter(Files::isExecutable);
     return SearchPath.find("initdb")
         .or(debians::findFirst)
-        .map(Path::getParent)
+        .map(PostgresProcess::realFolderOf)
         .orElseThrow(
             () -> new IllegalStateException("No initdb is on PATH: ./dev test installs it"));
   }

@@ -1,22 +1,21 @@
-package dev.stockade.sink;
+package dev.stockade.follow;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.Future;
-import io.vertx.pgclient.PgException;
 import java.util.HashMap;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs when work that is tried again and again begins to fail, and when it works once more. */
-final class Troubles {
+public final class Troubles {
   private static final Logger log = LoggerFactory.getLogger(Troubles.class);
 
   private final Map<String, String> causes = new HashMap<>();
 
   /** The task completes the sentence "Cannot …". */
-  <T> Future<T> watch(String task, Future<T> attempt) {
+  public <T> Future<T> watch(String task, Future<T> attempt) {
     return attempt.andThen(
         result -> {
           if (result.failed()) {
@@ -30,10 +29,7 @@ final class Troubles {
         });
   }
 
-  /** Without PostgreSQL's detail, which can quote a buyer's row. */
-  static String describe(Throwable failure) {
-    return failure instanceof PgException error
-        ? error.getErrorMessage() + " (" + error.getSqlState() + ")"
-        : requireNonNullElse(failure.getMessage(), failure.toString());
+  public static String describe(Throwable failure) {
+    return requireNonNullElse(failure.getMessage(), failure.toString());
   }
 }

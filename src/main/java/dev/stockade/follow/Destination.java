@@ -1,0 +1,31 @@
+package dev.stockade.follow;
+
+import dev.stockade.store.SinkReports.Progress;
+import io.vertx.core.Future;
+import java.util.Set;
+
+/** Where a {@link Follower} takes the feeds. Each round calls these in order, on one event loop. */
+public interface Destination {
+  /** Its name in Redis, under which it reports its progress. */
+  String id();
+
+  /**
+   * Begins a round. Answers the sales that it must hear about even if the catalog has lost them.
+   */
+  Future<Set<String>> beginRound();
+
+  /** Makes deletions wait for it. False means that it cannot take events yet. */
+  Future<Boolean> register();
+
+  /** Hears how a sale stands, and requests a {@link Stint} if there is work to do. */
+  Future<?> saleFound(String sale, Progress progress);
+
+  Future<?> saleGone(String sale);
+
+  /** Whether it has given up on a sale, whose events then do not count as lag. */
+  default boolean hasStopped(String sale) {
+    return false;
+  }
+
+  Future<?> close();
+}
