@@ -21,11 +21,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Reports the service's audit of a sale, and perhaps that of its copy in PostgreSQL. */
+/** Reports the service's audit of a sale, and perhaps checks its fairness and its copy. */
 @Command(
     name = "audit",
     description = "Recounts a sale from its feed, and compares that with the live counters.",
-    footer = "%nExit status: 0 when consistent, 1 when not, 2 when it could not check.",
+    footer = "%nExit status: 0 when consistent and fair, 1 when not, 2 when it could not check.",
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -34,6 +34,11 @@ public final class AuditCommand implements Callable<Integer> {
 
   @Parameters(index = "0", paramLabel = "SALE", description = "The sale's id.")
   private String sale = "";
+
+  @Option(
+      names = "--fairness",
+      description = "Also replays the feed here, to check the draw and who got each unit.")
+  private boolean fairness;
 
   @Option(
       names = "--postgres",
@@ -62,6 +67,10 @@ public final class AuditCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     boolean consistent = auditCounters(service, sale, out);
     out.flush();
+    if (fairness) {
+      consistent &= FairnessCheck.run(service, sale, out);
+      out.flush();
+    }
     if (copy != null) {
       CopyAudit audit = new CopyAudit(path -> service.send(service.request(path)), sale);
       consistent &= report(audit.run(copy, patience), out);

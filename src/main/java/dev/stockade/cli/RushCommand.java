@@ -3,6 +3,12 @@ package dev.stockade.cli;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
+import dev.stockade.rush.Doors;
+import dev.stockade.rush.Drop;
+import dev.stockade.rush.Plan;
+import dev.stockade.rush.Rush;
+import dev.stockade.rush.Tally;
+import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
@@ -30,9 +36,13 @@ import picocli.CommandLine.Spec;
 /** Sends a crowd at a sale, then shows what it was told and whether the counts hold. */
 @Command(
     name = "rush",
-    description = "Sends a crowd at a sale. Each buyer makes a real purchase of one unit.",
+    description = {
+      "Sends a crowd at a sale. Each buyer makes a real purchase of one unit.",
+      "In a sale with a queue, or with --bots, --pay, --stay-seconds or --open, the crowd plays a"
+          + " whole drop: each buyer waits or keeps asking, and then pays or walks away."
+    },
     footer =
-        "%nExit status: 0 when the audit is consistent and no purchase is missing, 1 when not,"
+        "%nExit status: 0 when the audit is consistent, the queue was fair and no purchase is missing, 1 when not,"
             + " 2 when it could not finish.",
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -72,6 +82,7 @@ public final class RushCommand implements Callable<Integer> {
       description = "Draws a progress bar on standard error. Default: on a terminal.")
   private @Nullable Boolean progress;
 
+  @Mixin private DropFlags dropFlags = new DropFlags();
   @Mixin private ServiceFlags service = new ServiceFlags();
   @Mixin private LogFlags logFlags = new LogFlags();
 
@@ -83,32 +94,53 @@ public final class RushCommand implements Callable<Integer> {
     BadSetting.requireRange("--concurrency", concurrency, 1, 50_000);
     BadSetting.requireRange("--retry-seconds", retrySeconds, 0, 3600);
     JsonObject before = read("");
-    Tally tally = new Tally();
-    Rush rush = new Rush(plan(before.getJsonArray("items")), tally);
+    Plan plan = plan(before.getJsonArray("items"));
+    Drop.Habits habits = dropFlags.habits(hasQueue(before), buyers);
     // A shop key could buy all the stock, and would be refused only at the audit.
     read("/events?limit=1");
 
-    long start = System.nanoTime();
-    run(rush, tally);
-    double seconds = (System.nanoTime() - start) / 1e9;
-
     PrintWriter out = spec.commandLine().getOut();
+    Tally tally = new Tally();
+    Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
+    try {
+      Doors doors = new Doors(vertx, doorSettings(), concurrency);
+      Drop drop = habits == null ? null : new Drop(plan, habits, doors, tally);
+      long start = System.nanoTime();
+      run(vertx, drop == null ? new Rush(plan, doors, tally) : drop, tally);
+      printAnswers(out, tally, doors, (System.nanoTime() - start) / 1e9);
+      if (drop != null) {
+        out.println();
+        drop.printWinners(out);
+        out.println();
+      }
+    } finally {
+      vertx.close().await();
+    }
+    printCounts(out);
+    return check(out, before, tally) ? 0 : 1;
+  }
+
+  private void printAnswers(PrintWriter out, Tally tally, Doors doors, double seconds)
+      throws IOException {
     tally.print(out);
     out.printf(
         Locale.ROOT,
         "%n%,d buyers had an answer in %.1f s, and %,d requests were sent again.%n",
         tally.answered(),
         seconds,
-        rush.resent());
-    if (rush.lastStraw() != null) {
+        doors.resent());
+    if (doors.lastStraw() != null) {
       throw new IOException(
           String.format(
               Locale.ROOT,
               "%,d buyers got no answer. The last one met %s",
               buyers - tally.answered(),
-              rush.lastStraw()));
+              doors.lastStraw()));
     }
-    printCounts(out);
+  }
+
+  private boolean check(PrintWriter out, JsonObject before, Tally tally)
+      throws IOException, InterruptedException {
     JsonObject audit = read("/audit");
     printAudit(out, audit);
     // The audit compares the sale with itself, so it cannot miss what Redis has forgotten whole.
@@ -119,10 +151,15 @@ public final class RushCommand implements Callable<Integer> {
           "At least %,d purchases are MISSING: Redis lost them, or the instances do not share one.%n",
           missing);
     }
-    return audit.getBoolean("consistent") && missing <= 0 ? 0 : 1;
+    boolean fair = !hasQueue(before) || FairnessCheck.run(service, sale, out);
+    return audit.getBoolean("consistent") && missing <= 0 && fair;
   }
 
-  private Rush.Plan plan(JsonArray items) {
+  private static boolean hasQueue(JsonObject sale) {
+    return sale.getJsonObject("queue") != null;
+  }
+
+  private Plan plan(JsonArray items) {
     List<String> skus =
         IntStream.range(0, items.size())
             .mapToObj(i -> items.getJsonObject(i).getString("sku"))
@@ -131,33 +168,28 @@ public final class RushCommand implements Callable<Integer> {
     if (skus.isEmpty()) {
       throw new BadSetting("--sku", "must be an item of the sale " + sale);
     }
-    return new Rush.Plan(
-        service.urls(),
-        service.authorization(),
-        sale,
-        skus,
-        buyers,
-        concurrency,
-        Duration.ofSeconds(retrySeconds));
+    return new Plan(skus, buyers, concurrency);
+  }
+
+  private Doors.Settings doorSettings() {
+    return new Doors.Settings(
+        service.urls(), service.authorization(), sale, Duration.ofSeconds(retrySeconds));
   }
 
   // Java 17 has no Console.isTerminal, and --progress overrides a wrong guess.
   @SuppressWarnings("SystemConsoleNull")
-  private void run(Rush rush, Tally tally) throws InterruptedException {
-    Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
+  private void run(Vertx vertx, Deployable crowd, Tally tally) throws InterruptedException {
     PrintWriter terminal =
         Objects.requireNonNullElse(progress, System.console() != null)
             ? spec.commandLine().getErr()
             : new PrintWriter(Writer.nullWriter());
     try (ProgressBar bar = new ProgressBar(terminal, buyers)) {
       CountDownLatch over = new CountDownLatch(1);
-      Future<?> crowd = vertx.deployVerticle(rush).andThen(ended -> over.countDown());
+      Future<?> played = vertx.deployVerticle(crowd).andThen(ended -> over.countDown());
       while (!over.await(REDRAW_MILLIS, TimeUnit.MILLISECONDS)) {
         bar.show(tally.answered());
       }
-      crowd.await();
-    } finally {
-      vertx.close().await();
+      played.await();
     }
   }
 

@@ -33,6 +33,8 @@ final class ServiceFlags {
       description = "An admin key, if the service has keys.")
   private @Nullable String key;
 
+  private @Nullable HttpClient http;
+
   /** Each instance's URL, without a slash at its end. */
   List<String> urls() {
     List<String> given = urls == null ? List.of(DEFAULT_URL) : urls;
@@ -67,10 +69,7 @@ final class ServiceFlags {
     HttpResponse<String> response;
     try {
       response =
-          HttpClient.newBuilder()
-              .version(HttpClient.Version.HTTP_1_1)
-              .connectTimeout(Duration.ofSeconds(5))
-              .build()
+          http()
               .send(
                   request.timeout(Duration.ofMinutes(10)).build(),
                   HttpResponse.BodyHandlers.ofString());
@@ -92,5 +91,17 @@ final class ServiceFlags {
               + ")");
     }
     return body;
+  }
+
+  /** One for all requests, since an audit makes thousands. */
+  private synchronized HttpClient http() {
+    if (http == null) {
+      http =
+          HttpClient.newBuilder()
+              .version(HttpClient.Version.HTTP_1_1)
+              .connectTimeout(Duration.ofSeconds(5))
+              .build();
+    }
+    return http;
   }
 }

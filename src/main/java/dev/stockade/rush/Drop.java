@@ -1,0 +1,207 @@
+package dev.stockade.rush;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.inventory.Ids;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+
+/**
+ * A crowd that stays until it has a unit or none is left. Its bots come before its people, look
+ * twenty times as often, and have three in four connections. Its deployment completes when the last
+ * buyer has left, or one has had no answer.
+ */
+public final class Drop extends VerticleBase {
+  private static final Duration BOT_PACE = Duration.ofMillis(50);
+  private static final Duration HUMAN_PACE = Duration.ofSeconds(1);
+  private static final Set<String> NOT_YET =
+      Set.of("sale-not-open", "sale-paused", "all-held", "others-waiting");
+  private static final String GAVE_UP = "gave-up";
+
+  /**
+   * How the crowd behaves.
+   *
+   * @param joinsQueue without a queue, a buyer keeps asking
+   * @param payPercent of those who get a hold; the others cancel it
+   * @param stay after which a buyer who has no hold gives up
+   * @param opensSale once everybody has come
+   */
+  public record Habits(
+      boolean joinsQueue, int botPercent, int payPercent, Duration stay, boolean opensSale) {}
+
+  private final Plan plan;
+  private final Habits habits;
+  private final Doors doors;
+  private final Tally tally;
+  private final Faction bots;
+  private final Faction people;
+  private final String namePrefix = "rush-" + Ids.random() + "-";
+  private final Promise<Void> over = Promise.promise();
+
+  public Drop(Plan plan, Habits habits, Doors doors, Tally tally) {
+    this.plan = plan;
+    this.habits = habits;
+    this.doors = doors;
+    this.tally = tally;
+    int botCount = (int) ((long) plan.buyers() * habits.botPercent / 100);
+    int botConnections = botCount == 0 ? 0 : plan.atOnce() * 3 / 4;
+    bots = new Faction("bots", botCount, BOT_PACE, botConnections, doors);
+    people =
+        new Faction(
+            "people", plan.buyers() - botCount, HUMAN_PACE, plan.atOnce() - botConnections, doors);
+  }
+
+  @Override
+  public Future<?> start() {
+    arrive(bots, 0)
+        .compose(early -> arrive(people, bots.size))
+        .compose(all -> habits.opensSale ? openSale() : Future.succeededFuture())
+        .onFailure(this::abandon);
+    return over.future();
+  }
+
+  /** Who won, beside their share of the entries. */
+  public void printWinners(PrintWriter out) {
+    Table table = new Table(List.of("who", "entries", "share", "won", "share"));
+    for (Faction faction : List.of(bots, people)) {
+      table.add(
+          List.of(
+              faction.name,
+              Table.figure(faction.size),
+              share(faction.size, plan.buyers()),
+              Table.figure(faction.won),
+              share(faction.won, bots.won + people.won)));
+    }
+    table.print(out);
+  }
+
+  private static String share(int part, int whole) {
+    return whole == 0 ? "-" : String.format(Locale.ROOT, "%.0f%%", 100.0 * part / whole);
+  }
+
+  /** Completes when each of them has had a first answer. */
+  private Future<?> arrive(Faction faction, int first) {
+    return Future.all(
+        IntStream.range(first, first + faction.size)
+            .mapToObj(number -> new Buyer(faction, number).arrive())
+            .toList());
+  }
+
+  private Future<Void> openSale() {
+    return doors
+        .ask(Request.openSale())
+        .compose(
+            reply ->
+                reply.isYes()
+                    ? Future.succeededFuture()
+                    : Future.failedFuture(
+                        new IOException("The sale could not be opened: " + reply.refusal())));
+  }
+
+  /** A request that was given up is the doors' to report. */
+  private void abandon(Throwable cause) {
+    if (doors.lastStraw() == null) {
+      over.tryFail(cause);
+    } else {
+      over.tryComplete();
+    }
+  }
+
+  private final class Buyer {
+    private final Faction faction;
+    private final int number;
+    private final Deadline stay = Deadline.in(habits.stay);
+    private String token = "";
+
+    Buyer(Faction faction, int number) {
+      this.faction = faction;
+      this.number = number;
+    }
+
+    Future<?> arrive() {
+      return afterAPause(order());
+    }
+
+    private Request order() {
+      return Request.order(namePrefix + (number + 1), plan.skuOf(number), habits.joinsQueue);
+    }
+
+    private Future<?> afterAPause(Request request) {
+      return vertx
+          .timer(faction.pauseMillis())
+          .compose(due -> faction.ask(request))
+          .map(this::react)
+          .onFailure(Drop.this::abandon);
+    }
+
+    private Reply react(Reply reply) {
+      if (reply.isYes()) {
+        follow(reply);
+      } else if (!NOT_YET.contains(reply.refusal())) {
+        leave(reply, reply.refusal());
+      } else if (stay.remainingMillis() > 0) {
+        afterAPause(order());
+      } else {
+        leave(reply, GAVE_UP);
+      }
+      return reply;
+    }
+
+    private void follow(Reply reply) {
+      JsonObject purchase = reply.body().toJsonObject();
+      String id = purchase.getString("id");
+      token = purchase.getString("token", token);
+      switch (purchase.getString("status")) {
+        case "waiting" -> {
+          if (purchase.getJsonObject("place").getBoolean("soldOut")) {
+            endWith("cancel", id, "sold-out");
+          } else if (stay.remainingMillis() > 0) {
+            afterAPause(Request.read(id));
+          } else {
+            endWith("cancel", id, GAVE_UP);
+          }
+        }
+        case "held" -> {
+          if (ThreadLocalRandom.current().nextInt(100) < habits.payPercent) {
+            endWith("confirm", id, Tally.BOUGHT);
+          } else {
+            endWith("cancel", id, "walked-away");
+          }
+        }
+        case "confirmed" -> leave(reply, Tally.BOUGHT);
+        default -> leave(reply, "purchase-" + purchase.getString("status"));
+      }
+    }
+
+    private void endWith(String action, String id, String outcome) {
+      faction
+          .ask(Request.act(action, id, token))
+          .onFailure(Drop.this::abandon)
+          .onSuccess(
+              reply -> {
+                // A turn that is confirmed at once may have overtaken the cancel.
+                boolean overtaken = reply.refusal().equals("purchase-confirmed");
+                leave(reply, overtaken ? Tally.BOUGHT : reply.outcome(outcome));
+              });
+    }
+
+    private void leave(Reply last, String outcome) {
+      tally.add(last.instance(), outcome);
+      if (outcome.equals(Tally.BOUGHT)) {
+        faction.won++;
+      }
+      if (tally.answered() == plan.buyers()) {
+        over.tryComplete();
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.stockade.rush;
+
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The bots or the people of a drop: how fast they are, and how they fared. */
+final class Faction {
+  final String name;
+  final int size;
+  int won;
+
+  private final Duration pace;
+  private final Doors doors;
+  private final Queue<Runnable> unsent = new ArrayDeque<>();
+  private int freeConnections;
+
+  Faction(String name, int size, Duration pace, int connections, Doors doors) {
+    this.name = name;
+    this.size = size;
+    this.pace = pace;
+    this.doors = doors;
+    freeConnections = Math.max(1, connections);
+  }
+
+  /** How long one of them takes to look again: the pace, give or take half. */
+  long pauseMillis() {
+    return pace.toMillis() / 2 + ThreadLocalRandom.current().nextLong(pace.toMillis());
+  }
+
+  /** Asks as soon as one of the faction's own connections is free. */
+  Future<Reply> ask(Request request) {
+    Promise<Reply> reply = Promise.promise();
+    unsent.add(() -> doors.ask(request).onComplete(reply).onComplete(done -> release()));
+    sendNext();
+    return reply.future();
+  }
+
+  private void release() {
+    freeConnections++;
+    sendNext();
+  }
+
+  private void sendNext() {
+    if (freeConnections > 0 && !unsent.isEmpty() && doors.lastStraw() == null) {
+      freeConnections--;
+      unsent.remove().run();
+    }
+  }
+}
