@@ -3,6 +3,7 @@ package dev.stockade.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.config.BadSetting;
+import dev.stockade.fault.OutOfMemory;
 import dev.stockade.inventory.InvalidInputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,6 +22,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    OutOfMemory.makeFatal();
     // Java 17 would print a SKU as question marks where no locale is set, as in a container.
     System.exit(
         commandLine(System.getenv())

@@ -7,7 +7,6 @@ import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.ServeFlags;
 import dev.stockade.fault.Deadline;
-import dev.stockade.http.Admission;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
@@ -78,14 +77,7 @@ public final class Service implements AutoCloseable {
       vertx.deployVerticle(inventory).await();
       inventories.add(inventory);
     }
-    HttpShared shared =
-        new HttpShared(
-            settings,
-            hostName(),
-            health,
-            new Admission(settings.maxInFlight(), metrics),
-            metrics,
-            locks);
+    HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks);
     for (InventoryVerticle inventory : inventories) {
       listen(new HttpVerticle(shared, inventory.inventory()));
     }

@@ -2,7 +2,6 @@ package dev.stockade.app;
 
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.fault.Deadline;
-import dev.stockade.http.Admission;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
@@ -48,14 +47,7 @@ final class WarmUp implements AutoCloseable {
     Deadline end = Deadline.in(length);
     InventoryVerticle inventory =
         new InventoryVerticle(redis, keys.forWarmUp(), metrics, () -> false);
-    HttpShared shared =
-        new HttpShared(
-            privately(real),
-            HOST,
-            new Health(),
-            new Admission(Rehearsal.CONNECTIONS * 2, metrics),
-            metrics,
-            locks);
+    HttpShared shared = HttpShared.of(vertx, privately(real), HOST, new Health(), metrics, locks);
     return vertx
         .deployVerticle(inventory)
         .compose(deployed -> inventory.firstContact())
@@ -83,7 +75,9 @@ final class WarmUp implements AutoCloseable {
         false,
         real.requestTimeout(),
         real.idleTimeout(),
-        Rehearsal.CONNECTIONS * 2);
+        real.stallTimeout(),
+        Rehearsal.CONNECTIONS * 2,
+        real.maxUnsentBytes());
   }
 
   @Override

@@ -34,6 +34,7 @@ public final class LogFlags {
     Encoder<ILoggingEvent> encoder = encoder();
     LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
     context.reset();
+    context.addTurboFilter(new OutOfMemoryFilter());
     encoder.setContext(context);
     encoder.start();
     ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();

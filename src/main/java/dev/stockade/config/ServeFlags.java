@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 /** The service's flags, and the rules that tie them together. */
 public final class ServeFlags {
   private static final int MOST_PORT = 65_535;
+  private static final long MEGABYTE = 1 << 20;
 
   @Option(
       names = "--http-host",
@@ -60,15 +61,29 @@ public final class ServeFlags {
   @Option(
       names = "--max-in-flight",
       paramLabel = "N",
-      description = "Past it, requests get 503 at once. Default: 10000.")
+      description =
+          "Past it, requests get 503 at once. Heavy reads and status polls each have as many again. Default: 10000.")
   private int maxInFlight = 10_000;
 
-  // Longer than the longest wait that a request can ask for.
+  @Option(
+      names = "--max-unsent-megabytes",
+      paramLabel = "N",
+      description =
+          "Memory for answers that clients have yet to read. Default: a quarter of the heap.")
+  private int maxUnsentMegabytes = (int) (Runtime.getRuntime().maxMemory() / 4 / MEGABYTE);
+
+  @Option(
+      names = "--stall-timeout-seconds",
+      paramLabel = "N",
+      description = "Cuts off a client that takes none of its answer for so long. Default: 30.")
+  private int stallTimeoutSeconds = 30;
+
+  // A load balancer must be the one to close, and Google's waits for 600 s.
   @Option(
       names = "--idle-timeout-seconds",
       paramLabel = "N",
-      description = "Closes a silent connection, even one that waits. Default: 75.")
-  private int idleTimeoutSeconds = 75;
+      description = "Closes a silent connection, even one that waits. Default: 620.")
+  private int idleTimeoutSeconds = 620;
 
   @Option(
       names = "--shutdown-delay-millis",
@@ -123,7 +138,11 @@ public final class ServeFlags {
         redis.requestTimeout(),
         Duration.ofSeconds(
             BadSetting.requireRange("--idle-timeout-seconds", idleTimeoutSeconds, 1, 86_400)),
-        BadSetting.requireRange("--max-in-flight", maxInFlight, 1, 1_000_000));
+        Duration.ofSeconds(
+            BadSetting.requireRange("--stall-timeout-seconds", stallTimeoutSeconds, 1, 86_400)),
+        BadSetting.requireRange("--max-in-flight", maxInFlight, 1, 1_000_000),
+        MEGABYTE
+            * BadSetting.requireRange("--max-unsent-megabytes", maxUnsentMegabytes, 1, 1_000_000));
   }
 
   public RedisFlags redis() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How the HTTP side listens and whom it admits. With no keys, every route is open.
  *
  * @param anyHost whether an open service answers to any Host header, not only to loopback ones
+ * @param stallTimeout how long a client may take none of an answer
  */
 public record HttpSettings(
     String host,
@@ -18,7 +19,9 @@ public record HttpSettings(
     boolean anyHost,
     Duration requestTimeout,
     Duration idleTimeout,
-    int maxInFlight) {
+    Duration stallTimeout,
+    int maxInFlight,
+    long maxUnsentBytes) {
 
   @Override
   public String toString() {

@@ -2,8 +2,12 @@ package dev.stockade.http;
 
 import dev.stockade.http.health.Health;
 import dev.stockade.http.health.HealthRoutes;
+import dev.stockade.http.load.Admission;
+import dev.stockade.http.load.Pacer;
+import dev.stockade.http.load.UnsentBytes;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
+import io.vertx.core.Vertx;
 
 /** What all HTTP verticles of a process have in common. */
 public record HttpShared(
@@ -11,8 +15,28 @@ public record HttpShared(
     String hostName,
     Health health,
     Admission admission,
+    Pacer pacer,
+    UnsentBytes unsent,
     Metrics metrics,
     Locks locks) {
+  public static HttpShared of(
+      Vertx vertx,
+      HttpSettings settings,
+      String hostName,
+      Health health,
+      Metrics metrics,
+      Locks locks) {
+    return new HttpShared(
+        settings,
+        hostName,
+        health,
+        new Admission(settings.maxInFlight(), metrics),
+        new Pacer(vertx),
+        new UnsentBytes(settings.maxUnsentBytes(), metrics),
+        metrics,
+        locks);
+  }
+
   HealthRoutes healthRoutes() {
     return new HealthRoutes(health, metrics);
   }

@@ -1,17 +1,19 @@
 package dev.stockade.http;
 
 import dev.stockade.bus.Inventory;
+import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.auth.Permission;
 import dev.stockade.http.feed.FeedRoutes;
 import dev.stockade.http.lock.LockRoutes;
 import dev.stockade.http.pages.PageRoutes;
 import dev.stockade.http.purchase.PurchaseRoutes;
-import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.http.sale.SaleRoutes;
-import io.netty.handler.codec.TooLongFrameException;
+import dev.stockade.http.socket.Sockets;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
@@ -27,6 +29,7 @@ import java.util.Map;
 /** Serves the API on one event loop, and health and metrics beside it or on a port of their own. */
 public final class HttpVerticle extends VerticleBase {
   private static final int MOST_REQUEST_LINE = 32 * 1024;
+  private static final int MOST_HEADERS = 8 * 1024;
 
   private final HttpShared shared;
   private final Inventory inventory;
@@ -54,12 +57,11 @@ public final class HttpVerticle extends VerticleBase {
   @Override
   public Future<?> start() {
     HttpSettings settings = shared.settings();
-    Reception reception = new Reception(vertx, shared, inventory);
+    Reception reception = new Reception(context, shared, inventory);
     // Servers that ask for the same negative port share one free port.
     Future<?> api =
         listen(reception, routes(shared), settings.port() == 0 ? -1 : settings.port())
-            .onSuccess(
-                server -> reception.listeningAs(shared.hostName() + ":" + server.actualPort()));
+            .onSuccess(server -> reception.listeningOn(server.actualPort()));
     Integer management = settings.managementPort();
     return management == null
         ? api
@@ -87,8 +89,11 @@ public final class HttpVerticle extends VerticleBase {
 
   private Future<HttpServer> listen(Reception reception, List<Route> routes, int port) {
     Router router = Router.router(vertx);
-    routes.forEach(
-        route -> router.route(route.method(), route.path()).handler(reception.handlerOf(route)));
+    for (Route route : routes) {
+      io.vertx.ext.web.Route matcher = router.route(route.path());
+      route.methods().forEach(matcher::method);
+      matcher.handler(reception.handlerOf(route));
+    }
     refuseOtherMethods(router, reception, routes);
     router.errorHandler(
         400,
@@ -110,6 +115,7 @@ public final class HttpVerticle extends VerticleBase {
             .setStrictThreadMode(true)
             .setHandle100ContinueAutomatically(true)
             .setMaxInitialLineLength(MOST_REQUEST_LINE)
+            .setMaxHeaderSize(MOST_HEADERS)
             .setAcceptBacklog(8_192)
             .setIdleTimeout((int) shared.settings().idleTimeout().toSeconds())
             // They would add a handler to every connection, and no route speaks WebSocket.
@@ -118,18 +124,24 @@ public final class HttpVerticle extends VerticleBase {
     HttpServer server =
         vertx
             .createHttpServer(options)
-            .requestHandler(router)
+            .requestHandler(reception.inFrontOf(router))
             .invalidRequestHandler(request -> refuseMalformed(reception, request))
-            .exceptionHandler(clientsProblem -> {});
+            // Whatever else goes wrong with a connection is its client's problem.
+            .connectionHandler(
+                connection -> connection.exceptionHandler(OutOfMemory::exitIfItCaused))
+            .exceptionHandler(OutOfMemory::exitIfItCaused);
     servers.add(server);
-    return server.listen(port, shared.settings().host());
+    return Sockets.listen(vertx, server, shared.settings().host(), port);
   }
 
   // The router's own 405 does not tell an error handler what belongs in Allow.
   private static void refuseOtherMethods(Router router, Reception reception, List<Route> routes) {
     Map<String, String> allowed = new LinkedHashMap<>();
-    routes.forEach(
-        route -> allowed.merge(route.path(), route.method().name(), (a, b) -> a + ", " + b));
+    for (Route route : routes) {
+      route
+          .methods()
+          .forEach(method -> allowed.merge(route.path(), method.name(), (a, b) -> a + ", " + b));
+    }
     allowed.forEach(
         (path, methods) ->
             router
@@ -143,11 +155,20 @@ public final class HttpVerticle extends VerticleBase {
   }
 
   private static void refuseMalformed(Reception reception, HttpServerRequest request) {
-    reception.turnAway(
-        request,
-        request.decoderResult().cause() instanceof TooLongFrameException
-            ? Problem.tooLarge("The URL or the headers are too long.").reply()
-            : Problems.reply(400, "invalid-request", "The request is not valid HTTP."));
+    reception.turnAway(request, malformed(request.decoderResult().cause()));
     request.connection().close();
+  }
+
+  private static Reply malformed(Throwable cause) {
+    OutOfMemory.exitIfItCaused(cause);
+    if (cause instanceof TooLongHttpLineException) {
+      return Problems.reply(
+          414, "too-large", "The URL must be under " + MOST_REQUEST_LINE / 1024 + " KiB.");
+    }
+    if (cause instanceof TooLongHttpHeaderException) {
+      return Problems.reply(
+          431, "too-large", "The headers must be at most " + MOST_HEADERS / 1024 + " KiB in all.");
+    }
+    return Problems.reply(400, "invalid-request", "The request is not valid HTTP.");
   }
 }

@@ -4,26 +4,32 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.bus.Inventory;
 import dev.stockade.fault.Deadline;
+import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Guard;
+import dev.stockade.http.load.HeavyReads;
+import dev.stockade.http.load.Outbox;
+import dev.stockade.http.load.Places;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.http.socket.Sockets;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.metrics.Metrics;
+import io.vertx.core.Completable;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
-import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,30 +40,43 @@ import org.slf4j.LoggerFactory;
  */
 final class Reception {
   private static final Logger log = LoggerFactory.getLogger(Reception.class);
-  private static final CharSequence INSTANCE = HttpHeaders.createOptimized("Stockade-Instance");
-  private static final long SLOW_CLIENT_CHECK_MILLIS = 100;
+  // One periodic look at everything that waits replaces a timer per request.
+  private static final long REVIEW_MILLIS = 100;
 
   private final HttpShared shared;
   private final Inventory inventory;
   private final Guard guard;
+  private final Outbox outbox;
+  private final Replies replies;
+  private final HeavyReads heavyReads;
   private final Metrics.RouteMeters unrouted;
   // A little short, so that the answer has left when the timeout is up.
   private final Duration timeToAnswer;
-  // Oldest first. One periodic look at these replaces a timer per request.
-  private final Set<Visit> stillSending = new LinkedHashSet<>();
-  private CharSequence instanceName = "";
+  // Nearly every body comes with its head, so nearly every visit leaves this list as its last.
+  private final List<Visit> perhapsStillSending = new ArrayList<>();
+  private final boolean logsEveryRequest = log.isDebugEnabled();
+  private long quickestOrdinary = Long.MAX_VALUE;
 
-  Reception(Vertx vertx, HttpShared shared, Inventory inventory) {
+  Reception(Context context, HttpShared shared, Inventory inventory) {
+    HttpSettings settings = shared.settings();
     this.shared = shared;
     this.inventory = inventory;
-    guard = new Guard(shared.settings().keys(), shared.settings().anyHost());
+    guard = new Guard(settings.keys(), settings.anyHost());
+    outbox = new Outbox(context.owner(), shared.unsent(), settings.stallTimeout());
+    replies = new Replies(shared, outbox);
+    heavyReads = new HeavyReads(context, shared.pacer(), outbox);
     unrouted = shared.metrics().route("none");
-    timeToAnswer = shared.settings().requestTimeout().multipliedBy(19).dividedBy(20);
-    vertx.setPeriodic(SLOW_CLIENT_CHECK_MILLIS, id -> dropSlowClients());
+    timeToAnswer = settings.requestTimeout().multipliedBy(19).dividedBy(20);
+    context.owner().setPeriodic(REVIEW_MILLIS, id -> review());
   }
 
-  void listeningAs(String name) {
-    instanceName = HttpHeaders.createOptimized(name);
+  void listeningOn(int apiPort) {
+    replies.listeningOn(apiPort);
+  }
+
+  /** Lets a request through to the router once its client has read the answers before it. */
+  Handler<HttpServerRequest> inFrontOf(Handler<HttpServerRequest> router) {
+    return request -> outbox.whenCaughtUp(request, router);
   }
 
   Handler<RoutingContext> handlerOf(Route route) {
@@ -67,41 +86,44 @@ final class Reception {
 
   /** Answers a request that matched no route. */
   void turnAway(HttpServerRequest request, Reply reply) {
-    send(request.response().putHeader(INSTANCE, instanceName), reply);
+    replies.send(request, reply).onFailure(cause -> giveUp(request, cause));
     unrouted.answered(reply.status(), reply.code(), 0);
   }
 
-  private void send(HttpServerResponse response, Reply reply) {
-    if (response.ended() || response.closed()) {
-      return;
-    }
-    if (response.headWritten()) {
-      response.reset(); // A stream that broke off must not look complete.
-      return;
-    }
-    if (shared.health().isStopping()) {
-      // The client moves on between requests, and so never sends one into a closing connection.
-      response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
-    }
-    reply.putHead(response).end(reply.body());
-  }
-
-  private void dropSlowClients() {
-    stillSending.stream()
+  private void review() {
+    perhapsStillSending.removeIf(visit -> !visit.stillSending);
+    perhapsStillSending.stream()
         .takeWhile(visit -> visit.deadline.remainingMillis() <= 0)
         .toList()
         .forEach(Visit::tooSlow);
+    if (quickestOrdinary != Long.MAX_VALUE) {
+      shared.pacer().served(quickestOrdinary);
+      quickestOrdinary = Long.MAX_VALUE;
+    }
+    outbox.review();
+    heavyReads.review();
   }
 
-  private final class Visit {
+  /** The client must not be left waiting for the rest of an answer that will never come. */
+  private static void giveUp(HttpServerRequest request, Throwable cause) {
+    OutOfMemory.exitIfItCaused(cause);
+    log.debug("An answer could not be sent: {}", cause.toString());
+    Sockets.abort(request.connection());
+  }
+
+  /** It listens for the end of its own reply, since a lambda would cost every purchase memory. */
+  private final class Visit implements Completable<Void> {
     private final Route route;
     private final Metrics.RouteMeters meters;
     private final RoutingContext http;
     private final Deadline deadline = Deadline.in(timeToAnswer);
     private Caller caller = Caller.STRANGER;
-    private @Nullable String admittedSale;
+    private Pool pool = Pool.NONE;
+    private String sale = "";
+    private @Nullable Places admittedTo;
     private @Nullable Buffer body;
     private int received;
+    private boolean stillSending = true;
     private boolean answered;
 
     Visit(Route route, Metrics.RouteMeters meters, RoutingContext http) {
@@ -112,29 +134,34 @@ final class Reception {
 
     void begin() {
       HttpServerRequest request = http.request();
-      request.response().putHeader(INSTANCE, instanceName);
-      stillSending.add(this);
-      request
-          .handler(this::receive)
-          .endHandler(end -> arrived())
-          .exceptionHandler(cause -> brokenOff());
+      perhapsStillSending.add(this);
+      request.handler(this::receive).endHandler(end -> arrived()).exceptionHandler(this::brokenOff);
       try {
         caller = guard.check(request, route.permission());
         String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         refuseAbove(declared == null ? 0 : Long.parseLong(declared));
         admit();
       } catch (RuntimeException e) {
-        fail(e);
+        refuse(e);
+      }
+    }
+
+    @Override
+    public void complete(@Nullable Void sent, @Nullable Throwable failure) {
+      if (failure != null) {
+        giveUp(http.request(), failure);
       }
     }
 
     private void admit() {
-      if (route.pool() != Pool.NONE) {
-        String sale = requireNonNullElse(http.pathParam("sale"), "");
-        if (!shared.admission().enter(sale)) {
+      pool = route.endpoint().isLight(http) ? Pool.ORDINARY : route.pool();
+      Places places = shared.admission().placesOf(pool);
+      if (places != null) {
+        sale = requireNonNullElse(http.pathParam("sale"), "");
+        if (!places.enter(sale)) {
           throw Problem.overloaded();
         }
-        admittedSale = sale;
+        admittedTo = places;
       }
     }
 
@@ -145,72 +172,97 @@ final class Reception {
     }
 
     private void receive(Buffer chunk) {
-      if (admittedSale == null) {
+      if (admittedTo == null) {
         return; // Already refused, or a route that reads no body.
       }
       try {
         refuseAbove(received + chunk.length());
-        if (!shared.admission().receive(chunk.length(), received)) {
+        if (!admittedTo.receive(chunk.length(), received)) {
           throw Problem.overloaded();
         }
         received += chunk.length();
         body = body == null ? chunk : body.appendBuffer(chunk);
       } catch (Problem problem) {
-        fail(problem);
+        refuse(problem);
       }
     }
 
     private void arrived() {
-      stillSending.remove(this);
+      stillSending = false;
+      int last = perhapsStillSending.size() - 1;
+      if (last >= 0 && perhapsStillSending.get(last).equals(this)) {
+        perhapsStillSending.remove(last);
+      }
       if (answered) {
         return;
       }
       try {
         Exchange exchange =
             new Exchange(http, caller, body == null ? Buffer.buffer() : body, deadline, inventory);
-        route.endpoint().answer(exchange).onComplete(this::finish, this::fail);
+        Future<Reply> reply =
+            pool == Pool.HEAVY_READS
+                ? heavyReads.answer(route, exchange)
+                : route.endpoint().answer(exchange);
+        reply.onComplete(this::finish, this::refuse);
       } catch (RuntimeException e) {
-        fail(e);
+        refuse(e);
       }
     }
 
-    private void brokenOff() {
-      if (stillSending.remove(this)) {
-        fail(new InvalidInputException("The body", "broke off"));
+    private void brokenOff(Throwable cause) {
+      OutOfMemory.exitIfItCaused(cause);
+      if (stillSending) {
+        stillSending = false;
+        refuse(new InvalidInputException("The body", "broke off"));
       }
     }
 
     private void tooSlow() {
-      stillSending.remove(this);
-      fail(
+      stillSending = false;
+      refuse(
           new Problem(
               408, "request-timeout", "The body did not arrive in time. Nothing was done."));
       http.request().connection().close();
     }
 
-    private void fail(Throwable cause) {
+    private void refuse(Throwable cause) {
       finish(Problems.of(cause));
     }
 
-    // A request keeps its place until here even if its client has left, since its work goes on.
+    // A change keeps its place until here even if its client has left, since its work goes on.
     private void finish(Reply reply) {
       if (answered) {
         return;
       }
       answered = true;
       body = null;
-      if (admittedSale != null) {
-        shared.admission().leave(admittedSale, received);
-        admittedSale = null;
+      if (http.response().closed()) {
+        leave(reply);
+      } else if (Outbox.isSmall(reply)) {
+        leave(reply);
+        replies.send(http.request(), reply).onComplete(this);
+      } else {
+        replies.sendLarge(http.request(), reply).onSuccess(this::leave);
       }
-      send(http.response(), reply);
-      meters.answered(reply.status(), reply.code(), System.nanoTime() - deadline.start());
-      if (log.isDebugEnabled()) {
+    }
+
+    private void leave(Reply outcome) {
+      if (admittedTo != null) {
+        admittedTo.leave(sale, received);
+        admittedTo = null;
+      }
+      long nanos = System.nanoTime() - deadline.start();
+      // Any other answer may not have been to Redis and back.
+      if (pool == Pool.ORDINARY && (outcome.status() < 300 || outcome.status() == 409)) {
+        quickestOrdinary = Math.min(quickestOrdinary, nanos);
+      }
+      meters.answered(outcome.status(), outcome.code(), nanos);
+      if (logsEveryRequest) {
         log.debug(
             "{} answered {} {} in {} ms",
             route.operationId(),
-            reply.status(),
-            reply.code(),
+            outcome.status(),
+            outcome.code(),
             deadline.elapsedMillis());
       }
     }

@@ -10,7 +10,6 @@ import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wire;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,9 +72,7 @@ class AccessTest {
           "30000");
 
   static Stream<Route> routes() {
-    HttpSettings settings =
-        new HttpSettings("", 0, null, List.of(), false, Duration.ZERO, Duration.ZERO, 1);
-    return HttpVerticle.routes(new HttpShared(settings, "", null, null, null, null)).stream();
+    return Routes.all().stream();
   }
 
   @ParameterizedTest

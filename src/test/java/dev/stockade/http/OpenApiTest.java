@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Role;
-import dev.stockade.http.health.Health;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Refusal;
-import dev.stockade.metrics.Metrics;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
@@ -18,7 +16,6 @@ import dev.stockade.testkit.SaleApi;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonObject;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -31,7 +28,8 @@ class OpenApiTest {
   @Test
   void describesExactlyTheRoutesAndTheirKeys() {
     assertThat(DESCRIPTION.operations().stream().map(OpenApiTest::summary))
-        .containsExactlyInAnyOrderElementsOf(routes().stream().map(OpenApiTest::summary).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            Routes.all().stream().map(OpenApiTest::summary).toList());
   }
 
   @Test
@@ -126,18 +124,5 @@ class OpenApiTest {
             ? "anyone"
             : Caller.unnamed(Role.SHOP).may(route.permission()) ? "shop" : "admin";
     return route.method() + " " + path + " " + route.operationId() + " " + access;
-  }
-
-  private static List<Route> routes() {
-    Duration any = Duration.ofSeconds(1);
-    HttpSettings settings = new HttpSettings("", 0, null, List.of(), false, any, any, 1);
-    Metrics metrics = new Metrics();
-    try {
-      return HttpVerticle.routes(
-          new HttpShared(
-              settings, "", new Health(), new Admission(1, metrics), metrics, /* locks= */ null));
-    } finally {
-      metrics.close();
-    }
   }
 }

@@ -260,7 +260,7 @@ class ValidationTest {
   void whatMatchesNoRouteIsAProblemToo() throws IOException {
     api.get("/v1/nothing").expect("404 not-found");
     Answer wrongMethod = api.post("/v1/sales/drop", SHOES).expect("405 method-not-allowed");
-    assertThat(wrongMethod.headers().get("Allow")).isEqualTo("GET, PUT, PATCH, DELETE");
+    assertThat(wrongMethod.headers().get("Allow")).isEqualTo("GET, HEAD, PUT, PATCH, DELETE");
     assertThat(Wire.exchange(api, "GET /v1/sales/%zz HTTP/1.0\r\n\r\n"))
         .contains(" 400 ", "invalid-request");
     assertThat(Wire.exchange(api, "GET /livez HTTP/1.1\r\nno colon\r\n\r\n"))

@@ -5,6 +5,7 @@ import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.http.socket.Sockets;
 import dev.stockade.metrics.Metrics;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -74,10 +75,9 @@ public final class HealthRoutes {
                       .otherwise(Problems::of)
                       .onSuccess(reply -> reply.putHead(http.response()).end(reply.body())));
     }
-    return vertx
-        .createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false))
-        .requestHandler(router)
-        .listen(port, host);
+    HttpServer server =
+        vertx.createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false));
+    return Sockets.listen(vertx, server.requestHandler(router), host, port);
   }
 
   private static Reply verdict(@Nullable String whyUnready) {

@@ -2,12 +2,14 @@ package dev.stockade.http.json;
 
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +20,19 @@ public final class Fields {
   /** A whole JSON number, as it was written. */
   record Digits(String text) {}
 
+  /** A JSON number with a point or an exponent, as it was written. */
+  record Decimal(String text) {}
+
   /** A query parameter, which has no type but the one that is asked of it. */
   public record Parameter(List<String> values) {}
 
   enum Other {
-    NULL,
-    FRACTION
+    NULL
   }
+
+  // "1.000" is left out: in much of the world it is a thousand.
+  private static final Pattern SHORT_DECIMAL =
+      Pattern.compile("-?\\d{1,19}(\\.(?!\\d{3}$)\\d{1,19}|(\\.\\d{1,19})?[eE][-+]?\\d{1,2})");
 
   private final String path;
   private final Map<?, ?> values;
@@ -82,11 +90,24 @@ public final class Fields {
 
   public long number(String name, long min, long max) {
     Object value = required(name);
-    String digits =
-        value instanceof Digits number
-            ? number.text()
-            : value instanceof Parameter ? string(name, "") : "";
-    return Limits.wholeNumber(pathOf(name), digits, min, max);
+    if (value instanceof Digits digits) {
+      return Limits.wholeNumber(pathOf(name), digits.text(), min, max);
+    }
+    String sent =
+        value instanceof Decimal decimal
+            ? decimal.text()
+            : value instanceof Parameter || value instanceof String ? string(name, "") : "";
+    String meant = wholeNumberMeantBy(sent);
+    long number = Limits.wholeNumber(pathOf(name), meant, min, max);
+    if (value instanceof String) {
+      throw invalid(
+          name, "must be a whole number, not text: send " + number + " without quotation marks");
+    }
+    if (!meant.equals(sent)) {
+      throw invalid(
+          name, "must be a whole number in digits alone: send " + number + ", not " + sent);
+    }
+    return number;
   }
 
   public long number(String name, long min, long max, long otherwise) {
@@ -105,7 +126,9 @@ public final class Fields {
     if (value instanceof Parameter && string(name, "").matches("true|false")) {
       return string(name, "").equals("true");
     }
-    throw invalid(name, "must be true or false");
+    throw invalid(
+        name,
+        "must be true or false" + (value instanceof String ? ", without quotation marks" : ""));
   }
 
   public boolean isTrue(String name) {
@@ -142,6 +165,14 @@ public final class Fields {
 
   public static String shortened(String name) {
     return name.length() <= 64 ? name : name.substring(0, 64) + "…";
+  }
+
+  /** The digits of a whole number written as 600.0 or 6e2. Anything else stays as it is. */
+  private static String wholeNumberMeantBy(String text) {
+    if (!SHORT_DECIMAL.matcher(text).matches()) {
+      return text;
+    }
+    return new BigDecimal(text).stripTrailingZeros().toPlainString();
   }
 
   private Object required(String name) {

@@ -85,7 +85,7 @@ public final class JsonInput {
       case VALUE_NUMBER_INT -> new Fields.Digits(parser.getText());
       case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
       case VALUE_NULL -> Fields.Other.NULL;
-      default -> Fields.Other.FRACTION;
+      default -> new Fields.Decimal(parser.getText());
     };
   }
 }

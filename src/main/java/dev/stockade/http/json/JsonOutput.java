@@ -1,10 +1,9 @@
 package dev.stockade.http.json;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.internal.buffer.BufferInternal;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +18,28 @@ public final class JsonOutput {
     void write(JsonOutput out);
   }
 
-  private final StringBuilder json = new StringBuilder(512);
+  private static final int MOST_SPARE_CHARACTERS = 4_096;
+  // Reusing it saves each answer as much memory as the buffer's copy of its bytes takes.
+  private static final ThreadLocal<@Nullable StringBuilder> spare = new ThreadLocal<>();
+
+  private final StringBuilder json;
   private boolean needsComma;
 
-  private JsonOutput() {}
+  private JsonOutput(StringBuilder json) {
+    this.json = json;
+  }
 
   public static Buffer object(Members members) {
-    JsonOutput out = new JsonOutput().open('{');
+    StringBuilder json = requireNonNullElseGet(spare.get(), () -> new StringBuilder(512));
+    spare.set(null); // Members may write an object of their own.
+    JsonOutput out = new JsonOutput(json).open('{');
     members.write(out);
-    // Buffer.buffer would copy the bytes once more.
-    return BufferInternal.buffer(
-        Unpooled.wrappedBuffer(out.close('}').json.toString().getBytes(StandardCharsets.UTF_8)));
+    Buffer bytes = Buffer.buffer(out.close('}').json.toString());
+    if (json.capacity() <= MOST_SPARE_CHARACTERS) {
+      json.setLength(0);
+      spare.set(json);
+    }
+    return bytes;
   }
 
   public JsonOutput text(String name, @Nullable String value) {

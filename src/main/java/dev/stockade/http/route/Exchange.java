@@ -16,6 +16,7 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.MIMEHeader;
 import io.vertx.ext.web.RoutingContext;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -32,6 +33,19 @@ public record Exchange(
   private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
       HttpHeaders.createOptimized(IDEMPOTENCY_KEY);
+
+  /** The same request, with another deadline. */
+  public Exchange within(Deadline other) {
+    return new Exchange(http, caller, body, other, inventory);
+  }
+
+  /** Whether this media type is the one that Accept likes best. */
+  public boolean prefers(String mediaType) {
+    List<MIMEHeader> bestFirst = http.parsedHeaders().accept();
+    return !bestFirst.isEmpty()
+        && bestFirst.get(0).weight() > 0
+        && bestFirst.get(0).value().equalsIgnoreCase(mediaType);
+  }
 
   public String sale() {
     return Limits.saleId(http.pathParam("sale"));

@@ -6,7 +6,7 @@ public enum Pool {
   NONE,
   /** Changes, locks, and reads of one record. */
   ORDINARY,
-  /** Reads whose cost grows with a sale, or with the number of sales. */
+  /** Reads whose cost grows with a sale or with the number of sales. They share and take turns. */
   HEAVY_READS,
   /** The waiting page's requests, which come from the public and need no key. */
   STATUS_POLLS

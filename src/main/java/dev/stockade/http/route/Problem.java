@@ -15,6 +15,15 @@ public final class Problem extends RuntimeException {
     return new Problem(503, "overloaded", "Too many requests are in flight. Nothing was done.");
   }
 
+  public static Problem tooManyHeavyReads() {
+    return new Problem(503, "overloaded", "Too many large reads are waiting for their turn.");
+  }
+
+  /** Only metrics and the log see it. The status is the one that nginx made usual. */
+  public static Problem clientLeft() {
+    return new Problem(499, "client-left", "The client hung up, or stopped reading.");
+  }
+
   public static Problem tooLarge(String detail) {
     return new Problem(413, "too-large", detail);
   }

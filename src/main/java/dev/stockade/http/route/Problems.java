@@ -76,6 +76,6 @@ public final class Problems {
           case 503 -> Map.of(RETRY_AFTER, "1");
           default -> Map.of();
         };
-    return new Reply(status, code, headers, "application/problem+json", body);
+    return new Reply(status, code, headers, "application/problem+json", body, null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.stockade.http.route;
 
 import dev.stockade.http.json.JsonOutput;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
@@ -12,20 +13,40 @@ import org.jspecify.annotations.Nullable;
  * An answer, ready to send.
  *
  * @param code a problem's code, or {@code ok}
+ * @param rest what follows the body, if that is only the first piece of a stream
  */
 public record Reply(
     int status,
     String code,
     Map<String, String> headers,
     @Nullable String contentType,
-    Buffer body) {
-  /** No content; also what an endpoint that streamed its own answer returns. */
+    Buffer body,
+    @Nullable Rest rest) {
+  /** The pieces of a stream, each made only when the reader has taken the one before. */
+  public interface Rest {
+    boolean hasNext();
+
+    Future<Buffer> next();
+
+    /**
+     * Ends a stream whose next piece failed, for readers who never learn how a connection ended.
+     */
+    Buffer apology();
+
+    /** About how much memory it holds for pieces to come. */
+    long heldBytes();
+  }
+
   public static Reply empty(int status) {
-    return new Reply(status, "ok", Map.of(), null, Buffer.buffer());
+    return new Reply(status, "ok", Map.of(), null, Buffer.buffer(), null);
   }
 
   public static Reply of(int status, String contentType, Buffer body) {
-    return new Reply(status, "ok", Map.of(), contentType, body);
+    return new Reply(status, "ok", Map.of(), contentType, body, null);
+  }
+
+  public static Reply streamed(String contentType, Buffer first, Rest rest) {
+    return new Reply(200, "ok", Map.of(), contentType, first, rest);
   }
 
   public static Reply json(int status, JsonOutput.Members members) {
@@ -38,16 +59,18 @@ public record Reply(
     if (contentType != null) {
       response.putHeader(HttpHeaders.CONTENT_TYPE, contentType);
     }
-    headers.forEach(response::putHeader);
+    if (!headers.isEmpty()) {
+      headers.forEach(response::putHeader);
+    }
     return response;
   }
 
   public Reply with(String header, String value) {
     if (headers.isEmpty()) {
-      return new Reply(status, code, Map.of(header, value), contentType, body);
+      return new Reply(status, code, Map.of(header, value), contentType, body, rest);
     }
     Map<String, String> more = new HashMap<>(headers);
     more.put(header, value);
-    return new Reply(status, code, more, contentType, body);
+    return new Reply(status, code, more, contentType, body, rest);
   }
 }

@@ -3,6 +3,8 @@ package dev.stockade.http.route;
 import dev.stockade.http.auth.Permission;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
 
 /**
  * One operation of the API. There is no way to add a route without saying who may call it, and what
@@ -25,6 +27,11 @@ public record Route(
   /** It may throw or fail: either becomes a problem response. */
   public interface Endpoint {
     Future<Reply> answer(Exchange exchange);
+
+    /** Whether this request for a heavy read is known to cost little, and so counts as ordinary. */
+    default boolean isLight(RoutingContext request) {
+      return false;
+    }
   }
 
   public Route(
@@ -35,5 +42,10 @@ public record Route(
       Pool pool,
       Endpoint endpoint) {
     this(operationId, method, path, permission, pool, SMALL_BODY, endpoint);
+  }
+
+  /** HEAD comes with every GET. */
+  public List<HttpMethod> methods() {
+    return method.equals(HttpMethod.GET) ? List.of(method, HttpMethod.HEAD) : List.of(method);
   }
 }

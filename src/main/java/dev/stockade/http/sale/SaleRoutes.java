@@ -28,7 +28,7 @@ public final class SaleRoutes {
             SALE,
             Permission.READ_ONE,
             Pool.HEAVY_READS,
-            SaleRoutes::get),
+            new SaleReading()),
         new Route(
             "listSales",
             HttpMethod.GET,
@@ -67,12 +67,6 @@ public final class SaleRoutes {
             Permission.MANAGE,
             Pool.ORDINARY,
             SaleRoutes::delete));
-  }
-
-  private static Future<Reply> get(Exchange exchange) {
-    return exchange.ask(
-        new Command.GetSale(exchange.sale(), exchange.query().only("sku").texts("sku")),
-        SaleRoutes::show);
   }
 
   private static Future<Reply> list(Exchange exchange) {

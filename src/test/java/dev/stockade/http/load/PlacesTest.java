@@ -1,16 +1,13 @@
-package dev.stockade.http;
+package dev.stockade.http.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stockade.metrics.Metrics;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class AdmissionTest {
-  @AutoClose private final Metrics metrics = new Metrics();
-  private final Admission admission = new Admission(1_000, metrics);
+class PlacesTest {
+  private final Places places = new Places(1_000);
 
   @Test
   void oneSaleGetsEveryPlaceAndQuietOnesShareATenthMore() {
@@ -20,6 +17,6 @@ class AdmissionTest {
   }
 
   private long admitted(IntFunction<String> saleOfRequest) {
-    return IntStream.range(0, 2_000).mapToObj(saleOfRequest).filter(admission::enter).count();
+    return IntStream.range(0, 2_000).mapToObj(saleOfRequest).filter(places::enter).count();
   }
 }

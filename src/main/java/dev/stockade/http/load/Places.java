@@ -1,12 +1,11 @@
-package dev.stockade.http;
+package dev.stockade.http.load;
 
 import dev.stockade.http.route.Route;
-import dev.stockade.metrics.Metrics;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Bounds the requests in flight and the bytes of their bodies, across all event loops. */
-public final class Admission {
+/** Bounds one pool's requests in flight and the bytes of their bodies. Any thread may use it. */
+public final class Places {
   // Parsed and queued, a body takes several times its size.
   private static final long MOST_BYTES =
       Math.max(2L * Route.LARGE_BODY, Runtime.getRuntime().maxMemory() / 24);
@@ -18,14 +17,12 @@ public final class Admission {
   private int inFlight;
   private long bytes;
 
-  public Admission(int most, Metrics metrics) {
+  Places(int most) {
     this.most = most;
     spare = Math.max(1, most / 10);
-    metrics.gauge(
-        "stockade.requests.in.flight", "Requests admitted and not yet answered", this::inFlight);
   }
 
-  synchronized boolean enter(String sale) {
+  public synchronized boolean enter(String sale) {
     int ofSale = bySale.getOrDefault(sale, 0);
     if (inFlight >= most && ofSale >= spare - (inFlight - most)) {
       return false;
@@ -36,7 +33,7 @@ public final class Admission {
   }
 
   /** Counts bytes as they arrive, so that declaring a large body reserves nothing. */
-  synchronized boolean receive(int size, int alreadyReceived) {
+  public synchronized boolean receive(int size, int alreadyReceived) {
     // Ordinary bodies are bounded by their number, and must not lose out to large ones.
     if (bytes + size > MOST_BYTES && alreadyReceived + size > 512) {
       return false;
@@ -45,13 +42,13 @@ public final class Admission {
     return true;
   }
 
-  synchronized void leave(String sale, int received) {
+  public synchronized void leave(String sale, int received) {
     bySale.computeIfPresent(sale, (same, count) -> count == 1 ? null : count - 1);
     inFlight--;
     bytes -= received;
   }
 
-  private synchronized int inFlight() {
+  synchronized int taken() {
     return inFlight;
   }
 }

@@ -1,0 +1,78 @@
+package dev.stockade.http;
+
+import dev.stockade.http.load.Outbox;
+import dev.stockade.http.route.Reply;
+import io.netty.handler.codec.DateFormatter;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.time.Instant;
+import java.util.Date;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one event loop's replies, with the headers that all of them have. */
+final class Replies {
+  private static final CharSequence INSTANCE = HttpHeaders.createOptimized("Stockade-Instance");
+
+  private final HttpShared shared;
+  private final Outbox outbox;
+  private @Nullable CharSequence instanceName;
+  private CharSequence date = "";
+  private long secondOfDate = -1;
+
+  Replies(HttpShared shared, Outbox outbox) {
+    this.shared = shared;
+    this.outbox = outbox;
+  }
+
+  /** Answers the instance's name. */
+  CharSequence listeningOn(int apiPort) {
+    instanceName = HttpHeaders.createOptimized(shared.hostName() + ":" + apiPort);
+    return instanceName;
+  }
+
+  /** Sends a small reply in one write. */
+  Future<Void> send(HttpServerRequest request, Reply reply) {
+    try {
+      HttpServerResponse response = putHead(request, reply);
+      if (request.method().equals(HttpMethod.HEAD)) {
+        response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(reply.body().length()));
+      }
+      return response.end(reply.body());
+    } catch (RuntimeException e) {
+      return Future.failedFuture(e);
+    }
+  }
+
+  /** Answers the reply's status once it has left, or else the problem that broke it off. */
+  Future<Reply> sendLarge(HttpServerRequest request, Reply reply) {
+    putHead(request, reply);
+    return outbox.send(request, reply);
+  }
+
+  private HttpServerResponse putHead(HttpServerRequest request, Reply reply) {
+    // A request can come before the news that the API's port is bound, but only to that port.
+    CharSequence name =
+        instanceName != null ? instanceName : listeningOn(request.localAddress().port());
+    HttpServerResponse response =
+        request.response().putHeader(INSTANCE, name).putHeader(HttpHeaders.DATE, date());
+    if (shared.health().isStopping()) {
+      // The client moves on between requests, and so never sends one into a closing connection.
+      response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+    }
+    return reply.putHead(response);
+  }
+
+  private CharSequence date() {
+    long second = System.currentTimeMillis() / 1_000;
+    if (second != secondOfDate) {
+      secondOfDate = second;
+      date =
+          HttpHeaders.createOptimized(
+              DateFormatter.format(Date.from(Instant.ofEpochSecond(second))));
+    }
+    return date;
+  }
+}

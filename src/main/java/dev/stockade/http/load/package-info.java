@@ -1,0 +1,5 @@
+/** Keeps one caller's requests from hurting the others': places, turns, and unsent bytes. */
+@NullMarked
+package dev.stockade.http.load;
+
+import org.jspecify.annotations.NullMarked;

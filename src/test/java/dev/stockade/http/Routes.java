@@ -1,0 +1,15 @@
+package dev.stockade.http;
+
+import dev.stockade.config.ServeFlags;
+import dev.stockade.http.route.Route;
+import java.util.List;
+
+/** The routes of the main port, for tests that must leave none out. */
+final class Routes {
+  private Routes() {}
+
+  static List<Route> all() {
+    HttpSettings usual = new ServeFlags().http();
+    return HttpVerticle.routes(new HttpShared(usual, "", null, null, null, null, null, null));
+  }
+}
