@@ -541,6 +541,102 @@ paths:
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /v1/sales/{sale}/purchases/{id}/change:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: changePurchase
+      tags: [Purchases]
+      summary: Give a held or waiting purchase another cart
+      description: |
+        In one step, and with the same deadline. A refusal leaves the old cart. With a key, it applies once.
+
+        For a held purchase only the difference is checked, and growth needs an open sale, or the
+        presale in which it was bought. A waiting cart is checked as a join is. It keeps its place
+        before the draw, or if no line grows and none is new; otherwise it goes to the back.
+      security: [shopKey: [], adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [items]
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                items: {$ref: '#/components/schemas/Cart'}
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, items: [{sku: shoe-42}]}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403': {$ref: '#/components/responses/WrongToken'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: |
+            - `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
+            - `sale-closed`, `sale-paused`, `sale-not-open`, `limit-exceeded`, `sold-out`, `all-held`,
+              `others-waiting`: as for a purchase. In `items`, `requested` is the difference.
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422':
+          description: |
+            - `unknown-sku`, with `sku`, and perhaps `nearMatch`.
+            - `buyer-required`: a limit applies.
+            - `idempotency-key-reused`: the key came with another cart before.
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+# ---- lead: after .../refund
+  /v1/sales/{sale}/purchases/{id}/events:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    get:
+      operationId: listPurchaseEvents
+      tags: [Feed]
+      summary: Read one purchase's history
+      security: [readerKey: [], supportKey: [], adminKey: []]
+      responses:
+        '200':
+          description: Its events, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [events]
+                properties:
+                  events: {type: array, items: {$ref: '#/components/schemas/PurchaseEvent'}}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409': {$ref: '#/components/responses/SaleReplaced'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/purchases:
+    get:
+      operationId: searchPurchases
+      tags: [Purchases]
+      summary: Search all sales
+      description: Newest sale first, and without tokens.
+      security: [readerKey: [], supportKey: [], adminKey: []]
+      parameters:
+        - name: q
+          in: query
+          required: true
+          description: A whole id, buyer, reference, payment reference or identity, compared as identities are.
+          schema: {type: string}
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PurchasePage'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+# ---- http: before /v1/locks/{name}
   /v1/sales/{sale}/events:
     parameters:
       - $ref: '#/components/parameters/sale'
@@ -1443,7 +1539,7 @@ components:
             required: [sku, counter, recounted, live]
             properties:
               sku: {$ref: '#/components/schemas/OptionalText', description: Null for the sale's totals.}
-              counter: {type: string, enum: [available, held, sold]}
+              counter: {type: string, enum: [available, held, sold, wanted, waiting]}
               recounted: {type: integer, format: int64}
               live: {type: integer, format: int64}
 

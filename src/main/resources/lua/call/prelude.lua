@@ -1,15 +1,27 @@
 -- The start of every script. It takes two arguments off the end of ARGV, and sets `now` (epoch milliseconds).
 --
 -- notAfter: past this time the sender may have given up on the call or sent it again, so it must not run.
--- fence: '1' when a WAIT follows. From Redis 7.2, WAIT covers only what its own connection wrote, so a call that
---   merely read another's write could be acknowledged too early. KEYS[1] must be a hash, or absent.
+-- marker: '1' when a WAIT follows, to write a replication marker. From Redis 7.2, WAIT covers only what its own
+--   connection wrote, so a call that merely read another's write could be acknowledged too early. KEYS[1] must be a
+--   hash, or absent.
 local now
 do
-  local fence, notAfter, time = table.remove(ARGV), table.remove(ARGV), redis.call('TIME')
+  local marker, notAfter, time = table.remove(ARGV), table.remove(ARGV), redis.call('TIME')
   now = time[1] * 1000 + math.floor(time[2] / 1000)
   if now > tonumber(notAfter) then return redis.error_reply(string.format('LATE %d', now)) end
-  if fence == '1' then
-    redis.call('HSET', KEYS[1], '\0fence', '')
-    redis.call('HDEL', KEYS[1], '\0fence')
+  if marker == '1' then
+    redis.call('HSET', KEYS[1], '\0marker', '')
+    redis.call('HDEL', KEYS[1], '\0marker')
   end
+end
+
+-- Redis has no `require`. Script.java puts each module that a script names into MODULES, and it runs on first use.
+local MODULES, loaded = {}, {}
+local function require(name)
+  local module = loaded[name]
+  if not module then
+    module = MODULES[name]()
+    loaded[name] = module
+  end
+  return module
 end

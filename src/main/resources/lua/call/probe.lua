@@ -1,2 +1,2 @@
--- Writes the prelude's fence and nothing else, to learn whether replicas follow.
+-- Writes the prelude's replication marker and nothing else, to learn whether replicas follow.
 return now

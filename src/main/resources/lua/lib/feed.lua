@@ -1,18 +1,48 @@
--- Calls `visit(seq, event)` for the events after `after`, until it answers true or a budget of events or bytes is
--- spent. Answers the last seq visited.
-local function scanFeed(after, mostEvents, mostBytes, visit)
-  local seq, last, largest, count = after, after + mostEvents, 1, 8
-  while count > 0 do
-    local slice = redis.call('LRANGE', FEED, seq, math.min(seq + count, last) - 1)
-    for i = 1, #slice do
-      local size = #slice[i]
-      seq, mostBytes = seq + 1, mostBytes - size
-      if size > largest then largest = size end
-      if visit(seq, slice[i]) or mostBytes <= 0 then return seq end
-    end
-    if #slice < count or seq == last then break end
-    -- Events run from 60 bytes to megabytes, so a slice is sized by the largest seen.
-    count = math.min(250, math.ceil(mostBytes / largest))
-  end
-  return seq
+-- The sale's events. Nothing else touches their key. An event's seq is its position, from 1.
+local bulk, keys = require('lib/bulk'), require('lib/keys')
+
+local appended, count, storedCount, hasFields = {}, 0, nil, false
+local feed = {}
+
+function feed.append(event, fields)
+  if fields and fields ~= '' then event, hasFields = event .. fields, true end
+  count = count + 1
+  appended[count] = event
 end
+
+-- How many events this call has appended.
+function feed.appended() return count end
+
+function feed.latestSeq()
+  storedCount = storedCount or redis.call('LLEN', keys.feed)
+  return storedCount + count
+end
+
+-- Writes what was appended, and takes the sale to the version that can hold it.
+function feed.flush()
+  bulk.call('RPUSH', keys.feed, appended)
+  appended, count, storedCount = {}, 0, nil
+  local latest = require('lib/format/version').LATEST
+  if hasFields and require('lib/sale').version < latest then redis.call('HSET', keys.sale, 'version', latest) end
+end
+
+function feed.eventAt(seq) return redis.call('LINDEX', keys.feed, seq - 1) end
+
+-- Adds the events after a seq to a list, up to a number of events or about half a megabyte.
+function feed.readInto(list, after, mostEvents)
+  local seq, last, bytesLeft, largest, slice = after, after + mostEvents, 512 * 1024, 1, 8
+  while seq < last do
+    local events = redis.call('LRANGE', keys.feed, seq, math.min(seq + slice, last) - 1)
+    for i = 1, #events do
+      local size = #events[i]
+      seq, bytesLeft, list[#list + 1] = seq + 1, bytesLeft - size, events[i]
+      if bytesLeft <= 0 then return end
+      if size > largest then largest = size end
+    end
+    if #events < slice then return end
+    -- Events run from 60 bytes to megabytes, so slices grow step by step, and are sized by the largest seen.
+    slice = math.min(4 * slice, 128, math.ceil(bytesLeft / largest))
+  end
+end
+
+return feed

@@ -1,3 +1,3 @@
 -- KEYS: the lock.
---#include lock/holder
-return holder()
+local lock = require('lib/lock')
+return lock.holder()

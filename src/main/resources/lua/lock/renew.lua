@@ -1,7 +1,7 @@
 -- KEYS: the lock. ARGV: token, ttl.
---#include lock/holder
-if isMine() then
-  knownTo('a renewal')
-  redis.call('PEXPIRE', LOCK, ARGV[2])
+local lock = require('lib/lock')
+if lock.isMine() then
+  lock.knownTo('a renewal')
+  redis.call('PEXPIRE', lock.KEY, ARGV[2])
 end
-return holder()
+return lock.holder()

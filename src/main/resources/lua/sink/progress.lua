@@ -1,4 +1,5 @@
 -- ARGV: the sink's id.
 -- Reply: 'ok', saleCreatedAt, the feed's last seq, the seq that the sink last reported.
---#include lib/format lib/keys lib/sale
-return { 'ok', saleCreatedAt, redis.call('LLEN', FEED), tonumber(redis.call('HGET', SALE, 'sink:' .. ARGV[1]) or 0) }
+local sale = require('lib/sale')
+return sale.refusal or { 'ok', sale.createdAt, require('lib/feed').latestSeq(),
+  tonumber(redis.call('HGET', require('lib/keys').sale, 'sink:' .. ARGV[1]) or 0) }

@@ -46,11 +46,19 @@ class ArchitectureTest {
           .resideInAPackage("dev.stockade.http..")
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage("dev.stockade.store", "dev.stockade.redis..", "io.vertx.redis..");
+          .resideInAnyPackage("dev.stockade.store..", "dev.stockade.redis..", "io.vertx.redis..");
 
   @ArchTest
   static final ArchRule DEPENDENCIES_POINT_ONE_WAY =
       slices().matching("dev.stockade.(*)..").should().beFreeOfCycles();
+
+  @ArchTest
+  static final ArchRule THE_PARTS_OF_THE_STORE_DEPEND_ONE_WAY =
+      slices()
+          .matching("dev.stockade.(**)")
+          .that(describe("are in store", slice -> slice.getNamePart(1).startsWith("store")))
+          .should()
+          .beFreeOfCycles();
 
   @ArchTest
   static final ArchRule SO_DO_THOSE_WITHIN_HTTP =

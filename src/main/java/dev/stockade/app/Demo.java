@@ -1,6 +1,6 @@
 package dev.stockade.app;
 
-import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.Deadline;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.inventory.Command;
@@ -13,18 +13,17 @@ import java.util.List;
 
 /** The sale that {@code --demo} offers. */
 final class Demo {
-  private static final long HOLD = Rules.DEFAULT_HOLD_SECONDS;
+
   private static final Command.CreateSale CREATE =
       new Command.CreateSale(
           "demo",
-          new SaleDefinition(
-              new Rules(false, null, null, null, HOLD, Rules.defaultMaxHoldSeconds(HOLD)),
-              List.of(new SaleDefinition.Item("shoe", 100, null))));
+          new SaleDefinition(Rules.DEFAULTS, List.of(new SaleDefinition.Item("shoe", 100, null))),
+          null);
 
   private Demo() {}
 
   /** Completes once a sale of that name exists, whoever made it. */
-  static Future<?> ensure(Vertx vertx, Inventory inventory, Duration timeout) {
+  static Future<?> ensure(Vertx vertx, InventoryClient inventory, Duration timeout) {
     return inventory
         .ask(CREATE, Deadline.in(timeout))
         .<Void>mapEmpty()

@@ -2,7 +2,7 @@ package dev.stockade.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryClient;
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.ServeFlags;
@@ -147,7 +147,7 @@ public final class Service implements AutoCloseable {
                 .setPreferNativeTransport(true)
                 .setDisableTCCL(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    Inventory.registerCodec(vertx);
+    InventoryClient.registerCodec(vertx);
     return vertx;
   }
 

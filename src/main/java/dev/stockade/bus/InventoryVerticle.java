@@ -5,7 +5,6 @@ import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.store.Keys;
-import dev.stockade.store.Store;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -32,8 +31,8 @@ public final class InventoryVerticle extends VerticleBase {
   }
 
   /** Valid once the verticle is deployed. */
-  public Inventory inventory() {
-    return new Inventory(vertx, address);
+  public InventoryClient inventory() {
+    return new InventoryClient(vertx, address);
   }
 
   /** Completes when Redis has first answered. */
@@ -44,10 +43,10 @@ public final class InventoryVerticle extends VerticleBase {
   @Override
   public Future<?> start() {
     RedisClient redis = new RedisClient(vertx, settings, metrics);
-    Store store = new Store(new StoreContext(vertx, redis, keys, metrics), stopping);
+    Dispatcher dispatcher = new Dispatcher(new StoreContext(vertx, redis, keys, metrics), stopping);
     closeAll =
         () -> {
-          store.close();
+          dispatcher.close();
           redis.close();
         };
     redis.firstContact().onComplete(firstContact);
@@ -63,13 +62,13 @@ public final class InventoryVerticle extends VerticleBase {
             .setMaxBufferedMessages(Integer.MAX_VALUE);
     return vertx
         .eventBus()
-        .<Inventory.Envelope<?>>consumer(options, message -> run(store, message.body()))
+        .<InventoryClient.Envelope<?>>consumer(options, message -> run(dispatcher, message.body()))
         .completion();
   }
 
-  private static <R> void run(Store store, Inventory.Envelope<R> envelope) {
+  private static <R> void run(Dispatcher dispatcher, InventoryClient.Envelope<R> envelope) {
     try {
-      store.execute(envelope.command(), envelope.deadline()).onComplete(envelope::answer);
+      dispatcher.execute(envelope.command(), envelope.deadline()).onComplete(envelope::answer);
     } catch (RuntimeException e) {
       // The bus would swallow it, and the request would hang.
       envelope.answer(Future.failedFuture(e));

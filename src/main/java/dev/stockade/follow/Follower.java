@@ -1,10 +1,10 @@
 package dev.stockade.follow;
 
 import dev.stockade.inventory.Refusal;
-import dev.stockade.store.Catalog;
-import dev.stockade.store.SinkReports;
-import dev.stockade.store.SinkReports.Progress;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.feed.SinkReports;
+import dev.stockade.store.feed.SinkReports.Progress;
+import dev.stockade.store.sale.Catalog;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.stockade.follow;
 
-import dev.stockade.store.Bookmark;
-import dev.stockade.store.FeedReader.Sequel;
+import dev.stockade.store.feed.Bookmark;
+import dev.stockade.store.feed.FeedReader.Continuation;
 import io.vertx.core.Future;
 import java.util.Optional;
 
@@ -17,7 +17,7 @@ public interface Recipient {
   int roomAfter(Bookmark bookmark);
 
   /** Takes a page that is not empty. False ends the stint. */
-  Future<Boolean> accept(Bookmark from, Sequel page);
+  Future<Boolean> accept(Bookmark from, Continuation page);
 
   /** The feed no longer has the bookmarked event: a failover or a restore has taken it back. */
   Future<?> diverged(Bookmark at, long latestSeq);

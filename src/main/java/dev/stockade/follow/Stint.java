@@ -1,9 +1,9 @@
 package dev.stockade.follow;
 
 import dev.stockade.inventory.Outcome;
-import dev.stockade.store.Bookmark;
-import dev.stockade.store.FeedReader;
-import dev.stockade.store.FeedReader.Sequel;
+import dev.stockade.store.feed.Bookmark;
+import dev.stockade.store.feed.FeedReader;
+import dev.stockade.store.feed.FeedReader.Continuation;
 import io.vertx.core.Future;
 
 /** One stretch of following one sale. It reads the next page while the recipient takes the last. */
@@ -22,7 +22,8 @@ public record Stint(FeedReader feed, String sale, Recipient recipient) {
     return room == 0 ? OVER : await(from, feed.readOn(from, room), MOST_PAGES);
   }
 
-  private Future<Boolean> await(Bookmark from, Future<Outcome<Sequel>> reading, int pagesLeft) {
+  private Future<Boolean> await(
+      Bookmark from, Future<Outcome<Continuation>> reading, int pagesLeft) {
     return reading.compose(
         outcome ->
             outcome.match(
@@ -31,7 +32,7 @@ public record Stint(FeedReader feed, String sale, Recipient recipient) {
                 refusal -> OVER));
   }
 
-  private Future<Boolean> handOver(Bookmark from, Sequel page, int pagesLeft) {
+  private Future<Boolean> handOver(Bookmark from, Continuation page, int pagesLeft) {
     if (!page.intact()) {
       return recipient.diverged(from, page.latestSeq()).map(false);
     }
@@ -44,7 +45,7 @@ public record Stint(FeedReader feed, String sale, Recipient recipient) {
     if (room == 0 || pagesLeft == 1) {
       return accepting.map(accepted -> accepted && room > 0);
     }
-    Future<Outcome<Sequel>> next = feed.readOn(end, room);
+    Future<Outcome<Continuation>> next = feed.readOn(end, room);
     return accepting.compose(accepted -> accepted ? await(end, next, pagesLeft - 1) : OVER);
   }
 }

@@ -1,6 +1,6 @@
 package dev.stockade.http;
 
-import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.auth.Permission;
 import dev.stockade.http.feed.FeedRoutes;
@@ -32,10 +32,10 @@ public final class HttpVerticle extends VerticleBase {
   private static final int MOST_HEADERS = 8 * 1024;
 
   private final HttpShared shared;
-  private final Inventory inventory;
+  private final InventoryClient inventory;
   private final List<HttpServer> servers = new ArrayList<>();
 
-  public HttpVerticle(HttpShared shared, Inventory inventory) {
+  public HttpVerticle(HttpShared shared, InventoryClient inventory) {
     this.shared = shared;
     this.inventory = inventory;
   }

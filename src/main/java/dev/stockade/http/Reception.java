@@ -2,7 +2,7 @@ package dev.stockade.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.auth.Caller;
@@ -44,7 +44,7 @@ final class Reception {
   private static final long REVIEW_MILLIS = 100;
 
   private final HttpShared shared;
-  private final Inventory inventory;
+  private final InventoryClient inventory;
   private final Guard guard;
   private final Outbox outbox;
   private final Replies replies;
@@ -57,7 +57,7 @@ final class Reception {
   private final boolean logsEveryRequest = log.isDebugEnabled();
   private long quickestOrdinary = Long.MAX_VALUE;
 
-  Reception(Context context, HttpShared shared, Inventory inventory) {
+  Reception(Context context, HttpShared shared, InventoryClient inventory) {
     HttpSettings settings = shared.settings();
     this.shared = shared;
     this.inventory = inventory;

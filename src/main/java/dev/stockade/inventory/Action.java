@@ -1,17 +1,70 @@
 package dev.stockade.inventory;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a token's holder does to a purchase. */
 public sealed interface Action {
+  /** Switch over this, so that the compiler finds each place that a new action must reach. */
+  enum Kind {
+    CONFIRM,
+    CANCEL,
+    EXTEND,
+    REFUND,
+    CHANGE,
+    LEAVE;
+
+    /** Its name in lua/lib/actions.lua. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  Kind kind();
+
   /** With {@code reacquire}, an expired purchase tries to take its units again. */
-  record Confirm(@Nullable String paymentReference, boolean reacquire) implements Action {}
+  record Confirm(@Nullable String paymentReference, boolean reacquire) implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.CONFIRM;
+    }
+  }
 
-  record Cancel(@Nullable String reason) implements Action {}
+  record Cancel(@Nullable String reason) implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.CANCEL;
+    }
+  }
 
-  record Extend(long seconds) implements Action {}
+  record Extend(long seconds, @Nullable String key) implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.EXTEND;
+    }
+  }
 
   /** An empty cart stands for all that is left. */
   record Refund(Cart items, boolean restock, @Nullable String reason, @Nullable String key)
-      implements Action {}
+      implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.REFUND;
+    }
+  }
+
+  record Change(Cart items, @Nullable String key) implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.CHANGE;
+    }
+  }
+
+  /** Cancels a purchase only while it waits. */
+  record Leave() implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.LEAVE;
+    }
+  }
 }

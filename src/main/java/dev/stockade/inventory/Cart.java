@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Units of some items, with one line per SKU, in the order that the shop first named them. */
 public record Cart(List<Line> lines) {
@@ -25,6 +26,15 @@ public record Cart(List<Line> lines) {
     }
     return new Cart(
         units.entrySet().stream().map(e -> new Line(e.getKey(), e.getValue())).toList());
+  }
+
+  public boolean isEmpty() {
+    return lines.isEmpty();
+  }
+
+  /** Its lines and then another's, so a SKU may come twice. */
+  List<Line> linesWith(Cart other) {
+    return other.isEmpty() ? lines : Stream.concat(lines.stream(), other.lines.stream()).toList();
   }
 
   public long quantityOf(String sku) {

@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An operation of the contract, already validated, whose result is an {@code R}. */
+/**
+ * An operation of the contract, already validated, whose result is an {@code R}. An {@code actor}
+ * is the name of the staff key that asks; a {@code key} is an Idempotency-Key.
+ */
 public sealed interface Command<R> {
   /** A command that changes nothing, so its outcome is never in doubt. */
   sealed interface Query<R> extends Command<R> {}
 
-  record CreateSale(String sale, SaleDefinition definition) implements Command<Creation> {}
+  record CreateSale(String sale, SaleDefinition definition, @Nullable String actor)
+      implements Command<Creation> {}
 
   /** A sale, and whether this very request created it. */
   record Creation(Sale sale, boolean isNew) {}
@@ -19,26 +23,32 @@ public sealed interface Command<R> {
   /** With no SKUs it reads every item. */
   record GetSale(String sale, List<String> skus) implements Query<Sale> {}
 
-  record ListSales(@Nullable String cursor, int limit) implements Query<Page<Sale>> {}
+  record ListSales(@Nullable String cursor, int limit) implements Query<SaleListing> {}
 
-  /**
-   * Gives the {@code named} rules their values in {@code rules}, and keeps the others.
-   *
-   * @param defaultMaxHold whether maxHoldSeconds goes back to following from holdSeconds
-   */
+  /** {@code unreadable} names the page's sales that a newer release stored. */
+  record SaleListing(Page<Sale> page, List<String> unreadable) {}
+
+  /** Gives the {@code named} rules their values in {@code rules}, or else their defaults. */
   record ChangeSale(
       String sale,
-      Set<Rules.Name> named,
+      Set<Rule> named,
       Rules rules,
-      boolean defaultMaxHold,
-      List<ItemLimit> items)
+      List<ItemLimit> items,
+      @Nullable String key,
+      @Nullable String actor)
       implements Command<Sale> {}
 
   record ChangeStock(
-      String sale, List<StockChange> items, @Nullable String reason, @Nullable String key)
+      String sale,
+      List<StockChange> items,
+      @Nullable String reason,
+      @Nullable String key,
+      @Nullable String actor)
       implements Command<Sale> {}
 
-  record DeleteSale(String sale, boolean force) implements Command<Deletion> {}
+  /** With {@code createdAt}, it leaves alone a sale that has replaced that one. */
+  record DeleteSale(String sale, @Nullable Instant createdAt, boolean force)
+      implements Command<Deletion> {}
 
   record Deletion(String sale) {}
 
@@ -49,17 +59,37 @@ public sealed interface Command<R> {
       String token,
       @Nullable String buyer,
       @Nullable String reference,
-      Cart cart)
+      Cart cart,
+      Terms terms)
       implements Command<Receipt> {}
+
+  /** What a purchase may ask for besides a cart. Its identities are already hashed. */
+  record Terms(boolean mayWait, boolean presale, List<String> identities, @Nullable String actor) {
+    public static final Terms PLAIN = new Terms(false, false, List.of(), null);
+  }
 
   record GetPurchase(String sale, String id) implements Query<Receipt> {}
 
   /** Without a token it is forced. */
-  record Act(String sale, String id, @Nullable String token, Action action)
-      implements Command<Purchase> {}
+  record Act(String sale, String id, @Nullable String token, Action action, @Nullable String actor)
+      implements Command<Acted> {}
+
+  /** The purchase after an action, and sentences on what the action did not do. */
+  record Acted(Receipt receipt, List<String> warnings) {}
 
   record ListPurchases(String sale, PurchaseFilter filter, @Nullable String cursor, int limit)
       implements Query<Page<Purchase>> {}
+
+  /** In all sales, the newest first. */
+  record SearchPurchases(String q, @Nullable String cursor, int limit)
+      implements Query<Page<Purchase>> {}
+
+  record ReadHistory(String sale, String id) implements Query<List<Event>> {}
+
+  record ReadTicket(Ticket ticket) implements Query<TicketView> {}
+
+  /** Its refusals tell nothing of the purchase but its status. */
+  record LeaveQueue(Ticket ticket) implements Command<TicketView> {}
 
   record ReadFeed(
       String sale, @Nullable Instant saleCreatedAt, long after, int limit, Duration patience)

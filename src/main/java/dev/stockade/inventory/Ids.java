@@ -9,6 +9,7 @@ import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,21 @@ public final class Ids {
   /** A purchase's id. With a key it is always the same, so a record is its own replay check. */
   public static String purchase(String sale, @Nullable String buyer, @Nullable String key) {
     return key == null ? random() : fingerprint(sale, requireNonNullElse(buyer, ""), key);
+  }
+
+  /** What stands for an identity in one sale. Other sales give the same text another hash. */
+  public static String identity(String sale, String text) {
+    return fingerprint("identity", sale, Folding.fold(text));
+  }
+
+  /** A queue's secret: 32 hex digits. */
+  public static String seed() {
+    return HexFormat.of().formatHex(Base64.getUrlDecoder().decode(token()));
+  }
+
+  /** What a queue shows of its seed before the draw: the SHA-256 of its text, in hex. */
+  public static String commitment(String seed) {
+    return HexFormat.of().formatHex(PER_THREAD.get().sha256.digest(seed.getBytes(UTF_8)));
   }
 
   /** Whether some purchase could have this id. */

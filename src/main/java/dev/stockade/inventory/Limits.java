@@ -1,11 +1,17 @@
 package dev.stockade.inventory;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 
 /** The contract's limits on names, text and numbers. */
 public final class Limits {
   public static final int TEXT_LENGTH = 255;
   public static final int CART_LINES = 100;
+  public static final int WAITING_CART_LINES = 10;
+  public static final int USED_ITEMS = 10;
+  public static final int IDENTITIES = 5;
+  public static final int URL_LENGTH = 2_048;
   public static final int SALE_ITEMS = 10_000;
   public static final int PAGE_SIZE = 1_000;
   public static final int DEFAULT_PAGE_SIZE = 100;
@@ -19,16 +25,20 @@ public final class Limits {
 
   /** Checks a sale's id, which becomes part of Redis keys and URLs as it is. */
   public static String saleId(String id) {
+    if (!isSaleId(id)) {
+      throw new InvalidInputException(
+          "sale", "must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit");
+    }
+    return id;
+  }
+
+  static boolean isSaleId(String id) {
     boolean valid = !id.isEmpty() && id.length() <= SALE_ID_LENGTH && isAlphanumeric(id.charAt(0));
     for (int i = 1; valid && i < id.length(); i++) {
       char c = id.charAt(i);
       valid = isAlphanumeric(c) || c == '.' || c == '_' || c == '-';
     }
-    if (!valid) {
-      throw new InvalidInputException(
-          "sale", "must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit");
-    }
-    return id;
+    return valid;
   }
 
   /** Checks users' text. The stored format relies on it to hold no control character. */
@@ -48,6 +58,27 @@ public final class Limits {
       throw new InvalidInputException(field, "must be 1 to " + TEXT_LENGTH + " characters long");
     }
     return text;
+  }
+
+  /** Checks an address that a page will link to. */
+  public static String url(String field, String text) {
+    try {
+      URI url = new URI(text);
+      String ascii = url.toASCIIString();
+      boolean isWeb =
+          "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
+      if (isWeb && url.getRawAuthority() != null && ascii.length() <= URL_LENGTH) {
+        return text;
+      }
+      throw notAUrl(field);
+    } catch (URISyntaxException e) {
+      throw notAUrl(field);
+    }
+  }
+
+  private static InvalidInputException notAUrl(String field) {
+    return new InvalidInputException(
+        field, "must be an http or https URL of at most " + URL_LENGTH + " characters");
   }
 
   /** Reads a whole number, written in decimal digits, that must lie in a range. */

@@ -22,6 +22,10 @@ public sealed interface Outcome<R> {
         : ifRefused.apply(((Refused<R>) this).refusal());
   }
 
+  default boolean isRefusedWith(Refusal.Code code) {
+    return this instanceof Refused<R> refused && refused.refusal().code() == code;
+  }
+
   default <T> Outcome<T> map(Function<R, T> change) {
     return match(value -> done(change.apply(value)), Outcome::refused);
   }

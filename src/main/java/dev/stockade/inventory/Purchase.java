@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refunded the units of the cart that were refunded
  * @param restocked those of the refunded units that went back on sale
+ * @param heldAt when it got its units; null unless it has had its turn, if it waited for one
  */
 public record Purchase(
     String id,
@@ -22,4 +23,28 @@ public record Purchase(
     Instant createdAt,
     Instant updatedAt,
     @Nullable Instant expiresAt,
-    @Nullable Instant confirmedAt) {}
+    @Nullable Instant confirmedAt,
+    @Nullable Instant heldAt) {
+
+  /** As any request would find it at this time: an overdue hold has expired. */
+  public Purchase asOf(Instant now) {
+    if (status != Status.HELD || expiresAt == null || expiresAt.isAfter(now)) {
+      return this;
+    }
+    return new Purchase(
+        id,
+        sale,
+        Status.EXPIRED,
+        buyer,
+        reference,
+        paymentReference,
+        cart,
+        refunded,
+        restocked,
+        createdAt,
+        now,
+        expiresAt,
+        confirmedAt,
+        heldAt);
+  }
+}

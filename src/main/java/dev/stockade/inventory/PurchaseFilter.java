@@ -2,17 +2,18 @@ package dev.stockade.inventory;
 
 import org.jspecify.annotations.Nullable;
 
-/** Which purchases to list. Null matches any. */
+/**
+ * Which purchases to list. Null matches any.
+ *
+ * @param q a whole id, buyer, reference, payment reference or identity, compared folded
+ */
 public record PurchaseFilter(
     @Nullable Status status,
     @Nullable String buyer,
     @Nullable String reference,
-    @Nullable String paymentReference) {
-
-  public boolean matches(Purchase purchase) {
-    return (status == null || status == purchase.status())
-        && (buyer == null || buyer.equals(purchase.buyer()))
-        && (reference == null || reference.equals(purchase.reference()))
-        && (paymentReference == null || paymentReference.equals(purchase.paymentReference()));
+    @Nullable String paymentReference,
+    @Nullable String q) {
+  public static PurchaseFilter matching(String q) {
+    return new PurchaseFilter(null, null, null, null, q);
   }
 }

@@ -1,20 +1,27 @@
 package dev.stockade.inventory;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A purchase as its buyer's shop sees it.
  *
  * @param remaining per line, what was available just after it; empty unless this request bought it
+ * @param hasTicket whether its buyer may be sent to the waiting page
+ * @param place null unless it waits
  */
-public record Receipt(Purchase purchase, String token, List<Long> remaining) {
+public record Receipt(
+    Purchase purchase,
+    String token,
+    List<Long> remaining,
+    boolean hasTicket,
+    @Nullable Place place) {
   public boolean isNew() {
     return !remaining.isEmpty();
   }
 
-  /** As any request but the one that bought it sees it. */
-  public Receipt asReplay() {
-    return new Receipt(purchase, token, List.of());
+  public @Nullable Ticket ticket() {
+    return hasTicket ? Ticket.of(purchase.sale(), purchase.id(), token) : null;
   }
 
   @Override

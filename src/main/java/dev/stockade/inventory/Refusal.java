@@ -1,5 +1,6 @@
 package dev.stockade.inventory;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Refusal(Code code, String detail, @Nullable Facts facts) {
 
-  /** The contract's codes for refusals. */
+  /**
+   * The contract's codes. Switch over them, so that the compiler finds each place for a new one.
+   */
   public enum Code {
     SALE_NOT_FOUND,
     SALE_EXISTS,
@@ -27,11 +30,17 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
     LIMIT_EXCEEDED,
     SOLD_OUT,
     ALL_HELD,
+    NO_QUEUE,
+    OTHERS_WAITING,
+    ALREADY_WAITING,
+    TICKET_NOT_FOUND,
+    ITEM_EXISTS,
     INSUFFICIENT_STOCK,
     IDEMPOTENCY_KEY_REUSED,
     PURCHASE_NOT_FOUND,
     WRONG_TOKEN,
     REFUND_EXCEEDED,
+    PURCHASE_WAITING,
     PURCHASE_HELD,
     PURCHASE_CONFIRMED,
     PURCHASE_CANCELLED,
@@ -53,10 +62,24 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
 
   public record Sku(String sku) implements Facts {}
 
-  /** The limit that was hit: an item's, or the whole sale's where there is no SKU. */
-  public record Limit(long limit, @Nullable String sku) implements Facts {}
+  /**
+   * A SKU that the sale lacks.
+   *
+   * @param nearMatch one that it has, and that was probably meant
+   * @param skusVersion changes whenever the sale's SKUs do
+   */
+  public record UnknownSku(String sku, @Nullable String nearMatch, String skusVersion)
+      implements Facts {}
 
-  public record Shortage(List<ShortLine> items) implements Facts {}
+  /**
+   * The limit that was hit: an item's, or the whole sale's where there is no SKU.
+   *
+   * @param identity the index of the one that hit it; null for the buyer
+   */
+  public record Limit(long limit, @Nullable String sku, @Nullable Long identity) implements Facts {}
+
+  /** {@code nextDeadline} is how soon a hold may next run out, where that could help. */
+  public record Shortage(List<ShortLine> items, Duration nextDeadline) implements Facts {}
 
   public record ShortLine(String sku, long requested, long available, long held) {}
 
@@ -65,6 +88,12 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
   public static final Refusal PURCHASE_NOT_FOUND =
       new Refusal(Code.PURCHASE_NOT_FOUND, "This sale has no such purchase.");
 
+  public static final Refusal TICKET_NOT_FOUND =
+      new Refusal(Code.TICKET_NOT_FOUND, "There is no such ticket.");
+  public static final Refusal SALE_REPLACED =
+      new Refusal(Code.SALE_REPLACED, "The sale has been deleted and created again.");
+  public static final Refusal NEWER_FORMAT =
+      new Refusal(Code.UNAVAILABLE, "A newer Stockade stored this sale: upgrade this instance.");
   public static final Refusal KEY_REUSED =
       new Refusal(
           Code.IDEMPOTENCY_KEY_REUSED, "This Idempotency-Key was used for a different request.");
@@ -75,9 +104,16 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
 
   /** The purchase's status does not allow what was asked. */
   public static Refusal because(Purchase purchase) {
+    Code code =
+        switch (purchase.status()) {
+          case WAITING -> Code.PURCHASE_WAITING;
+          case HELD -> Code.PURCHASE_HELD;
+          case CONFIRMED -> Code.PURCHASE_CONFIRMED;
+          case CANCELLED -> Code.PURCHASE_CANCELLED;
+          case EXPIRED -> Code.PURCHASE_EXPIRED;
+          case REFUNDED -> Code.PURCHASE_REFUNDED;
+        };
     return new Refusal(
-        Code.valueOf("PURCHASE_" + purchase.status().name()),
-        "The purchase is " + purchase.status().word() + ".",
-        new Standing(purchase));
+        code, "The purchase is " + purchase.status().word() + ".", new Standing(purchase));
   }
 }

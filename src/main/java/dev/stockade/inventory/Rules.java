@@ -1,39 +1,117 @@
 package dev.stockade.inventory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** When and how much a sale lets buyers take. Null means no bound. */
-public record Rules(
-    boolean paused,
-    @Nullable Instant opensAt,
-    @Nullable Instant closesAt,
-    @Nullable Long limitPerBuyer,
-    long holdSeconds,
-    long maxHoldSeconds) {
-  public static final long DEFAULT_HOLD_SECONDS = 600;
+/**
+ * When and how a sale lets buyers take its units.
+ *
+ * @param values the rules that are set; the others have their defaults
+ * @param commitment to the seed of its queue, once that is stored
+ */
+public record Rules(Map<Rule, Object> values, @Nullable String commitment) {
+  public static final Rules DEFAULTS = new Rules(Map.of(), null);
+  private static final long DEFAULT_HOLD_SECONDS = 600;
 
-  /** A rule, by its name in the contract. */
-  public enum Name {
-    PAUSED("paused"),
-    OPENS_AT("opensAt"),
-    CLOSES_AT("closesAt"),
-    LIMIT_PER_BUYER("limitPerBuyer"),
-    HOLD_SECONDS("holdSeconds"),
-    MAX_HOLD_SECONDS("maxHoldSeconds");
-
-    private final String field;
-
-    Name(String field) {
-      this.field = field;
-    }
-
-    public String field() {
-      return field;
-    }
+  /** Null or false takes a rule back to its default. */
+  public Rules with(Rule rule, @Nullable Object value) {
+    Map<Rule, Object> changed = new EnumMap<>(Rule.class);
+    changed.putAll(values);
+    changed.compute(rule, (same, old) -> Boolean.FALSE.equals(value) ? null : value);
+    return new Rules(Collections.unmodifiableMap(changed), commitment);
   }
 
-  public static long defaultMaxHoldSeconds(long holdSeconds) {
-    return Math.min(3 * holdSeconds, Limits.HOLD_SECONDS);
+  /** The value in force. Null means no bound. */
+  public @Nullable Object valueOf(Rule rule) {
+    Object value = values.get(rule);
+    if (value != null) {
+      return value;
+    }
+    return switch (rule) {
+      case HOLD_SECONDS -> DEFAULT_HOLD_SECONDS;
+      case MAX_HOLD_SECONDS -> Math.min(3 * holdSeconds(), Limits.HOLD_SECONDS);
+      case TURN_SECONDS -> holdSeconds();
+      default -> rule.type() == Rule.Type.FLAG ? false : null;
+    };
+  }
+
+  public boolean isOn(Rule flag) {
+    return values.containsKey(flag);
+  }
+
+  public @Nullable Instant time(Rule rule) {
+    return (Instant) valueOf(rule);
+  }
+
+  public @Nullable Long number(Rule rule) {
+    return (Long) valueOf(rule);
+  }
+
+  public @Nullable String text(Rule rule) {
+    return (String) valueOf(rule);
+  }
+
+  public boolean paused() {
+    return isOn(Rule.PAUSED);
+  }
+
+  public @Nullable Instant opensAt() {
+    return time(Rule.OPENS_AT);
+  }
+
+  public @Nullable Instant closesAt() {
+    return time(Rule.CLOSES_AT);
+  }
+
+  public @Nullable Long limitPerBuyer() {
+    return number(Rule.LIMIT_PER_BUYER);
+  }
+
+  public long holdSeconds() {
+    return requireNonNull(number(Rule.HOLD_SECONDS));
+  }
+
+  public long maxHoldSeconds() {
+    return requireNonNull(number(Rule.MAX_HOLD_SECONDS));
+  }
+
+  public boolean hasQueue() {
+    return isOn(Rule.QUEUE);
+  }
+
+  public Sale.State stateAt(Instant now) {
+    Instant opensAt = opensAt();
+    Instant closesAt = closesAt();
+    if (closesAt != null && !now.isBefore(closesAt)) {
+      return Sale.State.CLOSED;
+    }
+    if (paused()) {
+      return Sale.State.PAUSED;
+    }
+    return opensAt != null && now.isBefore(opensAt) ? Sale.State.SCHEDULED : Sale.State.OPEN;
+  }
+
+  /** Refuses a new sale's rules if they contradict each other. sale/change.lua checks a change. */
+  void check() {
+    for (Rule hold : List.of(Rule.HOLD_SECONDS, Rule.TURN_SECONDS)) {
+      if (maxHoldSeconds() < requireNonNull(number(hold))) {
+        throw new InvalidInputException("maxHoldSeconds", "must not be below " + hold.field());
+      }
+    }
+    Instant opensAt = opensAt();
+    Instant closesAt = closesAt();
+    if (opensAt != null && closesAt != null && !closesAt.isAfter(opensAt)) {
+      throw new InvalidInputException("closesAt", "must be after opensAt");
+    }
+    Instant presale = time(Rule.PRESALE_OPENS_AT);
+    if (presale != null && (opensAt == null || !presale.isBefore(opensAt))) {
+      throw new InvalidInputException("presaleOpensAt", "must be before opensAt");
+    }
   }
 }

@@ -1,20 +1,57 @@
 package dev.stockade.inventory;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a sale is created from. Its SKUs are distinct. */
 public record SaleDefinition(Rules rules, List<Item> items) {
-  public record Item(String sku, long stock, @Nullable Long limitPerBuyer) {}
+  /** A unit of it also takes the units of {@code uses}. */
+  public record Item(String sku, long stock, @Nullable Long limitPerBuyer, Cart uses) {
+    public Item(String sku, long stock, @Nullable Long limitPerBuyer) {
+      this(sku, stock, limitPerBuyer, Cart.EMPTY);
+    }
+  }
 
   public SaleDefinition {
-    if (rules.maxHoldSeconds() < rules.holdSeconds()) {
-      throw new InvalidInputException("maxHoldSeconds", "must not be below holdSeconds");
+    rules.check();
+    Map<String, Item> bySku = new HashMap<>();
+    items.forEach(item -> bySku.put(item.sku(), item));
+    for (Item item : items) {
+      item.uses().lines().forEach(use -> checkUse(item, use.sku(), bySku));
     }
-    if (rules.opensAt() != null
-        && rules.closesAt() != null
-        && !rules.closesAt().isAfter(rules.opensAt())) {
-      throw new InvalidInputException("closesAt", "must be after opensAt");
+  }
+
+  /** The items before anything is sold. */
+  public List<Sale.Item> untouchedItems() {
+    return Sale.Item.withObtainable(
+        items.stream()
+            .map(
+                item ->
+                    new Sale.Item(
+                        item.sku(),
+                        new Counts(item.stock(), 0, 0),
+                        item.limitPerBuyer(),
+                        item.uses(),
+                        0,
+                        0))
+            .toList());
+  }
+
+  private static void checkUse(Item item, String sku, Map<String, Item> bySku) {
+    Item used = bySku.get(sku);
+    if (used == null) {
+      String near = new NearMatches(bySku.keySet()).of(sku);
+      throw new InvalidInputException(
+          item.sku(),
+          "uses "
+              + sku
+              + ", which is not an item"
+              + (near == null ? "" : ", though \"" + near + "\" is"));
+    }
+    if (!used.uses().isEmpty()) {
+      throw new InvalidInputException(item.sku(), "uses " + sku + ", which uses others itself");
     }
   }
 }

@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** Where a purchase stands. */
 public enum Status {
+  WAITING,
   HELD,
   CONFIRMED,
   CANCELLED,
@@ -17,8 +18,8 @@ public enum Status {
     return word;
   }
 
-  /** Whether a purchase in this status has units. */
+  /** Whether a purchase in this status has units, or a place in the queue for them. */
   public boolean isAlive() {
-    return this == HELD || this == CONFIRMED;
+    return this == WAITING || this == HELD || this == CONFIRMED;
   }
 }

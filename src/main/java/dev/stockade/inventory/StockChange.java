@@ -2,5 +2,15 @@ package dev.stockade.inventory;
 
 import org.jspecify.annotations.Nullable;
 
-/** Units added to or taken from one item, which is created first if {@code create} allows. */
-public record StockChange(String sku, long delta, boolean create, @Nullable Long limitPerBuyer) {}
+/**
+ * Units added to or taken from one item, which is created first if {@code create} allows.
+ *
+ * @param createOnly whether to refuse an item that exists
+ */
+public record StockChange(
+    String sku,
+    long delta,
+    boolean create,
+    @Nullable Long limitPerBuyer,
+    Cart uses,
+    boolean createOnly) {}

@@ -49,6 +49,9 @@ public final class Metrics implements AutoCloseable {
       Counter.builder("stockade.redis.data.losses")
           .description("Times that a Redis came back without its keys")
           .register(registry);
+  private final Timer turnLag =
+      timer("stockade.turn.lag", "How late the sweeper was with the turns that were left to it")
+          .register(registry);
   private final DistributionSummary batchSize =
       DistributionSummary.builder("stockade.batch.size")
           .description("Requests in one script call")
@@ -131,6 +134,10 @@ public final class Metrics implements AutoCloseable {
 
   public void swept(long lagMillis) {
     expiryLag.record(lagMillis, TimeUnit.MILLISECONDS);
+  }
+
+  public void gaveTurns(long lagMillis) {
+    turnLag.record(lagMillis, TimeUnit.MILLISECONDS);
   }
 
   /** Prometheus's text format. It reads files, so keep it off event loops. */

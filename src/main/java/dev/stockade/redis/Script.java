@@ -8,26 +8,31 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lua script from the {@code lua/} resources. A line {@code --#include a b} pulls in those files,
- * and {@code call/prelude.lua} always comes first.
+ * A Lua script from the {@code lua/} resources, with {@code call/prelude.lua} and every module that
+ * it requires put before it.
  */
 public final class Script {
-  private static final Pattern INCLUDE = Pattern.compile("(?m)^--#include (.+)$");
+  private static final Pattern REQUIRE = Pattern.compile("\\brequire\\('([\\w/-]+)'\\)");
+  private static final Map<String, String> files = new ConcurrentHashMap<>();
 
   private final String source;
   private final String sha;
   private final @Nullable Script whenFull;
 
   private Script(String header, String name, @Nullable Script whenFull) {
-    this.source = header + "\n" + text("call/prelude") + text(name);
+    StringBuilder whole = new StringBuilder(header).append('\n').append(text("call/prelude"));
+    appendModules(text(name), new HashSet<>(), whole);
+    this.source = whole.append(text(name)).toString();
     this.sha = sha1(source);
     this.whenFull = whenFull;
   }
@@ -41,7 +46,7 @@ public final class Script {
    * A script that sees {@code REDIS_IS_FULL}. Flags cover a whole call, so it is first sent in a
    * form that a full Redis refuses before it starts, and only then in one that it admits.
    */
-  public static Script mindingMemory(String name) {
+  public static Script loadAwareOfFullMemory(String name) {
     Script whenFull = new Script("#!lua flags=allow-oom\nlocal REDIS_IS_FULL = true", name, null);
     return new Script("#!lua\nlocal REDIS_IS_FULL = false", name, whenFull);
   }
@@ -58,17 +63,28 @@ public final class Script {
     return whenFull;
   }
 
+  private static void appendModules(String user, Set<String> appended, StringBuilder whole) {
+    for (Matcher required = REQUIRE.matcher(user); required.find(); ) {
+      String name = required.group(1);
+      if (appended.add(name)) {
+        whole
+            .append("MODULES['")
+            .append(name)
+            .append("'] = function()\n")
+            .append(text(name))
+            .append("end\n");
+        appendModules(text(name), appended, whole);
+      }
+    }
+  }
+
   private static String text(String name) {
+    return files.computeIfAbsent(name, Script::read);
+  }
+
+  private static String read(String name) {
     try (InputStream file = Script.class.getResourceAsStream("/lua/" + name + ".lua")) {
-      String text = new String(requireNonNull(file, name).readAllBytes(), UTF_8);
-      return INCLUDE
-          .matcher(text)
-          .replaceAll(
-              line ->
-                  Matcher.quoteReplacement(
-                      Arrays.stream(line.group(1).split(" "))
-                          .map(Script::text)
-                          .collect(Collectors.joining())));
+      return new String(requireNonNull(file, name).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,7 +1,7 @@
 package dev.stockade.sink;
 
-import dev.stockade.store.Bookmark;
-import dev.stockade.store.SinkReports.Progress;
+import dev.stockade.store.feed.Bookmark;
+import dev.stockade.store.feed.SinkReports.Progress;
 import org.jspecify.annotations.Nullable;
 
 /** How far a sale has been copied, and why it will go no further, if so. */

@@ -5,9 +5,6 @@ import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Rules;
-import dev.stockade.inventory.SaleDefinition;
-import dev.stockade.inventory.Status;
-import dev.stockade.inventory.StockChange;
 import io.vertx.sqlclient.Tuple;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -26,7 +23,7 @@ final class PageChanges {
   private record Item(Purchase purchase, Cart.Line line) {}
 
   // In the order of the index, so that PostgreSQL visits each of its pages once.
-  private final Map<String, Event.PurchaseChanged> latest = new TreeMap<>();
+  private final Map<String, Event.OfPurchase> latest = new TreeMap<>();
   private final Set<String> withChangedItems = new HashSet<>();
   private @Nullable Rules rules;
   private Counts totals = Counts.ZERO;
@@ -48,49 +45,17 @@ final class PageChanges {
   }
 
   private void apply(Event event) {
-    if (event instanceof Event.PurchaseChanged changed) {
+    event.movements().forEach(moved -> totals = totals.plus(moved.counts()));
+    if (event instanceof Event.OfPurchase changed) {
       latest.put(changed.purchase().id(), changed);
       if (changed.previousStatus() == null || changed.refund() != null) {
         withChangedItems.add(changed.purchase().id());
       }
-      totals = totals.plus(unitsMovedBy(changed));
     } else if (event instanceof Event.SaleCreated created) {
       rules = created.rules();
-      restock(created.items().stream().mapToLong(SaleDefinition.Item::stock).sum());
     } else if (event instanceof Event.SaleChanged changed) {
       rules = changed.rules();
-    } else if (event instanceof Event.StockChanged changed) {
-      restock(changed.items().stream().mapToLong(StockChange::delta).sum());
     }
-  }
-
-  private void restock(long units) {
-    totals = totals.plus(new Counts(units, 0, 0));
-  }
-
-  private static Counts unitsMovedBy(Event.PurchaseChanged event) {
-    Event.Refund refund = event.refund();
-    if (refund != null) {
-      long units = unitsOf(refund.items());
-      return new Counts(refund.restock() ? units : 0, 0, -units);
-    }
-    long held = unitsEntering(Status.HELD, event);
-    long sold = unitsEntering(Status.CONFIRMED, event);
-    return new Counts(-held - sold, held, sold);
-  }
-
-  private static long unitsEntering(Status status, Event.PurchaseChanged event) {
-    long units = unitsOf(event.purchase().cart());
-    return (event.purchase().status() == status ? units : 0)
-        - (event.previousStatus() == status ? units : 0);
-  }
-
-  private static long unitsOf(Cart cart) {
-    long units = 0;
-    for (Cart.Line line : cart.lines()) {
-      units += line.quantity();
-    }
-    return units;
   }
 
   private Tuple appendRules(Tuple parameters) {
@@ -113,7 +78,7 @@ final class PageChanges {
   }
 
   private Tuple appendPurchases(Tuple parameters) {
-    List<Purchase> rows = latest.values().stream().map(Event.PurchaseChanged::purchase).toList();
+    List<Purchase> rows = latest.values().stream().map(Event.OfPurchase::purchase).toList();
     return parameters
         .addArrayOfString(texts(rows, Purchase::id))
         .addArrayOfString(texts(rows, purchase -> purchase.status().word()))
@@ -129,7 +94,7 @@ final class PageChanges {
 
   private Tuple appendItems(Tuple parameters) {
     List<Item> rows = new ArrayList<>(latest.size());
-    for (Event.PurchaseChanged event : latest.values()) {
+    for (Event.OfPurchase event : latest.values()) {
       Purchase purchase = event.purchase();
       if (withChangedItems.contains(purchase.id())) {
         purchase.cart().lines().forEach(line -> rows.add(new Item(purchase, line)));

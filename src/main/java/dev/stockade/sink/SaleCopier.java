@@ -1,9 +1,9 @@
 package dev.stockade.sink;
 
 import dev.stockade.follow.Recipient;
-import dev.stockade.store.Bookmark;
-import dev.stockade.store.FeedReader.Sequel;
-import dev.stockade.store.SinkReports;
+import dev.stockade.store.feed.Bookmark;
+import dev.stockade.store.feed.FeedReader.Continuation;
+import dev.stockade.store.feed.SinkReports;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.Optional;
@@ -32,7 +32,7 @@ record SaleCopier(SinkReports reports, Tables tables, String sale, Instant creat
   }
 
   @Override
-  public Future<Boolean> accept(Bookmark from, Sequel page) {
+  public Future<Boolean> accept(Bookmark from, Continuation page) {
     return tables
         .apply(from, page.events(), page.end())
         .onSuccess(

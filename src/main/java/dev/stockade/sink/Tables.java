@@ -1,7 +1,7 @@
 package dev.stockade.sink;
 
 import dev.stockade.inventory.Event;
-import dev.stockade.store.Bookmark;
+import dev.stockade.store.feed.Bookmark;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;

@@ -1,44 +1,51 @@
 package dev.stockade.store;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** The one owner of key names. A sale's keys share a hash tag, so they live on one shard. */
 public record Keys(String prefix) {
+  private static final List<String> SUFFIXES =
+      List.of("sale", "items", "purchases", "buyers", "deadlines", "feed", "requests", "queue");
+
   /** A world apart, for the sale that an instance warms up with. */
   public Keys forWarmUp() {
     return new Keys(prefix + ":warm-up");
   }
 
   /** All the keys of a sale, in the order of lua/lib/keys.lua. */
-  List<String> ofSale(String sale) {
+  List<String> ofSale(String sale, boolean withQueue) {
     String stem = stem(sale);
-    return List.of(
-        stem + "sale",
-        stem + "items",
-        stem + "purchases",
-        stem + "buyers",
-        stem + "deadlines",
-        stem + "feed",
-        stem + "requests");
+    List<String> keys = new ArrayList<>(SUFFIXES.size());
+    SUFFIXES.forEach(suffix -> keys.add(stem + suffix));
+    return withQueue ? keys : keys.subList(0, keys.size() - 1);
+  }
+
+  public String items(String sale) {
+    return stem(sale) + "items";
+  }
+
+  public String feed(String sale) {
+    return stem(sale) + "feed";
   }
 
   String sale(String sale) {
     return stem(sale) + "sale";
   }
 
-  String deadlines(String sale) {
+  public String deadlines(String sale) {
     return stem(sale) + "deadlines";
   }
 
-  String catalogState() {
+  public String catalogState() {
     return catalogStem() + "state";
   }
 
-  String catalogSales() {
+  public String catalogSales() {
     return catalogStem() + "sales";
   }
 
-  String catalogSinks() {
+  public String catalogSinks() {
     return catalogStem() + "sinks";
   }
 

@@ -4,11 +4,11 @@ import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.fault.UnavailableException;
 
 /** Restates a fault in terms of what the caller asked for. */
-final class StoreFaults {
+public final class StoreFaults {
   private StoreFaults() {}
 
   /** For a call that was only a read or a preparation: whether it ran changes nothing for users. */
-  static Throwable nothingDone(Throwable cause) {
+  public static Throwable nothingDone(Throwable cause) {
     return cause instanceof OutcomeUnknownException
         ? new UnavailableException(String.valueOf(cause.getMessage()))
         : cause;

@@ -1,4 +1,4 @@
-/** Turns commands into script calls: key names, batches, the stored format and the feed. */
+/** What every part of the store needs to call a sale's scripts and read their refusals. */
 @NullMarked
 package dev.stockade.store;
 

@@ -7,6 +7,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.metrics.Metrics;
@@ -62,7 +63,7 @@ class InventoryVerticleTest {
   }
 
   private Future<?> rush(Vertx vertx, String redisUrl) {
-    Inventory.registerCodec(vertx);
+    InventoryClient.registerCodec(vertx);
     RedisSettings settings =
         new RedisSettings(RedisUrl.parse(redisUrl), null, null, WaitReplicas.NONE, PATIENCE);
     InventoryVerticle verticle =
@@ -70,7 +71,7 @@ class InventoryVerticleTest {
     String sale = "sale-" + Ids.random();
     SaleDefinition shoes =
         new SaleDefinition(
-            new Rules(false, null, null, 1L, 600, 600),
+            Rules.DEFAULTS.with(Rule.LIMIT_PER_BUYER, 1L),
             List.of(new SaleDefinition.Item("shoe", 100, null)));
     return vertx
         .deployVerticle(verticle)
@@ -79,7 +80,7 @@ class InventoryVerticleTest {
             connected ->
                 verticle
                     .inventory()
-                    .ask(new Command.CreateSale(sale, shoes), Deadline.in(PATIENCE)))
+                    .ask(new Command.CreateSale(sale, shoes, null), Deadline.in(PATIENCE)))
         .compose(
             created ->
                 Future.all(
@@ -98,10 +99,17 @@ class InventoryVerticleTest {
             });
   }
 
-  private static Future<String> buy(Inventory inventory, String sale, int buyer) {
+  private static Future<String> buy(InventoryClient inventory, String sale, int buyer) {
     return inventory
         .ask(
-            new Command.Buy(sale, Ids.random(), Ids.token(), "buyer-" + buyer, null, ONE_SHOE),
+            new Command.Buy(
+                sale,
+                Ids.random(),
+                Ids.token(),
+                "buyer-" + buyer,
+                null,
+                ONE_SHOE,
+                Command.Terms.PLAIN),
             Deadline.in(PATIENCE))
         .map(outcome -> outcome.match(receipt -> "bought", refusal -> refusal.code().word()));
   }

@@ -43,6 +43,7 @@ class AccessTest {
                   "cancelPurchase",
                   "extendPurchase",
                   "refundPurchase",
+                  "changePurchase",
                   "acquireLock",
                   "renewLock",
                   "releaseLock",
@@ -55,6 +56,8 @@ class AccessTest {
                   "changeStock",
                   "deleteSale",
                   "listPurchases",
+                  "listPurchaseEvents",
+                  "searchPurchases",
                   "listEvents",
                   "auditSale",
                   "metrics"));

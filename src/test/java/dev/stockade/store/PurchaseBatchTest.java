@@ -13,6 +13,7 @@ import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.replication.WaitReplicas;
+import dev.stockade.store.purchase.BuyProtocol;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
@@ -149,7 +150,13 @@ class PurchaseBatchTest {
   private Command.Buy buy(String buyer, String key, long quantity, String... skus) {
     Cart cart = new Cart(Stream.of(skus).map(sku -> new Cart.Line(sku, quantity)).toList());
     return new Command.Buy(
-        sale.id(), Ids.purchase(sale.id(), buyer, key), Ids.token(), buyer, "réf", cart);
+        sale.id(),
+        Ids.purchase(sale.id(), buyer, key),
+        Ids.token(),
+        buyer,
+        "réf",
+        cart,
+        Command.Terms.PLAIN);
   }
 
   private List<String> batch(Command.Buy... buys) {
@@ -157,7 +164,7 @@ class PurchaseBatchTest {
     vertx.runOnContext(onLoop -> send(List.of(buys)).onComplete(sent));
     Response reply = sent.future().await();
     return IntStream.range(0, buys.length)
-        .mapToObj(i -> new BuyProtocol().read(buys[i], reply, i))
+        .mapToObj(i -> new BuyProtocol().read(reply).to(buys[i], i))
         .map(outcome -> outcome.match(PurchaseBatchTest::shown, PurchaseBatchTest::shown))
         .toList();
   }
@@ -173,8 +180,10 @@ class PurchaseBatchTest {
         .firstContact()
         .compose(
             connected ->
-                redis.durably(
-                    context.call(protocol.script(), sale.id(), to -> protocol.write(buys, to)),
+                context.durably(
+                    protocol.script(),
+                    sale.id(),
+                    to -> protocol.write(buys, to),
                     Deadline.in(PATIENCE)))
         .onComplete(any -> redis.close());
   }

@@ -78,7 +78,7 @@ class StoredFormatTest {
   @Test
   void aNewerVersionIsLeftAlone() throws IOException {
     load(VERSION_1);
-    redis.call("hset", STEM + "sale", "version", 2);
+    redis.call("hset", STEM + "sale", "version", 3);
     String before = dump();
 
     for (Answer answer :

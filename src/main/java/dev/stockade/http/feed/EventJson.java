@@ -1,79 +1,112 @@
 package dev.stockade.http.feed;
 
+import dev.stockade.http.json.CartJson;
 import dev.stockade.http.json.JsonOutput;
 import dev.stockade.http.json.PurchaseJson;
-import dev.stockade.http.sale.SaleJson;
+import dev.stockade.http.json.RulesJson;
+import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Status;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An event as the contract shows it. */
-final class EventJson {
+public final class EventJson {
   private EventJson() {}
 
-  static void write(JsonOutput out, Event event) {
-    out.number("seq", event.seq()).time("at", event.at()).text("type", event.type());
-    if (event instanceof Event.PurchaseChanged changed) {
-      writePurchase(out, changed);
-    } else if (event instanceof Event.SaleCreated created) {
-      writeSale(
-          out,
-          created.rules(),
-          created.items(),
-          item ->
-              out.text("sku", item.sku())
-                  .number("stock", item.stock())
-                  .optionalNumber("limitPerBuyer", item.limitPerBuyer()));
-    } else if (event instanceof Event.SaleChanged changed) {
-      writeSale(
-          out,
-          changed.rules(),
-          changed.items(),
-          item ->
-              out.text("sku", item.sku()).optionalNumber("limitPerBuyer", item.limitPerBuyer()));
-    } else if (event instanceof Event.StockChanged changed) {
-      out.text("reason", changed.reason())
-          .objects(
-              "items",
-              changed.items(),
-              item -> {
-                out.text("sku", item.sku())
-                    .number("delta", item.delta())
-                    .flag("created", item.create());
-                if (item.create()) {
-                  out.optionalNumber("limitPerBuyer", item.limitPerBuyer());
-                }
-              });
+  public static void write(JsonOutput out, Event event) {
+    out.number("seq", event.seq()).time("at", event.at()).text("type", event.kind().word());
+    if (event.actor() != null) {
+      out.text("actor", event.actor());
     }
+    JsonOutput.Members particulars =
+        switch (event.kind()) {
+          case SALE_CREATED -> json -> saleCreated(json, (Event.SaleCreated) event);
+          case SALE_CHANGED -> json -> saleChanged(json, (Event.SaleChanged) event);
+          case STOCK_CHANGED -> json -> stockChanged(json, (Event.StockChanged) event);
+          case QUEUE_DRAWN -> json -> json.text("seed", ((Event.QueueDrawn) event).seed());
+          case PURCHASE_WAITING,
+              PURCHASE_HELD,
+              PURCHASE_CHANGED,
+              PURCHASE_EXTENDED,
+              PURCHASE_CONFIRMED,
+              PURCHASE_PAYMENT_RECORDED,
+              PURCHASE_CANCELLED,
+              PURCHASE_EXPIRED,
+              PURCHASE_REFUNDED ->
+              json -> ofPurchase(json, (Event.OfPurchase) event);
+        };
+    particulars.write(out);
+  }
+
+  private static void saleCreated(JsonOutput out, Event.SaleCreated event) {
+    writeSale(
+        out,
+        event.rules(),
+        event.items(),
+        item ->
+            writeNewItem(
+                out.text("sku", item.sku()).number("stock", item.stock()),
+                item.limitPerBuyer(),
+                item.uses()));
+  }
+
+  private static void saleChanged(JsonOutput out, Event.SaleChanged event) {
+    writeSale(
+        out,
+        event.rules(),
+        event.items(),
+        item -> out.text("sku", item.sku()).optionalNumber("limitPerBuyer", item.limitPerBuyer()));
+  }
+
+  private static void stockChanged(JsonOutput out, Event.StockChanged event) {
+    out.text("reason", event.reason());
+    out.objects(
+        "items",
+        event.items(),
+        item -> {
+          out.text("sku", item.sku()).number("delta", item.delta()).flag("created", item.create());
+          if (item.create()) {
+            writeNewItem(out, item.limitPerBuyer(), item.uses());
+          }
+        });
+  }
+
+  private static void ofPurchase(JsonOutput out, Event.OfPurchase event) {
+    Status previous = event.previousStatus();
+    out.text("previousStatus", previous == null ? null : previous.word())
+        .text("reason", event.reason());
+    if (event.turn()) {
+      out.flag("turn", true);
+    }
+    if (event.presale()) {
+      out.flag("presale", true);
+    }
+    Event.Refund refund = event.refund();
+    if (refund != null) {
+      out.object(
+          "refund",
+          inner ->
+              CartJson.write(inner.flag("restock", refund.restock()), "items", refund.items()));
+    }
+    if (event.previousCart() != null) {
+      CartJson.write(out, "previousItems", event.previousCart().items());
+    }
+    out.object("purchase", inner -> PurchaseJson.write(inner, event.purchase()));
   }
 
   private static <T> void writeSale(JsonOutput out, Rules rules, List<T> items, Consumer<T> item) {
     out.object(
         "sale",
         sale -> {
-          SaleJson.writeRules(sale, rules);
+          RulesJson.write(sale, rules);
           sale.objects("items", items, item);
         });
   }
 
-  private static void writePurchase(JsonOutput out, Event.PurchaseChanged event) {
-    Status previous = event.previousStatus();
-    out.text("previousStatus", previous == null ? null : previous.word())
-        .text("reason", event.reason());
-    Event.Refund refund = event.refund();
-    if (refund != null) {
-      out.object(
-          "refund",
-          inner ->
-              inner
-                  .flag("restock", refund.restock())
-                  .objects(
-                      "items",
-                      refund.items().lines(),
-                      line -> inner.text("sku", line.sku()).number("quantity", line.quantity())));
-    }
-    out.object("purchase", inner -> PurchaseJson.write(inner, event.purchase()));
+  private static void writeNewItem(JsonOutput out, @Nullable Long limit, Cart uses) {
+    CartJson.write(out.optionalNumber("limitPerBuyer", limit), "uses", uses);
   }
 }

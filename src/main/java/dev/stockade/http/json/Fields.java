@@ -141,6 +141,34 @@ public final class Fields {
         : null;
   }
 
+  public String url(String name) {
+    return Limits.url(pathOf(name), string(name, "must be text"));
+  }
+
+  public Fields object(String name) {
+    if (!(required(name) instanceof Map<?, ?> members)) {
+      throw invalid(name, "must be an object");
+    }
+    return new Fields(pathOf(name), members);
+  }
+
+  /** For an optional array, where an empty one is as good as none. */
+  public boolean hasElements(String name) {
+    return has(name) && !List.of().equals(values.get(name));
+  }
+
+  public List<String> arrayOfTexts(String name, int most) {
+    if (!(required(name) instanceof List<?> elements) || elements.size() > most) {
+      throw invalid(name, "must be an array of up to " + most + " texts");
+    }
+    List<String> texts = new ArrayList<>(elements.size());
+    for (Object element : elements) {
+      String place = name + "[" + texts.size() + "]";
+      texts.add(new Fields(path, Map.of(place, element)).text(place));
+    }
+    return texts;
+  }
+
   /** An array of 1 to {@code most} objects. */
   public <T> List<T> objects(String name, int most, Function<Fields, T> read) {
     if (!(required(name) instanceof List<?> elements)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,22 @@ public final class JsonOutput {
       close('}');
     }
     return close(']');
+  }
+
+  public JsonOutput texts(String name, List<String> values) {
+    member(name);
+    open('[');
+    for (String value : values) {
+      separate();
+      JsonStringEncoder.getInstance().quoteAsString(value, json.append('"'));
+      json.append('"');
+    }
+    return close(']');
+  }
+
+  /** Sentences on what a caller may not have meant. With none, the member is left out. */
+  public JsonOutput warnings(List<String> sentences) {
+    return sentences.isEmpty() ? this : texts("warnings", sentences);
   }
 
   private StringBuilder member(String name) {

@@ -1,7 +1,9 @@
 package dev.stockade.http.json;
 
+import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Receipt;
+import dev.stockade.inventory.Ticket;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,30 @@ public final class PurchaseJson {
     write(out, purchase, null, List.of());
   }
 
-  public static void write(JsonOutput out, Receipt receipt) {
+  public static void writeWithToken(JsonOutput out, Receipt receipt) {
     write(out, receipt.purchase(), receipt.token(), receipt.remaining());
+    Ticket ticket = receipt.ticket();
+    if (ticket != null) {
+      out.text("waitUrl", "/wait/" + ticket.text());
+    }
+    writePlaceIfAny(out, receipt);
+  }
+
+  public static void writeWithoutToken(JsonOutput out, Receipt receipt) {
+    write(out, receipt.purchase());
+    writePlaceIfAny(out, receipt);
+  }
+
+  public static void writePlace(JsonOutput out, Place place) {
+    out.optionalNumber("ahead", place.ahead()).number("left", place.left());
+    out.flag("soldOut", place.soldOut()).number("pollSeconds", place.pollSeconds());
+  }
+
+  private static void writePlaceIfAny(JsonOutput out, Receipt receipt) {
+    Place place = receipt.place();
+    if (place != null) {
+      out.object("place", inner -> writePlace(inner, place));
+    }
   }
 
   private static void write(
@@ -41,6 +65,8 @@ public final class PurchaseJson {
         });
     out.text("paymentReference", purchase.paymentReference());
     out.time("createdAt", purchase.createdAt()).time("updatedAt", purchase.updatedAt());
-    out.time("expiresAt", purchase.expiresAt()).time("confirmedAt", purchase.confirmedAt());
+    out.time("heldAt", purchase.heldAt())
+        .time("expiresAt", purchase.expiresAt())
+        .time("confirmedAt", purchase.confirmedAt());
   }
 }

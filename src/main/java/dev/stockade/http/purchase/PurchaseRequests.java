@@ -1,32 +1,43 @@
 package dev.stockade.http.purchase;
 
+import dev.stockade.http.json.CartJson;
 import dev.stockade.http.json.Fields;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
+import dev.stockade.inventory.Folding;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.inventory.Status;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads requests about purchases into commands. */
 final class PurchaseRequests {
+  private static final List<String> OF_A_PURCHASE =
+      List.of("buyer", "items", "reference", "wait", "presale", "identities");
+
   private PurchaseRequests() {}
 
-  static Command.Buy buy(String sale, Fields body, @Nullable String key) {
-    body.only("buyer", "items", "reference");
+  static Command.Buy buy(String sale, Fields body, @Nullable String key, @Nullable String actor) {
+    body.only(OF_A_PURCHASE);
     String buyer = body.optionalText("buyer");
+    String reference = body.optionalText("reference");
+    Cart cart = cart(body);
+    Command.Terms terms =
+        new Command.Terms(
+            body.isTrue("wait"), body.isTrue("presale"), identities(sale, body), actor);
+    if (terms.mayWait() && cart.lines().size() > Limits.WAITING_CART_LINES) {
+      throw body.invalid(
+          "items", "must have at most " + Limits.WAITING_CART_LINES + " lines to wait");
+    }
     return new Command.Buy(
-        sale,
-        Ids.purchase(sale, buyer, key),
-        Ids.token(),
-        buyer,
-        body.optionalText("reference"),
-        cart(body));
+        sale, Ids.purchase(sale, buyer, key), Ids.token(), buyer, reference, cart, terms);
   }
 
   static Action confirm(Fields body, Exchange exchange) {
@@ -40,7 +51,12 @@ final class PurchaseRequests {
 
   static Action extend(Fields body, Exchange exchange) {
     return new Action.Extend(
-        body.only("token", "force", "seconds").number("seconds", 1, Limits.HOLD_SECONDS));
+        body.only("token", "force", "seconds").number("seconds", 1, Limits.HOLD_SECONDS),
+        exchange.idempotencyKey());
+  }
+
+  static Action change(Fields body, Exchange exchange) {
+    return new Action.Change(cart(body.only("token", "force", "items")), exchange.idempotencyKey());
   }
 
   static Action refund(Fields body, Exchange exchange) {
@@ -59,29 +75,44 @@ final class PurchaseRequests {
   }
 
   static Command.ListPurchases list(String sale, Fields query) {
-    query.only("status", "buyer", "reference", "paymentReference", "cursor", "limit");
+    query.only("status", "buyer", "reference", "paymentReference", "q", "cursor", "limit");
     PurchaseFilter filter =
         new PurchaseFilter(
             status(query),
             query.optionalText("buyer"),
             query.optionalText("reference"),
-            query.optionalText("paymentReference"));
-    return new Command.ListPurchases(
-        sale,
-        filter,
-        query.optionalText("cursor"),
-        (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE));
+            query.optionalText("paymentReference"),
+            query.optionalText("q"));
+    return new Command.ListPurchases(sale, filter, query.optionalText("cursor"), pageSize(query));
+  }
+
+  static Command.SearchPurchases search(Fields query) {
+    query.only("q", "cursor", "limit");
+    return new Command.SearchPurchases(
+        query.text("q"), query.optionalText("cursor"), pageSize(query));
+  }
+
+  private static int pageSize(Fields query) {
+    return (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE);
   }
 
   private static Cart cart(Fields body) {
-    return Cart.merging(
-        body.objects(
-            "items",
-            Limits.CART_LINES,
-            line ->
-                new Cart.Line(
-                    line.only("sku", "quantity").text("sku"),
-                    line.number("quantity", 1, Limits.QUANTITY, 1))));
+    return CartJson.read(body, "items", Limits.CART_LINES);
+  }
+
+  // Their text goes no further than this, and no message quotes it.
+  private static List<String> identities(String sale, Fields body) {
+    if (!body.hasElements("identities")) {
+      return List.of();
+    }
+    List<String> hashes = new ArrayList<>();
+    for (String text : body.arrayOfTexts("identities", Limits.IDENTITIES)) {
+      if (Folding.fold(text).isEmpty()) {
+        throw body.invalid("identities[" + hashes.size() + "]", "must not be blank");
+      }
+      hashes.add(Ids.identity(sale, text));
+    }
+    return hashes;
   }
 
   private static @Nullable Status status(Fields query) {
@@ -94,6 +125,7 @@ final class PurchaseRequests {
         .findFirst()
         .orElseThrow(
             () ->
-                query.invalid("status", "must be held, confirmed, cancelled, expired or refunded"));
+                query.invalid(
+                    "status", "must be waiting, held, confirmed, cancelled, expired or refunded"));
   }
 }

@@ -3,6 +3,7 @@ package dev.stockade.http.purchase;
 import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Permission;
+import dev.stockade.http.feed.EventJson;
 import dev.stockade.http.json.Fields;
 import dev.stockade.http.json.PurchaseJson;
 import dev.stockade.http.route.Exchange;
@@ -13,6 +14,7 @@ import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Receipt;
 import io.vertx.core.Future;
@@ -40,6 +42,7 @@ public final class PurchaseRoutes {
         action("cancel", Permission.AMEND, PurchaseRequests::cancel),
         action("extend", Permission.AMEND, PurchaseRequests::extend),
         action("refund", Permission.AMEND, PurchaseRequests::refund),
+        action("change", Permission.BUY, PurchaseRequests::change),
         new Route(
             "lookupPurchase",
             HttpMethod.POST,
@@ -60,18 +63,33 @@ public final class PurchaseRoutes {
             PURCHASES,
             Permission.READ_ALL,
             Pool.HEAVY_READS,
-            PurchaseRoutes::list));
+            PurchaseRoutes::list),
+        new Route(
+            "listPurchaseEvents",
+            HttpMethod.GET,
+            PURCHASES + "/:id/events",
+            Permission.READ_ALL,
+            Pool.HEAVY_READS,
+            PurchaseRoutes::history),
+        new Route(
+            "searchPurchases",
+            HttpMethod.GET,
+            "/v1/purchases",
+            Permission.READ_ALL,
+            Pool.HEAVY_READS,
+            PurchaseRoutes::search));
   }
 
   private static Future<Reply> buy(Exchange exchange) {
     exchange.refuseQuery();
     Command.Buy buy =
-        PurchaseRequests.buy(exchange.sale(), exchange.json(), exchange.idempotencyKey());
+        PurchaseRequests.buy(
+            exchange.sale(), exchange.json(), exchange.idempotencyKey(), exchange.caller().actor());
     return exchange
         .ask(
             buy,
             receipt ->
-                withToken(receipt)
+                withToken(statusOfPurchase(receipt), receipt)
                     .with("Location", "/v1/sales/" + buy.sale() + "/purchases/" + buy.id()))
         .otherwise(
             cause ->
@@ -85,14 +103,14 @@ public final class PurchaseRoutes {
     String sale = exchange.sale();
     Fields body = exchange.json().only("buyer", "idempotencyKey");
     String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
-    return exchange.ask(new Command.GetPurchase(sale, id), PurchaseRoutes::withToken);
+    return exchange.ask(new Command.GetPurchase(sale, id), receipt -> withToken(200, receipt));
   }
 
   private static Future<Reply> get(Exchange exchange) {
     exchange.refuseQuery();
     return exchange.ask(
         new Command.GetPurchase(exchange.sale(), id(exchange)),
-        receipt -> withoutToken(receipt.purchase()));
+        receipt -> withoutToken(receipt, List.of()));
   }
 
   private static Future<Reply> list(Exchange exchange) {
@@ -100,17 +118,28 @@ public final class PurchaseRoutes {
     if (PurchaseExport.isWanted(exchange)) {
       return PurchaseExport.stream(exchange, list.filter());
     }
+    return exchange.ask(list, PurchaseRoutes::page);
+  }
+
+  private static Future<Reply> search(Exchange exchange) {
+    return exchange.ask(PurchaseRequests.search(exchange.query()), PurchaseRoutes::page);
+  }
+
+  private static Future<Reply> history(Exchange exchange) {
+    exchange.refuseQuery();
     return exchange.ask(
-        list,
-        page ->
+        new Command.ReadHistory(exchange.sale(), id(exchange)),
+        events ->
             Reply.json(
-                200,
-                out ->
-                    out.objects(
-                            "purchases",
-                            page.entries(),
-                            purchase -> PurchaseJson.write(out, purchase))
-                        .text("next", page.next())));
+                200, out -> out.objects("events", events, event -> EventJson.write(out, event))));
+  }
+
+  private static Reply page(Page<Purchase> page) {
+    return Reply.json(
+        200,
+        out ->
+            out.objects("purchases", page.entries(), purchase -> PurchaseJson.write(out, purchase))
+                .text("next", page.next()));
   }
 
   private static Route action(
@@ -127,8 +156,13 @@ public final class PurchaseRoutes {
           Fields body = exchange.json();
           Action action = read.apply(body, exchange);
           return exchange.ask(
-              new Command.Act(sale, id(exchange), token(body, exchange.caller()), action),
-              PurchaseRoutes::withoutToken);
+              new Command.Act(
+                  sale,
+                  id(exchange),
+                  token(body, exchange.caller()),
+                  action,
+                  exchange.caller().actor()),
+              acted -> withoutToken(acted.receipt(), acted.warnings()));
         });
   }
 
@@ -149,11 +183,15 @@ public final class PurchaseRoutes {
     return Ids.isWellFormed(id) ? id : "none";
   }
 
-  private static Reply withToken(Receipt receipt) {
-    return Reply.json(receipt.isNew() ? 201 : 200, out -> PurchaseJson.write(out, receipt));
+  private static int statusOfPurchase(Receipt receipt) {
+    return receipt.place() != null ? 202 : receipt.isNew() ? 201 : 200;
   }
 
-  private static Reply withoutToken(Purchase purchase) {
-    return Reply.json(200, out -> PurchaseJson.write(out, purchase));
+  private static Reply withToken(int status, Receipt receipt) {
+    return Reply.json(status, out -> PurchaseJson.writeWithToken(out, receipt));
+  }
+
+  private static Reply withoutToken(Receipt receipt, List<String> warnings) {
+    return Reply.json(200, out -> PurchaseJson.writeWithoutToken(out.warnings(warnings), receipt));
   }
 }

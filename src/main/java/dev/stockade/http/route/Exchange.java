@@ -3,7 +3,7 @@ package dev.stockade.http.route;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.bus.Inventory;
+import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.Deadline;
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.json.Fields;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One request that has been admitted and read whole, as an endpoint sees it. */
 public record Exchange(
-    RoutingContext http, Caller caller, Buffer body, Deadline deadline, Inventory inventory) {
+    RoutingContext http, Caller caller, Buffer body, Deadline deadline, InventoryClient inventory) {
   private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
       HttpHeaders.createOptimized(IDEMPOTENCY_KEY);

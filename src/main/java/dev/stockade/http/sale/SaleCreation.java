@@ -4,16 +4,18 @@ import dev.stockade.csv.StockFile;
 import dev.stockade.http.json.Fields;
 import dev.stockade.http.json.JsonOutput;
 import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Counts;
+import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.SaleDefinition;
 import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +23,21 @@ import org.jspecify.annotations.Nullable;
 final class SaleCreation {
   private static final String DRY_RUN = "dryRun";
   private static final List<String> FILE_PARAMETERS =
-      Stream.concat(SaleRequests.RULES.stream(), Stream.of(DRY_RUN)).toList();
+      Stream.concat(RuleRequests.PARAMETERS.stream(), Stream.of(DRY_RUN)).toList();
 
   /** Only a stock file has columns. */
   private record Upload(SaleDefinition definition, @Nullable List<String> ignoredColumns) {
-    Reply reply(int status, JsonOutput.Members sale) {
-      Buffer json = JsonOutput.object(sale);
-      return Reply.of(
+    Reply reply(int status, Sale sale, JsonOutput.Members first) {
+      return Reply.json(
           status,
-          "application/json",
-          ignoredColumns == null
-              ? json
-              : json.toJsonObject().put("ignoredColumns", ignoredColumns).toBuffer());
+          out -> {
+            first.write(out);
+            SaleJson.writeWithWarnings(
+                out, sale, definition.items().stream().map(SaleDefinition.Item::sku).toList());
+            if (ignoredColumns != null) {
+              out.texts("ignoredColumns", ignoredColumns);
+            }
+          });
     }
   }
 
@@ -52,7 +57,7 @@ final class SaleCreation {
       query.only(DRY_RUN);
       return exchange.offLoop(() -> new Upload(SaleRequests.definition(exchange.json()), null));
     }
-    Rules rules = SaleRequests.rules(query.only(FILE_PARAMETERS));
+    Rules rules = RuleRequests.fromQuery(query.only(FILE_PARAMETERS));
     return exchange.offLoop(
         () -> {
           StockFile file = StockFile.read(exchange.body().getBytes());
@@ -62,37 +67,31 @@ final class SaleCreation {
 
   private static Future<Reply> create(Exchange exchange, String sale, Upload upload) {
     return exchange.ask(
-        new Command.CreateSale(sale, upload.definition()),
-        creation ->
-            upload.reply(
-                creation.isNew() ? 201 : 200, out -> SaleJson.write(out, creation.sale())));
+        new Command.CreateSale(sale, upload.definition(), exchange.caller().actor()),
+        creation -> upload.reply(creation.isNew() ? 201 : 200, creation.sale(), out -> {}));
   }
 
   private static Future<Reply> preview(Exchange exchange, String id, Upload upload) {
     Sale sale = asIfCreated(id, upload.definition());
     // Naming one SKU spares Redis from reading them all.
     Command.GetSale lookup = new Command.GetSale(id, List.of(sale.items().get(0).sku()));
+    Function<Boolean, Reply> preview =
+        exists -> upload.reply(200, sale, out -> out.flag(DRY_RUN, true).flag("exists", exists));
     return exchange
         .inventory()
         .ask(lookup, exchange.deadline())
-        .map(existing -> existing.match(found -> true, notFound -> false))
         .map(
-            exists ->
-                upload.reply(
-                    200,
-                    out -> SaleJson.write(out.flag(DRY_RUN, true).flag("exists", exists), sale)));
+            existing ->
+                existing.isRefusedWith(Refusal.Code.SALE_NOT_FOUND)
+                    ? preview.apply(false)
+                    : existing.match(found -> preview.apply(true), RefusalReplies::of));
   }
 
   /** Nothing is decided by this sale's times, so the instance's own clock will do. */
   private static Sale asIfCreated(String id, SaleDefinition definition) {
-    List<Sale.Item> items =
-        definition.items().stream()
-            .map(
-                item ->
-                    new Sale.Item(item.sku(), new Counts(item.stock(), 0, 0), item.limitPerBuyer()))
-            .toList();
+    List<Sale.Item> items = definition.untouchedItems();
     Counts totals = items.stream().map(Sale.Item::counts).reduce(Counts.ZERO, Counts::plus);
     Instant now = Instant.now();
-    return new Sale(id, now, now, 0, definition.rules(), items.size(), totals, items);
+    return new Sale(id, now, now, 0, definition.rules(), items.size(), totals, items, 0, null);
   }
 }

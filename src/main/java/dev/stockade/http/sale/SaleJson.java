@@ -1,43 +1,58 @@
 package dev.stockade.http.sale;
 
+import dev.stockade.http.json.CartJson;
 import dev.stockade.http.json.JsonOutput;
+import dev.stockade.http.json.RulesJson;
 import dev.stockade.inventory.Counts;
-import dev.stockade.inventory.Rules;
+import dev.stockade.inventory.NearMatches;
 import dev.stockade.inventory.Sale;
-import java.util.Locale;
+import java.util.List;
 
 /** A sale as the contract shows it. */
-public final class SaleJson {
+final class SaleJson {
   private SaleJson() {}
 
-  public static void write(JsonOutput out, Sale sale) {
+  static void write(JsonOutput out, Sale sale) {
     writeSummary(out, sale);
     out.objects(
         "items",
         sale.items(),
         item -> {
-          out.text("sku", item.sku());
-          writeCounts(out, item.counts());
+          writeCounts(out.text("sku", item.sku()), item.counts());
           out.optionalNumber("limitPerBuyer", item.limitPerBuyer());
+          out.number("obtainable", item.obtainable()).number("wanted", item.wanted());
+          CartJson.write(out, "uses", item.uses());
         });
   }
 
-  public static void writeSummary(JsonOutput out, Sale sale) {
+  /** With warnings for those of some new SKUs that are nearly another. */
+  static void writeWithWarnings(JsonOutput out, Sale sale, List<String> created) {
+    write(out, sale);
+    out.warnings(nearMatchWarnings(sale, created));
+  }
+
+  static List<String> nearMatchWarnings(Sale sale, List<String> created) {
+    return created.isEmpty()
+        ? List.of()
+        : new NearMatches(sale.items().stream().map(Sale.Item::sku).toList()).warningsFor(created);
+  }
+
+  static void writeSummary(JsonOutput out, Sale sale) {
     out.text("id", sale.id())
-        .text("state", sale.state().name().toLowerCase(Locale.ROOT))
+        .text("state", sale.state().word())
         .time("createdAt", sale.createdAt());
-    writeRules(out, sale.rules());
+    Sale.Draw draw = sale.draw();
+    RulesJson.write(
+        out,
+        sale.rules(),
+        queue ->
+            queue
+                .number("waiting", sale.waiting())
+                .text("seed", draw == null ? null : draw.seed())
+                .time("drawnAt", draw == null ? null : draw.at()));
     out.number("seq", sale.seq()).time("now", sale.now());
     out.object(
         "totals", totals -> writeCounts(totals.number("items", sale.itemCount()), sale.totals()));
-  }
-
-  public static void writeRules(JsonOutput out, Rules rules) {
-    out.flag("paused", rules.paused())
-        .time("opensAt", rules.opensAt())
-        .time("closesAt", rules.closesAt());
-    out.optionalNumber("limitPerBuyer", rules.limitPerBuyer());
-    out.number("holdSeconds", rules.holdSeconds()).number("maxHoldSeconds", rules.maxHoldSeconds());
   }
 
   private static void writeCounts(JsonOutput out, Counts counts) {

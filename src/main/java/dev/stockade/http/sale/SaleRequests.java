@@ -1,81 +1,67 @@
 package dev.stockade.http.sale;
 
+import dev.stockade.http.json.CartJson;
 import dev.stockade.http.json.Fields;
+import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.ItemLimit;
 import dev.stockade.inventory.Limits;
-import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.inventory.StockChange;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads requests about sales into commands. */
 final class SaleRequests {
-  static final List<String> RULES =
-      Arrays.stream(Rules.Name.values()).map(Rules.Name::field).toList();
   private static final List<String> RULES_AND_ITEMS =
-      Stream.concat(Stream.of("items"), RULES.stream()).toList();
+      Stream.concat(Stream.of("items"), RuleRequests.MEMBERS.stream()).toList();
 
   private SaleRequests() {}
 
   static SaleDefinition definition(Fields body) {
     body.only(RULES_AND_ITEMS);
     return new SaleDefinition(
-        rules(body),
+        RuleRequests.fromBody(body),
         items(
             body,
             (sku, item) ->
                 new SaleDefinition.Item(
                     sku,
-                    item.only("sku", "stock", "limitPerBuyer").number("stock", 0, Limits.STOCK),
-                    limit(item))));
+                    item.only("sku", "stock", "limitPerBuyer", "uses")
+                        .number("stock", 0, Limits.STOCK),
+                    limit(item),
+                    uses(item))));
   }
 
-  /** The rules in a body or a query, with defaults for those that are absent or null. */
-  static Rules rules(Fields fields) {
-    long hold = fields.number("holdSeconds", 0, Limits.HOLD_SECONDS, Rules.DEFAULT_HOLD_SECONDS);
-    long maxHold =
-        fields.number("maxHoldSeconds", 0, Limits.HOLD_SECONDS, Rules.defaultMaxHoldSeconds(hold));
-    return new Rules(
-        fields.isTrue("paused"),
-        fields.optionalTime("opensAt"),
-        fields.optionalTime("closesAt"),
-        limit(fields),
-        hold,
-        maxHold);
-  }
-
-  static Command.ChangeSale change(String sale, Fields body) {
+  static Command.ChangeSale change(
+      String sale, Fields body, @Nullable String key, @Nullable String actor) {
     body.only(RULES_AND_ITEMS);
-    Set<Rules.Name> named =
-        Arrays.stream(Rules.Name.values())
-            .filter(rule -> body.names(rule.field()))
-            .collect(Collectors.toSet());
-    boolean defaultMaxHold = body.names("maxHoldSeconds") && !body.has("maxHoldSeconds");
     return new Command.ChangeSale(
         sale,
-        named,
-        rules(body),
-        defaultMaxHold,
-        body.has("items") ? items(body, SaleRequests::itemLimit) : List.of());
+        RuleRequests.named(body),
+        RuleRequests.fromBody(body),
+        body.has("items") ? items(body, SaleRequests::itemLimit) : List.of(),
+        key,
+        actor);
   }
 
-  static Command.ChangeStock changeStock(String sale, Fields body, @Nullable String key) {
+  static Command.ChangeStock changeStock(
+      String sale, Fields body, @Nullable String key, @Nullable String actor) {
     body.only("items", "reason");
     return new Command.ChangeStock(
-        sale, items(body, SaleRequests::stockChange), body.optionalText("reason"), key);
+        sale, items(body, SaleRequests::stockChange), body.optionalText("reason"), key, actor);
   }
 
   private static ItemLimit itemLimit(String sku, Fields item) {
     if (item.names("stock")) {
       throw item.invalid("stock", "cannot be patched: POST a delta to stock-changes");
+    }
+    if (item.names("uses")) {
+      throw item.invalid("uses", "is fixed when the item is created");
     }
     if (!item.only("sku", "limitPerBuyer").names("limitPerBuyer")) {
       throw item.invalid("limitPerBuyer", "is required; null lifts the limit");
@@ -84,13 +70,23 @@ final class SaleRequests {
   }
 
   private static StockChange stockChange(String sku, Fields item) {
-    item.only("sku", "delta", "create", "limitPerBuyer");
-    if (item.has("limitPerBuyer") && !item.isTrue("create")) {
+    item.only("sku", "delta", "create", "createOnly", "limitPerBuyer", "uses");
+    boolean createOnly = item.isTrue("createOnly");
+    boolean create = item.isTrue("create") || createOnly;
+    if (item.has("limitPerBuyer") && !create) {
       throw item.invalid(
           "limitPerBuyer", "goes only with create: PATCH the sale to change a limit");
     }
+    if (item.has("uses") && !create) {
+      throw item.invalid("uses", "goes only with create: it is fixed when the item is created");
+    }
     return new StockChange(
-        sku, item.number("delta", -Limits.STOCK, Limits.STOCK), item.isTrue("create"), limit(item));
+        sku,
+        item.number("delta", -Limits.STOCK, Limits.STOCK),
+        create,
+        limit(item),
+        uses(item),
+        createOnly);
   }
 
   private static <T> List<T> items(Fields body, BiFunction<String, Fields, T> read) {
@@ -105,6 +101,10 @@ final class SaleRequests {
           }
           return read.apply(sku, item);
         });
+  }
+
+  private static Cart uses(Fields item) {
+    return item.hasElements("uses") ? CartJson.read(item, "uses", Limits.USED_ITEMS) : Cart.EMPTY;
   }
 
   private static @Nullable Long limit(Fields fields) {

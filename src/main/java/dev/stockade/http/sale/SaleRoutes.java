@@ -9,6 +9,7 @@ import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Sale;
+import dev.stockade.inventory.StockChange;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
@@ -74,31 +75,52 @@ public final class SaleRoutes {
     int limit = (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE);
     return exchange.ask(
         new Command.ListSales(query.optionalText("cursor"), limit),
-        page ->
+        listing ->
             Reply.json(
                 200,
-                out ->
-                    out.objects("sales", page.entries(), sale -> SaleJson.writeSummary(out, sale))
-                        .text("next", page.next())));
+                out -> {
+                  out.objects(
+                      "sales", listing.page().entries(), sale -> SaleJson.writeSummary(out, sale));
+                  if (!listing.unreadable().isEmpty()) {
+                    out.texts("unreadable", listing.unreadable());
+                  }
+                  out.text("next", listing.page().next());
+                }));
   }
 
   private static Future<Reply> change(Exchange exchange) {
     String sale = exchange.sale();
-    return readLarge(exchange, body -> SaleRequests.change(sale, body))
+    String key = exchange.idempotencyKey();
+    return readLarge(
+            exchange, body -> SaleRequests.change(sale, body, key, exchange.caller().actor()))
         .compose(change -> exchange.ask(change, SaleRoutes::show));
   }
 
   private static Future<Reply> changeStock(Exchange exchange) {
     String sale = exchange.sale();
     String key = exchange.idempotencyKey();
-    return readLarge(exchange, body -> SaleRequests.changeStock(sale, body, key))
-        .compose(change -> exchange.ask(change, SaleRoutes::show));
+    return readLarge(
+            exchange, body -> SaleRequests.changeStock(sale, body, key, exchange.caller().actor()))
+        .compose(
+            change -> {
+              List<String> created =
+                  change.items().stream()
+                      .filter(StockChange::create)
+                      .map(StockChange::sku)
+                      .toList();
+              return exchange.ask(
+                  change,
+                  changed ->
+                      Reply.json(200, out -> SaleJson.writeWithWarnings(out, changed, created)));
+            });
   }
 
   private static Future<Reply> delete(Exchange exchange) {
-    boolean force = exchange.query().only("force").isTrue("force");
+    Fields query = exchange.query().only("force", "saleCreatedAt");
     return exchange.ask(
-        new Command.DeleteSale(exchange.sale(), force), deletion -> Reply.empty(204));
+        new Command.DeleteSale(
+            exchange.sale(), query.optionalTime("saleCreatedAt"), query.isTrue("force")),
+        deletion -> Reply.empty(204));
   }
 
   private static <T> Future<T> readLarge(Exchange exchange, Function<Fields, T> read) {

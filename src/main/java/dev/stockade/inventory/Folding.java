@@ -1,0 +1,45 @@
+package dev.stockade.inventory;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Compares text without regard to letter case, white space or Unicode form. */
+public final class Folding {
+  private static final Pattern WHITE_SPACE = Pattern.compile("\\p{IsWhite_Space}+");
+
+  private Folding() {}
+
+  /** Stored hashes of identities depend on this, so it must never change. */
+  public static String fold(String text) {
+    if (isAscii(text)) {
+      return text.replace(" ", "").toLowerCase(Locale.ROOT);
+    }
+    // Through upper case, so that ß meets SS, and ς meets σ whatever follows it.
+    String cased = nfkc(text).toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT);
+    return nfkc(WHITE_SPACE.matcher(cased).replaceAll("").toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether a text folds to another. A search asks this of millions, nearly all of them ASCII. */
+  public static boolean foldsTo(@Nullable String text, String folded) {
+    if (text == null) {
+      return false;
+    }
+    boolean tooShort = text.length() < folded.length();
+    return !(tooShort && isAscii(text)) && fold(text).equals(folded);
+  }
+
+  private static String nfkc(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC);
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,194 @@
+package dev.stockade.store.batch;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.fault.UnavailableException;
+import dev.stockade.inventory.Outcome;
+import dev.stockade.store.Refusals;
+import dev.stockade.store.StoreContext;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Group commit. Whatever queued for a sale since its last call leaves as one call, at the end of
+ * the event loop's tick: a lone request at once, a crowd in batches. Each sale has a lane of its
+ * own and few calls under way, so a hot sale takes turns with the others.
+ */
+public final class Batcher<C, R> {
+  /** About a millisecond of Redis's time. Only a command that is alone may weigh more. */
+  private static final int MOST_WEIGHT = 128;
+
+  /**
+   * A backlog goes in several full batches at once. With one per tick, an event loop that is busy
+   * turning a crowd away would hardly sell.
+   */
+  private static final int MOST_CALLS = 8;
+
+  private static final long SLOW_ARRIVAL_MILLIS = 20;
+
+  /** A command on its way. {@code wasSent} if a call that put it off may earlier have run it. */
+  private record Entry<C, R>(
+      C command, int weight, Deadline deadline, Promise<Outcome<R>> outcome, boolean wasSent) {
+    boolean failIfLate() {
+      boolean late = deadline.isNear();
+      if (late) {
+        fail(new UnavailableException("The request waited too long to be sent."));
+      }
+      return late;
+    }
+
+    void fail(Throwable cause) {
+      boolean inDoubt = wasSent && cause instanceof UnavailableException;
+      outcome.fail(inDoubt ? new OutcomeUnknownException("Redis did not finish in time.") : cause);
+    }
+  }
+
+  /** One sale's commands that wait, and the number of its calls that have yet to return. */
+  private final class Lane {
+    final Deque<Entry<C, R>> entries = new ArrayDeque<>();
+    int weight;
+    int underWay;
+
+    void count(Entry<C, R> entry, int sign) {
+      weight += sign * entry.weight();
+      context.metrics().queued(sign);
+    }
+
+    /** Only a full batch leaves while another is under way. */
+    boolean hasBatchReady() {
+      return underWay == 0 ? !entries.isEmpty() : underWay < MOST_CALLS && weight >= MOST_WEIGHT;
+    }
+
+    List<Entry<C, R>> takeBatch() {
+      List<Entry<C, R>> batch = new ArrayList<>(Math.min(entries.size(), MOST_WEIGHT));
+      int room = MOST_WEIGHT;
+      while (!entries.isEmpty() && (batch.isEmpty() || entries.element().weight() <= room)) {
+        Entry<C, R> entry = entries.remove();
+        count(entry, -1);
+        if (!entry.failIfLate()) {
+          batch.add(entry);
+          room -= entry.weight();
+        }
+      }
+      return batch;
+    }
+
+    void dropLate() {
+      entries.removeIf(
+          entry -> {
+            boolean late = entry.failIfLate();
+            count(entry, late ? -1 : 0);
+            return late;
+          });
+    }
+  }
+
+  private final StoreContext context;
+  private final Protocol<C, R> protocol;
+  // A sale is here from its first request until its last call returns to find its lane empty.
+  private final Map<String, Lane> lanes = new HashMap<>();
+
+  public Batcher(StoreContext context, Protocol<C, R> protocol) {
+    this.context = context;
+    this.protocol = protocol;
+  }
+
+  public Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
+    Entry<C, R> entry =
+        new Entry<>(command, protocol.weight(command), deadline, Promise.promise(), false);
+    Lane lane = lanes.computeIfAbsent(sale, this::openLane);
+    lane.entries.add(entry);
+    lane.count(entry, 1);
+    if (deadline.elapsedMillis() > SLOW_ARRIVAL_MILLIS) {
+      // It may be behind younger requests, whose calls can outlast its deadline.
+      long timer =
+          context.vertx().setTimer(Math.max(1, deadline.remainingMillis()), id -> lane.dropLate());
+      entry.outcome().future().onComplete(done -> context.vertx().cancelTimer(timer));
+    }
+    return entry.outcome().future();
+  }
+
+  private Lane openLane(String sale) {
+    Lane lane = new Lane();
+    context.vertx().runOnContext(endOfTick -> advance(sale, lane));
+    return lane;
+  }
+
+  private void advance(String sale, Lane lane) {
+    while (lane.hasBatchReady()) {
+      List<Entry<C, R>> batch = lane.takeBatch();
+      if (!batch.isEmpty()) {
+        send(sale, lane, batch);
+      }
+    }
+    if (lane.underWay == 0) {
+      lanes.remove(sale, lane);
+    }
+  }
+
+  private void send(String sale, Lane lane, List<Entry<C, R>> batch) {
+    lane.underWay++;
+    context.metrics().batched(batch.size());
+    List<C> commands = new ArrayList<>(batch.size());
+    Deadline earliest = batch.get(0).deadline();
+    for (Entry<C, R> entry : batch) {
+      commands.add(entry.command());
+      earliest = entry.deadline().end() - earliest.end() < 0 ? entry.deadline() : earliest;
+    }
+    Consumer<Request> arguments = request -> protocol.write(commands, request);
+    Future<Response> reply =
+        protocol.isDurable()
+            ? context.durably(protocol.script(), sale, arguments, earliest)
+            : context.plainly(protocol.script(), sale, arguments, earliest);
+    reply
+        .map(answer -> Refusals.orElse(answer, protocol::read))
+        .onComplete(
+            answers -> {
+              answer(batch, answers, lane);
+              returned(sale, lane);
+            },
+            cause -> {
+              batch.forEach(entry -> entry.fail(cause));
+              context.vertx().runOnContext(later -> returned(sale, lane));
+            });
+  }
+
+  private void returned(String sale, Lane lane) {
+    lane.underWay--;
+    advance(sale, lane);
+  }
+
+  private void answer(List<Entry<C, R>> batch, Outcome<Protocol.Answers<C, R>> reply, Lane lane) {
+    Protocol.Answers<C, R> answers =
+        reply.match(each -> each, refusal -> (command, index) -> Outcome.refused(refusal));
+    Deque<Entry<C, R>> putOff = new ArrayDeque<>(0);
+    for (int i = 0; i < batch.size(); i++) {
+      Entry<C, R> entry = batch.get(i);
+      try {
+        Outcome<R> outcome = answers.to(entry.command(), i);
+        if (outcome == null) {
+          putOff.addFirst(
+              new Entry<>(
+                  entry.command(), entry.weight(), entry.deadline(), entry.outcome(), true));
+        } else {
+          entry.outcome().complete(outcome);
+        }
+      } catch (RuntimeException unreadable) {
+        entry.outcome().tryFail(unreadable);
+      }
+    }
+    for (Entry<C, R> entry : putOff) {
+      lane.entries.addFirst(entry);
+      lane.count(entry, 1);
+    }
+  }
+}

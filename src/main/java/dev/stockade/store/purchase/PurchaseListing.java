@@ -1,0 +1,178 @@
+package dev.stockade.store.purchase;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.FeedPage;
+import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.inventory.Outcome;
+import dev.stockade.inventory.Page;
+import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.Status;
+import dev.stockade.redis.Script;
+import dev.stockade.store.Refusals;
+import dev.stockade.store.StoreContext;
+import dev.stockade.store.feed.FeedReader;
+import dev.stockade.store.feed.FeedScan;
+import dev.stockade.store.format.EventCodec;
+import dev.stockade.store.format.PurchaseCodec;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds one page of purchases by walking the feed in short steps, so that Redis keeps no index. If
+ * half the request's time goes by first, the page ends early with a cursor to go on from.
+ */
+public final class PurchaseListing {
+  private static final Script READ = Script.load("purchase/read");
+  private static final Pattern CURSOR = Pattern.compile("(\\d{1,15})-(\\d{1,15})");
+  private static final int MOST_PER_READ = 250;
+  private static final int MOST_BYTES = 2 << 20;
+
+  /** A purchase that the feed names, and whose record has yet to be read. */
+  private record Candidate(long seq, String id) {}
+
+  private final StoreContext context;
+  private final Command.ListPurchases list;
+  private final Deadline deadline;
+  private final long saleCreatedAt;
+  private final FeedScan scan;
+  private final Sieve sieve;
+  private final Promise<Outcome<Page<Purchase>>> result = Promise.promise();
+  private final Deque<Candidate> candidates = new ArrayDeque<>();
+  private final List<Purchase> found = new ArrayList<>();
+  private int bytes;
+
+  private PurchaseListing(
+      StoreContext context,
+      Command.ListPurchases list,
+      Deadline deadline,
+      FeedPage end,
+      long after) {
+    this.context = context;
+    this.list = list;
+    this.deadline = deadline;
+    saleCreatedAt = end.saleCreatedAt().toEpochMilli();
+    scan = new FeedScan(context, list.sale(), after, end.latestSeq());
+    sieve = new Sieve(list.sale(), list.filter());
+  }
+
+  public static Future<Outcome<Page<Purchase>>> run(
+      StoreContext context, Command.ListPurchases list, Deadline deadline) {
+    Matcher cursor = CURSOR.matcher(requireNonNullElse(list.cursor(), "0-0"));
+    if (!cursor.matches()) {
+      throw badCursor();
+    }
+    Instant createdAt =
+        list.cursor() == null ? null : Instant.ofEpochMilli(Long.parseLong(cursor.group(1)));
+    return Refusals.then(
+        new FeedReader(context).end(list.sale(), createdAt, deadline),
+        end -> {
+          PurchaseListing listing =
+              new PurchaseListing(context, list, deadline, end, Long.parseLong(cursor.group(2)));
+          listing.walk();
+          return listing.result.future();
+        });
+  }
+
+  static String cursor(long saleCreatedAt, long seq) {
+    return saleCreatedAt + "-" + seq;
+  }
+
+  static InvalidInputException badCursor() {
+    return new InvalidInputException("cursor", "must be the next of an earlier page");
+  }
+
+  static boolean isHalfGone(Deadline deadline) {
+    return deadline.elapsedMillis() > deadline.remainingMillis();
+  }
+
+  private void walk() {
+    if (scan.isDone() || candidates.size() >= wanted()) {
+      read();
+      return;
+    }
+    scan.step(this::visit, deadline).onComplete(stepped -> walkOn(), result::fail);
+  }
+
+  private void walkOn() {
+    if (isHalfGone(deadline)) {
+      read();
+    } else {
+      walk();
+    }
+  }
+
+  private void visit(long seq, byte[] event) {
+    EventCodec.Mention mention = EventCodec.mention(event);
+    if (mention != null && sieve.picks(mention)) {
+      candidates.add(new Candidate(seq, mention.id()));
+    }
+  }
+
+  // One more than the page needs shows whether there is a next.
+  private int wanted() {
+    return list.filter().status() == null
+        ? Math.min(MOST_PER_READ, list.limit() - found.size() + 1)
+        : MOST_PER_READ;
+  }
+
+  // Even with no candidate, since it tells whether the feed that was walked is still this sale's.
+  private void read() {
+    Status status = list.filter().status();
+    List<Candidate> some = candidates.stream().limit(wanted()).toList();
+    Consumer<Request> arguments =
+        request -> {
+          request.arg(saleCreatedAt).arg(status == null ? 0 : PurchaseCodec.encode(status));
+          some.forEach(candidate -> request.arg(candidate.id()));
+        };
+    context
+        .durably(READ, list.sale(), arguments, deadline)
+        .map(reply -> Refusals.orElse(reply, this::take))
+        .onComplete(
+            outcome -> {
+              if (outcome.match(Optional::isEmpty, refusal -> false)) {
+                walk();
+              } else {
+                result.complete(outcome.map(Optional::orElseThrow));
+              }
+            },
+            result::fail);
+  }
+
+  /** Takes in some records, and answers the page if that completes it. */
+  private Optional<Page<Purchase>> take(Response reply) {
+    for (int i = 1; i < reply.size(); i++) {
+      byte[] record = reply.get(i).toBytes();
+      if (record.length > 0) {
+        if (found.size() == list.limit() || bytes >= MOST_BYTES) {
+          return pageSoFar();
+        }
+        found.add(PurchaseCodec.decode(list.sale(), candidates.element().id(), record).purchase());
+        bytes += record.length;
+      }
+      candidates.remove();
+    }
+    if (candidates.isEmpty() && scan.isDone()) {
+      return Optional.of(new Page<>(found, null));
+    }
+    return isHalfGone(deadline) ? pageSoFar() : Optional.empty();
+  }
+
+  private Optional<Page<Purchase>> pageSoFar() {
+    long seq = candidates.isEmpty() ? scan.position() : candidates.element().seq() - 1;
+    return Optional.of(new Page<>(found, cursor(saleCreatedAt, seq)));
+  }
+}

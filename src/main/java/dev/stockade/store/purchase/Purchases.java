@@ -1,0 +1,34 @@
+package dev.stockade.store.purchase;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.inventory.Command;
+import dev.stockade.inventory.Outcome;
+import dev.stockade.inventory.Receipt;
+import dev.stockade.store.StoreContext;
+import dev.stockade.store.batch.Batcher;
+import io.vertx.core.Future;
+
+/** Makes, reads and changes single purchases, in batches. */
+public final class Purchases {
+  private final Batcher<Command.Buy, Receipt> buys;
+  private final Batcher<ActProtocol.Step, Command.Acted> steps;
+
+  public Purchases(StoreContext context) {
+    buys = new Batcher<>(context, new BuyProtocol());
+    steps = new Batcher<>(context, new ActProtocol());
+  }
+
+  public Future<Outcome<Receipt>> buy(Command.Buy buy, Deadline deadline) {
+    return buys.submit(buy.sale(), buy, deadline);
+  }
+
+  public Future<Outcome<Command.Acted>> act(Command.Act act, Deadline deadline) {
+    return steps.submit(act.sale(), ActProtocol.Step.of(act), deadline);
+  }
+
+  public Future<Outcome<Receipt>> get(Command.GetPurchase get, Deadline deadline) {
+    return steps
+        .submit(get.sale(), ActProtocol.Step.reading(get.sale(), get.id()), deadline)
+        .map(outcome -> outcome.map(Command.Acted::receipt));
+  }
+}

@@ -1,0 +1,5 @@
+/** Buying, acting on purchases, and finding them. */
+@NullMarked
+package dev.stockade.store.purchase;
+
+import org.jspecify.annotations.NullMarked;

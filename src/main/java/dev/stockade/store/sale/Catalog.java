@@ -1,0 +1,100 @@
+package dev.stockade.store.sale;
+
+import dev.stockade.fault.Deadline;
+import dev.stockade.inventory.Ids;
+import dev.stockade.redis.Call;
+import dev.stockade.redis.RedisClient;
+import dev.stockade.redis.Script;
+import dev.stockade.store.Keys;
+import dev.stockade.store.StoreContext;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The list of sales. It lives in another slot than they do, so it cannot change together with one:
+ * it may name a sale that is gone, but must never miss one that exists.
+ */
+public final class Catalog {
+  private static final Script UPDATE = Script.load("catalog/update");
+  private static final Script CLAIM_SWEEP = Script.load("catalog/claim-sweep");
+  private static final int PAGE = 1_000;
+
+  /**
+   * Whether the caller should sweep now, and when to ask again. The version changes with the list.
+   */
+  record SweepClaim(boolean granted, long nextInMillis, String version) {}
+
+  private final RedisClient redis;
+  private final Keys keys;
+
+  public Catalog(StoreContext context) {
+    redis = context.redis();
+    keys = context.keys();
+  }
+
+  Future<?> add(String sale, Deadline deadline) {
+    return update("add", sale, deadline);
+  }
+
+  Future<?> remove(String sale, Deadline deadline) {
+    return update("remove", sale, deadline);
+  }
+
+  private Future<?> update(String change, String sale, Deadline deadline) {
+    return redis.durably(
+        call(UPDATE, request -> request.arg(change).arg(sale).arg(Ids.random())), deadline);
+  }
+
+  /** Ids in alphabetical order, after a given one. */
+  Future<List<String>> page(@Nullable String after, int limit, Deadline deadline) {
+    String from = after == null ? "-" : "(" + after;
+    return strings(
+        keys.catalogSales(),
+        Request.cmd(Command.ZRANGE, keys.catalogSales(), from, "+", "BYLEX", "LIMIT", 0, limit),
+        deadline);
+  }
+
+  /** Every id. Some may name sales that are gone. */
+  public Future<List<String>> all() {
+    return collect(new ArrayList<>());
+  }
+
+  private Future<List<String>> collect(List<String> ids) {
+    return page(ids.isEmpty() ? null : ids.get(ids.size() - 1), PAGE, redis.newDeadline())
+        .compose(
+            page -> {
+              ids.addAll(page);
+              return page.size() < PAGE ? Future.succeededFuture(ids) : collect(ids);
+            });
+  }
+
+  /** The sinks that must have copied a sale before it may be deleted. */
+  Future<List<String>> sinks(Deadline deadline) {
+    return strings(keys.catalogSinks(), Request.cmd(Command.HKEYS, keys.catalogSinks()), deadline);
+  }
+
+  Future<SweepClaim> claimSweep(long periodMillis, Deadline deadline) {
+    return redis
+        .plainly(call(CLAIM_SWEEP, request -> request.arg(periodMillis)), deadline)
+        .map(
+            reply ->
+                new SweepClaim(
+                    reply.get(0).toLong() == 1, reply.get(1).toLong(), reply.get(2).toString()));
+  }
+
+  private Call.OfScript call(Script script, Consumer<Request> arguments) {
+    return new Call.OfScript(script, List.of(keys.catalogState(), keys.catalogSales()), arguments);
+  }
+
+  private Future<List<String>> strings(String key, Request request, Deadline deadline) {
+    return redis
+        .plainly(new Call.OfCommand(key, now -> request), deadline)
+        .map(reply -> reply.stream().map(Response::toString).toList());
+  }
+}

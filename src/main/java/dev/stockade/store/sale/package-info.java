@@ -1,0 +1,5 @@
+/** Sales, their catalog, and the sweeper that visits them. */
+@NullMarked
+package dev.stockade.store.sale;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+-- A purchase. Its record is a head, its state, and fields; its event is a head, its id, its state, and fields.
+--
+-- Fields of both: heldAt (only if it has waited; 0 until its turn), identities (hashes of 16 characters).
+-- Fields of the record: presale, firstCart (once the cart has changed), order and parked (see lib/queue/places).
+-- Fields of the event: those of lib/ledger's `record`.
+local STATUS = require('lib/format/status')
+
+-- status, createdAt, updatedAt, expiresAt, confirmedAt; then buyer, reference, paymentReference, cart, refunded and
+-- restocked carts
+local STAMP, STATE = '>BI6I6I6I6', '>BI6I6I6I6ssssss'
+local RECORD_HEAD = '>c22I2c0' -- token, what remained of each line (an I6 each)
+local EVENT_HEAD = '>BBssB' -- the type of event, previous status, reason, units refunded, restock
+local PURCHASE_EVENT = 4
+local pack = struct.pack
+local codec = { ID_LENGTH = 16 }
+
+function codec.decode(id, bytes)
+  local token, _, stateAt = struct.unpack(RECORD_HEAD, bytes)
+  local status, createdAt, updatedAt, expiresAt, confirmedAt, buyer, reference, paymentReference, cart, refunded,
+    restocked, fieldsAt = struct.unpack(STATE, bytes, stateAt)
+  local purchase = { id = id, token = token, head = string.sub(bytes, 1, stateAt - 1), status = status,
+    createdAt = createdAt, updatedAt = updatedAt, expiresAt = expiresAt, confirmedAt = confirmedAt, buyer = buyer,
+    reference = reference, paymentReference = paymentReference, cart = cart, refunded = refunded,
+    restocked = restocked }
+  if fieldsAt > #bytes then return purchase end
+  return require('lib/format/fields').decode(string.sub(bytes, fieldsAt), purchase)
+end
+
+-- A purchase that has yet to be given a status. `remaining` is packed.
+function codec.blank(id, token, remaining, buyer, reference, cart)
+  return { id = id, token = token, head = token .. pack('>I2', #remaining) .. remaining, status = STATUS.NEW,
+    createdAt = now, updatedAt = now, expiresAt = 0, confirmedAt = 0, buyer = buyer, reference = reference,
+    paymentReference = '', cart = cart, refunded = '', restocked = '' }
+end
+
+-- Answers the record, the state, and the fields that an event shares with the record.
+function codec.encode(p)
+  -- Text is joined, since `pack` would copy it byte by byte.
+  local state = pack(STAMP, p.status, p.createdAt, p.updatedAt, p.expiresAt, p.confirmedAt) .. p.buyer .. '\0'
+    .. p.reference .. '\0' .. p.paymentReference .. '\0' .. p.cart .. '\0' .. p.refunded .. '\0' .. p.restocked .. '\0'
+  if not (p.heldAt or p.identities or p.presale or p.firstCart) then return p.head .. state, state, '' end
+  local field = require('lib/format/fields').encode
+  local shared = field('heldAt', p.heldAt) .. field('identities', p.identities)
+  return p.head .. state .. shared .. field('presale', p.presale) .. field('firstCart', p.firstCart)
+    .. field('order', p.order) .. field('parked', p.parked), state, shared
+end
+
+function codec.event(id, state, was, reason, refunded, restock)
+  return pack(EVENT_HEAD, PURCHASE_EVENT, was, reason or '', refunded or '', restock and 1 or 0) .. id .. state
+end
+
+-- Makes the records and events of new purchases that share a status and times and have no fields, which is most of
+-- a rush, without a table for each.
+function codec.plainEncoder(status, expiresAt)
+  local stamp = pack(STAMP, status, now, now, expiresAt, status == STATUS.HELD and 0 or now)
+  local eventHead, oneLine = codec.event('', '', STATUS.NEW), pack('>I2', 6)
+  return function(id, token, remaining, buyer, reference, cart)
+    local length = #remaining == 6 and oneLine or pack('>I2', #remaining)
+    return token .. length .. remaining .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0',
+      eventHead .. id .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0'
+  end
+end
+
+return codec
