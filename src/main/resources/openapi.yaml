@@ -697,6 +697,25 @@ paths:
         '409': {$ref: '#/components/responses/SaleReplaced'}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /v1/me:
+    get:
+      operationId: getMe
+      tags: [Staff]
+      summary: Whose key this is
+      security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
+      responses:
+        '200':
+          description: The key's name and role.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, role]
+                properties:
+                  name: {type: string}
+                  role: {type: string, enum: [shop, reader, support, admin]}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /v1/locks/{name}:
     parameters:
       - $ref: '#/components/parameters/lock'

@@ -47,6 +47,7 @@ public final class HttpVerticle extends VerticleBase {
     routes.addAll(SaleRoutes.all());
     routes.addAll(FeedRoutes.all());
     routes.addAll(LockRoutes.all(shared.locks()));
+    routes.addAll(CallerRoutes.all());
     routes.addAll(PageRoutes.all());
     if (shared.settings().managementPort() == null) {
       routes.addAll(shared.healthRoutes().all(Permission.METRICS));

@@ -28,6 +28,15 @@ class CommandLineTest {
       --http-host 192.0.2.1 --redis redis://127.0.0.1:1 | --shop-keys
       --http-host 192.0.2.1 --admin-keys s3cret        | --redis
       --shop-keys s3cret --admin-keys s3cret           | --shop-keys
+      --keys s3cret                                    | --keys
+      --keys ann:s3cret                                | --keys
+      --keys ann:s3cret:support                        | --keys
+      --keys :support:s3cret                           | --keys
+      --keys ann:support:                              | --keys
+      --keys ann:support:s3cret,bob:reader:s3cret      | --keys
+      --keys ann:reader:s3cret --admin-keys s3cret     | --keys
+      --stall-timeout-seconds 0                        | --stall-timeout-seconds
+      --max-unsent-megabytes 0                         | --max-unsent-megabytes
       --redis http://ann:s3cret@127.0.0.1              | --redis
       --redis redis-sentinel://:s3cret@127.0.0.1:1     | --redis
       --redis redis://127.0.0.1:1 --wait-replicas most | --wait-replicas

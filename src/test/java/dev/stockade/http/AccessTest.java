@@ -9,6 +9,7 @@ import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wire;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,45 +23,62 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Who may call what: by key, and by Host and Origin where no keys are set. */
 class AccessTest {
-  private enum Access {
-    ANYONE,
-    SHOP,
-    ADMIN
-  }
-
+  private static final String ANYONE = "stranger shop reader support admin";
   // Written out from the contract, so that a new route fails here until someone decides.
-  private static final Map<Access, Set<String>> RULES =
+  private static final Map<String, Set<String>> RULES =
       Map.of(
-          Access.ANYONE,
-              Set.of("livez", "readyz", "openapi", "docs", "docsFile", "console", "consoleFile"),
-          Access.SHOP,
-              Set.of(
-                  "getSale",
-                  "createPurchase",
-                  "getPurchase",
-                  "lookupPurchase",
-                  "confirmPurchase",
-                  "cancelPurchase",
-                  "extendPurchase",
-                  "refundPurchase",
-                  "changePurchase",
-                  "acquireLock",
-                  "renewLock",
-                  "releaseLock",
-                  "getLock"),
-          Access.ADMIN,
-              Set.of(
-                  "createSale",
-                  "listSales",
-                  "changeSale",
-                  "changeStock",
-                  "deleteSale",
-                  "listPurchases",
-                  "listPurchaseEvents",
-                  "searchPurchases",
-                  "listEvents",
-                  "auditSale",
-                  "metrics"));
+          ANYONE,
+          Set.of(
+              "livez",
+              "readyz",
+              "openapi",
+              "docs",
+              "docsFile",
+              "console",
+              "consoleFile",
+              "waitPage",
+              "waitStatus",
+              "waitLeave"),
+          "shop reader support admin",
+          Set.of("getMe", "getSale", "getPurchase"),
+          "shop support admin",
+          Set.of("cancelPurchase", "extendPurchase", "refundPurchase"),
+          "shop admin",
+          Set.of(
+              "createPurchase",
+              "lookupPurchase",
+              "confirmPurchase",
+              "changePurchase",
+              "acquireLock",
+              "renewLock",
+              "releaseLock",
+              "getLock"),
+          "reader support admin",
+          Set.of(
+              "listSales",
+              "listPurchases",
+              "searchPurchases",
+              "listPurchaseEvents",
+              "listEvents",
+              "auditSale"),
+          "admin",
+          Set.of("createSale", "changeSale", "changeStock", "deleteSale", "metrics"));
+  private static final Map<String, String> ROLE_OF_KEY =
+      Map.of(
+          "old-shop",
+          "shop",
+          "new-shop",
+          "shop",
+          "boss",
+          "admin",
+          "till:key",
+          "shop",
+          "wh-key",
+          "reader",
+          "ann-key",
+          "support",
+          "zoe-key",
+          "admin");
   private static final String SHOES = "{'items':[{'sku':'shoe','stock':10}]}";
 
   @AutoClose
@@ -71,6 +89,8 @@ class AccessTest {
           "old-shop, new-shop",
           "--admin-keys",
           "boss",
+          "--keys",
+          "till:shop:till:key, warehouse:reader:wh-key, ann:support:ann-key, zoë:admin:zoe-key",
           "--request-timeout-millis",
           "30000");
 
@@ -81,12 +101,12 @@ class AccessTest {
   @ParameterizedTest
   @MethodSource("routes")
   void everyRouteHasARuleAndKeepsIt(Route route) {
-    List<Access> rules =
+    List<String> rules =
         RULES.keySet().stream()
             .filter(rule -> RULES.get(rule).contains(route.operationId()))
             .toList();
     assertThat(rules).as("the rule for " + route.operationId()).hasSize(1);
-    Access needed = rules.get(0);
+    String letIn = rules.get(0);
     Api api = KEYED.api();
 
     for (Api stranger :
@@ -96,13 +116,52 @@ class AccessTest {
             api.withKey("boss,new-shop"),
             api.withHeader("Authorization", "boss"))) {
       assertThat(verdict(stranger, route))
-          .isEqualTo(needed == Access.ANYONE ? "let in" : "401 unauthorized");
+          .isEqualTo(letIn.equals(ANYONE) ? "let in" : "401 unauthorized");
     }
-    for (String key : List.of("old-shop", "new-shop")) {
-      assertThat(verdict(api.withKey(key), route))
-          .isEqualTo(needed == Access.ADMIN ? "403 forbidden" : "let in");
-    }
-    assertThat(verdict(api.withKey("boss"), route)).isEqualTo("let in");
+    ROLE_OF_KEY.forEach(
+        (key, role) ->
+            assertThat(verdict(api.withKey(key), route))
+                .as(role)
+                .isEqualTo(letIn.contains(role) ? "let in" : "403 forbidden"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "new-shop, shop, shop",
+    "boss, admin, admin",
+    "till:key, till, shop",
+    "wh-key, warehouse, reader",
+    "ann-key, ann, support",
+    "zoe-key, zoë, admin"
+  })
+  void aKeyLearnsItsNameAndRole(String key, String name, String role) {
+    assertThat(KEYED.api().withKey(key).get("/v1/me").expect("200").json())
+        .isEqualTo(JsonObject.of("name", name, "role", role));
+  }
+
+  @Test
+  void withNoKeysEverybodyIsTheAdmin() {
+    assertThat(Instance.shared(0).get("/v1/me").expect("200").json())
+        .isEqualTo(JsonObject.of("name", "admin", "role", "admin"));
+  }
+
+  @Test
+  void supportForcesWhatHelpsABuyerButConfirmsNothing() {
+    Api support = KEYED.api().withKey("ann-key");
+    SaleApi sale = KEYED.api().withKey("boss").newSale(SHOES);
+    Answer paid = sale.buyShoe("bob", null).expect("201");
+    sale.act("confirm", paid).expect("200");
+    String purchases = sale.path() + "/purchases/";
+    String held = purchases + sale.buyShoe("cy", null).expect("201").text("id");
+
+    support.post(held + "/confirm", "{'force':true}").expect("403 forbidden");
+    support.post(held + "/extend", "{'force':true,'seconds':900}").expect("200");
+    support.post(held + "/cancel", "{'force':true}").expect("200");
+    support
+        .post(purchases + paid.text("id") + "/refund", "{'force':true,'restock':true}")
+        .expect("200");
+
+    assertThat(sale.counts("shoe")).isEqualTo("10/0/0");
   }
 
   @ParameterizedTest
@@ -131,7 +190,7 @@ class AccessTest {
   }
 
   @Test
-  void onlyAnAdminKeyStandsInForAToken() {
+  void aShopKeyDoesNotStandInForAToken() {
     Api admin = KEYED.api().withKey("boss");
     Api shop = KEYED.api().withKey("new-shop");
     SaleApi sale = admin.newSale(SHOES).via(shop);

@@ -18,6 +18,8 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -113,16 +115,20 @@ class OpenApiTest {
   private static String summary(OpenApi.Operation operation) {
     String keys = operation.node().get("security").toString();
     String access =
-        keys.contains("shopKey") ? "shop" : keys.contains("adminKey") ? "admin" : "anyone";
+        rolesWhere(role -> keys.equals("[]") || keys.contains(role.word() + "Key"))
+            + (keys.equals("[]") ? " anyone" : "");
     return operation.method() + " " + operation.path() + " " + operation.id() + " " + access;
   }
 
   private static String summary(Route route) {
     String path = route.path().replaceAll(":(\\w+)", "{$1}").replace("*", "{file}");
     String access =
-        Caller.STRANGER.may(route.permission())
-            ? "anyone"
-            : Caller.unnamed(Role.SHOP).may(route.permission()) ? "shop" : "admin";
+        rolesWhere(role -> Caller.unnamed(role).may(route.permission()))
+            + (Caller.STRANGER.may(route.permission()) ? " anyone" : "");
     return route.method() + " " + path + " " + route.operationId() + " " + access;
+  }
+
+  private static List<Role> rolesWhere(Predicate<Role> mayCall) {
+    return Stream.of(Role.values()).filter(mayCall).toList();
   }
 }

@@ -47,6 +47,7 @@ public record Caller(
             .map(Role::word)
             .collect(Collectors.joining(" or "));
     throw AccessDeniedException.forbidden(
-        "%s needs a key whose role is %s, not %s.".formatted(what, roles, role.word()));
+        "%s needs %s %s key, and this key's role is %s."
+            .formatted(what, roles.startsWith("a") ? "an" : "a", roles, role.word()));
   }
 }
