@@ -1,5 +1,7 @@
 package dev.stockade.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.config.RedisFlags;
@@ -8,16 +10,21 @@ import dev.stockade.redis.RedisDoctor;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.fitness.Finding;
+import dev.stockade.sink.PostgresCheck;
+import dev.stockade.sink.PostgresUrl;
+import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Tries a deployment's servers before a sale does, and says what to change. */
@@ -31,6 +38,13 @@ import picocli.CommandLine.Spec;
 public final class DoctorCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private RedisFlags redis = new RedisFlags();
+
+  @Option(
+      names = "--postgres",
+      paramLabel = "URL",
+      description = "Also checks that a sink could copy into this database.")
+  private @Nullable String postgres;
+
   @Mixin private LogFlags logFlags = new LogFlags();
 
   @Override
@@ -42,20 +56,46 @@ public final class DoctorCommand implements Callable<Integer> {
     }
     RedisSettings settings = redis.settingsFor(url);
     String keyPrefix = redis.keys().prefix();
+    PostgresUrl database =
+        postgres == null
+            ? null
+            : BadSetting.parse("--postgres", postgres, PostgresUrl::parseWritable);
     PrintWriter out = spec.commandLine().getOut();
     Vertx vertx = Vertx.vertx();
     try (Metrics metrics = new Metrics()) {
-      List<Finding> findings = new ArrayList<>();
-      Promise<List<Finding>> examined = Promise.promise();
-      vertx.runOnContext(
-          start -> RedisDoctor.examine(vertx, settings, keyPrefix, metrics).onComplete(examined));
-      findings.addAll(examined.future().await());
-      boolean fit = report(findings, "Stockade can sell.", "Stockade CANNOT sell.", out);
+      List<Finding> ofRedis =
+          onEventLoop(vertx, () -> RedisDoctor.examine(vertx, settings, keyPrefix, metrics));
+      boolean fit = report(ofRedis, "Stockade can sell.", "Stockade CANNOT sell.", out);
+      if (database != null) {
+        List<Finding> ofPostgres =
+            onEventLoop(vertx, () -> PostgresCheck.run(vertx, database)).stream()
+                .map(DoctorCommand::translate)
+                .toList();
+        fit &= report(ofPostgres, "A sink can copy.", "A sink CANNOT copy.", out);
+      }
       return fit ? 0 : 1;
     } finally {
       out.flush();
       vertx.close().await();
     }
+  }
+
+  private static <T> T onEventLoop(Vertx vertx, Supplier<Future<T>> work) {
+    Promise<T> result = Promise.promise();
+    vertx.runOnContext(
+        start -> Future.succeededFuture().compose(now -> work.get()).onComplete(result));
+    return result.future().await();
+  }
+
+  private static Finding translate(PostgresCheck.Finding finding) {
+    Finding.Level level =
+        switch (finding.level()) {
+          case OK -> Finding.Level.OK;
+          case WARNING -> Finding.Level.WARNING;
+          case FAILURE -> Finding.Level.FAILURE;
+        };
+    return new Finding(level, finding.text(), requireNonNullElse(finding.remedy(), ""))
+        .about("PostgreSQL");
   }
 
   private static boolean report(List<Finding> findings, String good, String bad, PrintWriter out) {

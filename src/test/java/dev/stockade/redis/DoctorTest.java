@@ -6,6 +6,7 @@ import dev.stockade.app.Main;
 import dev.stockade.testkit.ClusterDeployment;
 import dev.stockade.testkit.Log;
 import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.RedisServer;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -94,6 +95,17 @@ class DoctorTest {
     assertThat(doctor(1, "redis://:hunter2@" + Loopback.HOST + ":" + Loopback.freePort()))
         .contains("Connection refused")
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void postgresIsCheckedWhenItIsNamed() {
+    String redis = RedisServer.shared().url();
+    String database = PostgresServer.shared().newDatabase().url();
+
+    assertThat(doctor(0, redis, "--postgres", database)).endsWith("A sink can copy.\n");
+    assertThat(doctor(1, redis, "--postgres", database + "_misspelt"))
+        .contains("Stockade can sell.", "does not exist")
+        .endsWith("A sink CANNOT copy.\n");
   }
 
   static String doctor(int expectedStatus, String url, String... flags) {
