@@ -2,6 +2,8 @@
 #
 #   export STOCKADE_SHOP_KEYS=$(openssl rand -hex 24) STOCKADE_ADMIN_KEYS=$(openssl rand -hex 24)
 #   docker compose up --build --wait
+#
+# For webhooks too, export STOCKADE_TO and STOCKADE_SECRET, and put --profile webhooks before `up`.
 name: stockade
 
 x-instance: &instance
@@ -44,6 +46,19 @@ services:
   stockade-2:
     <<: *instance
     ports: ["127.0.0.1:8081:8080"]
+
+  webhooks:
+    <<: *instance
+    profiles: [webhooks]
+    command: [webhooks]
+    environment:
+      STOCKADE_REDIS: redis://redis:6379
+      STOCKADE_TO: ${STOCKADE_TO:-}
+      STOCKADE_SECRET: ${STOCKADE_SECRET:-}
+      # Where the health check looks.
+      STOCKADE_MANAGEMENT_PORT: "8080"
+    # The name of this machine, for a shop that runs on it.
+    extra_hosts: ["host.docker.internal:host-gateway"]
 
   redis:
     image: redis:8.8

@@ -8,9 +8,11 @@ resources:
 
 components:
   - ../components/ingress
+  - ../components/public
   - ../components/monitoring
   - ../components/dashboard
   - ../components/sink
+  - ../components/webhooks
 
 images:
   - name: stockade
@@ -23,12 +25,17 @@ configMapGenerator:
     behavior: merge
     literals:
       - STOCKADE_MAX_IN_FLIGHT=10000
+      - STOCKADE_PUBLIC_URL=https://queue.example.com
 
 patches:
   - target: {kind: Ingress, name: stockade}
     patch: |
       - {op: replace, path: /spec/rules/0/host, value: sale.example.com}
       - {op: replace, path: /spec/tls/0/hosts/0, value: sale.example.com}
+  - target: {kind: Ingress, name: stockade-public}
+    patch: |
+      - {op: replace, path: /spec/rules/0/host, value: queue.example.com}
+      - {op: replace, path: /spec/tls/0/hosts/0, value: queue.example.com}
   - target: {kind: HorizontalPodAutoscaler, name: stockade}
     patch: |
       - {op: replace, path: /spec/minReplicas, value: 3}

@@ -3,6 +3,9 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: stockade
+  annotations:
+    # ingress-nginx refuses more than 1 MB by default, and a stock file may have 4 MiB.
+    nginx.ingress.kubernetes.io/proxy-body-size: 5m
 spec:
   tls:
     - hosts: [stockade.example.com]

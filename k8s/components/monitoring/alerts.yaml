@@ -23,6 +23,12 @@ spec:
           annotations:
             summary: An instance cannot use a Redis master.
 
+        - alert: StockadeRedisLostData
+          expr: max by (namespace) (increase(stockade_redis_data_losses_total{job="stockade"}[1h])) > 0
+          labels: {severity: critical}
+          annotations:
+            summary: Redis has come back without its data. Sales and purchases are gone.
+
         - alert: StockadeFailingRequests
           expr: |
             sum by (namespace) (rate(stockade_requests_total{job="stockade", status=~"5..", code!="overloaded"}[1m]))
@@ -78,8 +84,17 @@ spec:
           annotations:
             summary: Expired holds go back on sale over {{ $value | humanizeDuration }} late.
 
+        - alert: StockadeLateTurns
+          expr: |
+            histogram_quantile(0.99, sum by (namespace, le) (
+              rate(stockade_turn_lag_seconds_bucket{job="stockade"}[1m]))) > 2
+          for: 2m
+          labels: {severity: warning}
+          annotations:
+            summary: Buyers in a queue get their turn over {{ $value | humanizeDuration }} late.
+
         - alert: StockadeBusyCollectingGarbage
-          expr: sum by (namespace, pod) (rate(jvm_gc_pause_seconds_sum{job=~"stockade|stockade-sink"}[2m])) > 0.2
+          expr: sum by (namespace, pod) (rate(jvm_gc_pause_seconds_sum{job=~"stockade|stockade-sink|stockade-webhooks"}[2m])) > 0.2
           for: 5m
           labels: {severity: warning}
           annotations:
@@ -110,3 +125,29 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: A sale's feed no longer matches its copy in PostgreSQL.
+
+    # Silent where there are no webhooks. Sooner than the sink's, because a buyer's turn runs out.
+    - name: stockade-webhooks
+      rules:
+        - alert: StockadeWebhooksDown
+          expr: max by (namespace) (up{job="stockade-webhooks"}) == 0
+          for: 1m
+          labels: {severity: warning}
+          annotations:
+            summary: The sender does not answer, so the shop hears of no event.
+
+        - alert: StockadeWebhooksFailing
+          expr: sum by (namespace) (rate(stockade_webhook_failures_total{job="stockade-webhooks"}[1m])) > 0
+          for: 2m
+          labels: {severity: warning}
+          annotations:
+            summary: Deliveries keep failing, and later events wait behind them.
+
+        - alert: StockadeWebhooksBehind
+          expr: |
+            max by (namespace) (min_over_time(stockade_webhook_lag_events{job="stockade-webhooks"}[2m])) > 0
+              and max by (namespace) (delta(stockade_webhook_lag_events{job="stockade-webhooks"}[2m])) >= 0
+          for: 2m
+          labels: {severity: warning}
+          annotations:
+            summary: Webhooks are at least {{ $value | humanize }} events behind, and not catching up.

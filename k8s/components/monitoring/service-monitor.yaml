@@ -7,7 +7,7 @@ spec:
   selector:
     matchLabels:
       app.kubernetes.io/part-of: stockade
-  # The rules and the dashboard expect the jobs `stockade` and `stockade-sink`.
+  # The rules and the dashboard expect the jobs `stockade`, `stockade-sink` and `stockade-webhooks`.
   jobLabel: app.kubernetes.io/name
   endpoints:
     - port: management

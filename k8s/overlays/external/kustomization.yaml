@@ -8,7 +8,7 @@ resources:
   - network-policy.yaml
 
 configMapGenerator:
-  # What the service and the sink must agree on.
+  # What the service, the sink and the webhooks must agree on.
   - name: stockade-redis
     literals:
       - STOCKADE_KEY_PREFIX=stockade

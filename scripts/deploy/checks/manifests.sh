@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Every overlay and component passes a real kube-apiserver, and its parts refer to each other.
+# Every overlay, component and the Helm chart passes a real kube-apiserver, and its parts refer to each other.
 source scripts/deploy/lib/check.sh
+
+readonly CHART=(stockade helm/stockade --namespace stockade)
 
 start_api_server() {
   openssl genrsa -out "$WORK/accounts.key" 2048 2>/dev/null
@@ -34,6 +36,21 @@ validate() {
   expect "Faults in $1" "$faults" ""
 }
 
+# Without what only one of the two tools adds: the namespace, the public URL, and its way to restart pods.
+comparable() {
+  jq --sort-keys 'map(select(.kind != "Namespace") | del(.spec.template.metadata.annotations["checksum/settings"], .data.STOCKADE_PUBLIC_URL))
+    | del(.. | select(. == {})) | (.. | strings) |= sub("^(?<name>stockade(-redis)?)-[a-z0-9]{10}$"; .name)
+    | sort_by(.kind, .metadata.name)'
+}
+
+# chart_matches COMPONENT...: with just those switched on, the chart is the external overlay.
+chart_matches() {
+  local switches=("${@/%/.enabled=true}")
+  helm template "${CHART[@]}" "${switches[@]/#/--set=}" | as_json | comparable >"$WORK/chart.json"
+  render "$(with_components external "$@")" | comparable | diff --unified - "$WORK/chart.json" ||
+    fail "The chart has drifted from k8s/."
+}
+
 start_api_server
 kubectl apply --filename k8s/base/namespace.yaml --filename scripts/deploy/data/monitoring-crds.yaml >/dev/null
 kubectl wait --for condition=Established crd --all >/dev/null
@@ -56,3 +73,18 @@ done
 passed "each component without the others: ${components[*]}"
 validate example k8s/example
 passed "the example"
+
+chart_matches
+chart_matches ingress public sink webhooks
+passed "the chart renders what k8s/ does, alone and with everything"
+
+for mistake in sink.enable=true public.host=https://wait settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0; do
+  [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) == *schema* ]] || fail "The chart's schema lets $mistake through."
+done
+options=(--set={ingress,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
+  --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000)
+helm template "${CHART[@]}" "${options[@]}" | apply_strictly --filename -
+helm install "${CHART[@]}" "${options[@]}" >>"$WORK/applied"
+expect "Its settings" "$(kubectl get configmap stockade --namespace stockade --output \
+  jsonpath='{.data.STOCKADE_MAX_IN_FLIGHT} {.data.STOCKADE_PUBLIC_URL}')" "1000000 https://wait.example.com"
+passed "the chart installs with every option, and its schema refuses mistakes"

@@ -4,6 +4,7 @@ source scripts/deploy/lib/pods.sh
 source scripts/deploy/lib/shop.sh
 
 readonly PROMETHEUS=http://127.0.0.1:9091 DASHBOARD=k8s/components/dashboard/stockade.json
+readonly PODS=(stockade{,-sink,-webhooks}-0)
 
 start_postgres() {
   local as_nobody=(setpriv --reuid 65534 --regid 65534 --clear-groups)
@@ -18,13 +19,15 @@ start_postgres() {
 
 # Scrapes as the ServiceMonitor would, but more often.
 start_prometheus() {
+  local pod targets=()
+  for pod in "${PODS[@]}"; do targets+=("${pod%-0} ${POD_ADDRESS[$pod]}"); done
   jq --null-input --args '{
     global: {scrape_interval: "1s"},
     scrape_configs: [$ARGS.positional[] / " " | {
       job_name: .[0],
       static_configs: [{targets: ["\(.[1]):9090"], labels: {namespace: "stockade", pod: "\(.[0])-0"}}]
     }]
-  }' "stockade ${POD_ADDRESS[stockade-0]}" "stockade-sink ${POD_ADDRESS[stockade-sink-0]}" >"$WORK/prometheus.json"
+  }' "${targets[@]}" >"$WORK/prometheus.json"
   prometheus --config.file "$WORK/prometheus.json" --storage.tsdb.path "$WORK/tsdb" \
     --web.listen-address "${PROMETHEUS#http://}" >"$WORK/prometheus.log" 2>&1 &
 }
@@ -46,14 +49,16 @@ copied_everything() {
   [[ $("$POSTGRES_HOME/bin/psql" -h "$NODE" -U stockade postgres -Atc 'select count(*) from stockade.purchases') == "$(acknowledged_ids | wc -l)" ]]
 }
 
-deploy <(render "$(with_components single sink)")
+deploy <(render "$(with_components single sink webhooks public)")
 set_secret stockade-postgres "STOCKADE_POSTGRES=postgresql://stockade@$NODE:5432/postgres"
+set_secret stockade-webhooks "STOCKADE_TO=$WEBHOOK_URL" "STOCKADE_SECRET=$WEBHOOK_SECRET"
+start_endpoint
 start_postgres >"$WORK/postgres.log" 2>&1 &
-for pod in stockade-redis-0 stockade-0 stockade-sink-0; do start_pod $pod; done
+for pod in stockade-redis-0 "${PODS[@]}"; do start_pod "$pod"; done
 start_prometheus
-await_ready stockade-0 stockade-sink-0
+await_ready "${PODS[@]}"
 for kind in startup liveness; do
-  probe stockade-sink-0 $kind || fail "The sink's $kind probe fails."
+  for pod in "${PODS[@]}"; do probe "$pod" $kind || fail "The $kind probe of $pod fails."; done
 done
 
 # Holds of one second, so that some expire.
@@ -67,9 +72,9 @@ mapfile -t metrics < <(cat "$WORK"/{rule,panel}-queries | metrics_named)
 for metric in "${metrics[@]}"; do
   await "the metric $metric" has_result "$metric"
 done
-passed "the service and the sink serve all ${#metrics[@]} metrics that are named"
+passed "the service, the sink and the webhooks serve all ${#metrics[@]} metrics that are named"
 
-for pod in stockade-0 stockade-sink-0; do
+for pod in "${PODS[@]}"; do
   curl --silent "http://${POD_ADDRESS[$pod]}:9090/metrics"
 done | awk '$2 == "TYPE" && $3 ~ /^stockade_/ && $3 !~ /_max$/ { print $3 }' | sort --unique >"$WORK/served"
 expect "Metrics that are served or in docs/operations.md, but not both" \
@@ -86,6 +91,10 @@ while read -r query; do
   await "a result for $query" has_result "$query"
 done <"$WORK/panel-queries"
 passed "all $(wc -l <"$WORK/panel-queries") of the dashboard's queries have a result in Prometheus"
+
+expect "The API on the public port" "$(status_of "http://${POD_ADDRESS[stockade-0]}:8081/v1/sales/drop")" 404
+await "a webhook" grep -q 'POST /hooks' "$WORK/webhooks.log"
+passed "started from their components, the public port hides the API, and webhooks arrive"
 
 stop_rush
 await "the sink to copy every purchase" copied_everything

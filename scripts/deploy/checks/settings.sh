@@ -10,9 +10,9 @@ flags_of() {
 { flags_of && flags_of sink; } | sort --unique >"$WORK/flags"
 
 # The service ignores a variable that it does not know, so a misspelt one would pass every other check.
-grep --recursive --no-filename --invert-match '^ *#' Dockerfile compose.yaml k8s docs/operations.md |
-  grep --only-matching 'STOCKADE_[A-Z_]\+' | sed 's/^STOCKADE/-/; s/_/-/g; s/.*/\L&/' | sort --unique >"$WORK/used"
-expect "Variables that are no flag" "$(comm -13 "$WORK/flags" "$WORK/used" | xargs)" ""
+grep --recursive --no-filename --invert-match '^ *#' Dockerfile compose.yaml k8s helm docs/{operations,kubernetes}.md |
+  grep --only-matching 'STOCKADE_[A-Z][A-Z_]*' | sed 's/^STOCKADE/-/; s/_/-/g; s/.*/\L&/' | sort --unique >"$WORK/used"
+expect "Variables that are no flag" "$(flags_of webhooks | sort - "$WORK/flags" | comm -13 - "$WORK/used" | xargs)" ""
 passed "all $(wc -l <"$WORK/used") variables in use are flags"
 
 documented Settings | grep --only-matching -- '--[a-z-]*' | sort --unique >"$WORK/documented"

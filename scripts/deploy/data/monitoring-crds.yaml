@@ -1,8 +1,7 @@
 # Stand-ins for the Prometheus Operator's definitions, with only the fields that k8s/ uses.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
-metadata:
-  name: servicemonitors.monitoring.coreos.com
+metadata: {name: servicemonitors.monitoring.coreos.com}
 spec:
   group: monitoring.coreos.com
   scope: Namespaced
@@ -22,21 +21,16 @@ spec:
                 jobLabel: {type: string}
                 selector:
                   type: object
-                  properties:
-                    matchLabels: {type: object, additionalProperties: {type: string}}
+                  properties: {matchLabels: {type: object, additionalProperties: {type: string}}}
                 endpoints:
                   type: array
                   items:
                     type: object
-                    properties:
-                      port: {type: string}
-                      path: {type: string}
-                      interval: {type: string}
+                    properties: {port: {type: string}, path: {type: string}, interval: {type: string}}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
-metadata:
-  name: prometheusrules.monitoring.coreos.com
+metadata: {name: prometheusrules.monitoring.coreos.com}
 spec:
   group: monitoring.coreos.com
   scope: Namespaced

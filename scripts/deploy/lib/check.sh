@@ -37,9 +37,13 @@ answers() {
   [[ $(status_of "$@") == 200 ]]
 }
 
-# render FOLDER: its resources, as one JSON array.
+# The resources on standard input, as one JSON array.
+as_json() {
+  kubectl patch --local --filename - --type merge --patch '{}' --output json | jq --slurp .
+}
+
 render() {
-  kubectl kustomize "$1" | kubectl patch --local --filename - --type merge --patch '{}' --output json | jq --slurp .
+  kubectl kustomize "$1" | as_json
 }
 
 # with_components OVERLAY [COMPONENT...]: prints the folder of a kustomization that joins them.

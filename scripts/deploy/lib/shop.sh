@@ -14,6 +14,15 @@ create_sale() {
     --data "{\"items\": [{\"sku\": \"shoe\", \"stock\": 1000000}], \"holdSeconds\": ${2:-3600}}"
 }
 
+export WEBHOOK_URL=http://$NODE:8000/hooks WEBHOOK_SECRET=whsec_c2VjcmV0IG9mIHRoZSBkZXBsb3ltZW50IGNoZWNrcw==
+
+# Accepts whatever is posted to WEBHOOK_URL, and logs it in $WORK/webhooks.log.
+start_endpoint() {
+  printf '%s\n' 'frontend shop' 'mode http' "bind $NODE:8000" 'log stdout local0' 'option httplog' \
+    'http-request return status 200' >"$WORK/endpoint.cfg"
+  haproxy -db -f "$WORK/endpoint.cfg" >"$WORK/webhooks.log" 2>&1 &
+}
+
 # buy URL BUYERS: prints each answer's status and Location. It never retries.
 buy() {
   curl --silent --no-progress-meter --max-time 30 --parallel --parallel-immediate --parallel-max 16 --output /dev/null \

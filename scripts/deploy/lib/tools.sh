@@ -43,9 +43,10 @@ install_servers() {
   POSTGRES_HOME=$(dirname "$(dirname "$(readlink -f "$(command -v initdb)")")")
 
   conda_install "kubernetes-$kubernetes" kubernetes-{server,client}=$kubernetes etcd=3 docker-compose
+  conda_install helm kubernetes-helm
   redis=$(sed -n 's/^ *image: redis://p' k8s/overlays/sentinel/redis.yaml)
   conda_install "redis-$redis" "redis-server=$redis"
   REDIS_HOME=$TOOLS/redis-$redis
-  PATH="$REDIS_HOME/bin:$TOOLS/kubernetes-$kubernetes/bin:$PATH"
+  PATH="$REDIS_HOME/bin:$TOOLS/kubernetes-$kubernetes/bin:$TOOLS/helm/bin:$PATH"
   export POSTGRES_HOME REDIS_HOME
 }

@@ -26,10 +26,11 @@ def matches($labels):
      | select($pod.labels != null and (.podSelector | matches($pod.labels)) and any(.policyTypes[]; . == $direction))]
     | length == 0
       or any(.[][$direction | ascii_downcase][]?;
-             any(.ports[]; .port == $port) and ((.from // .to) | . == null or any(.[]; admits($peer))));
+             (.ports == null or any(.ports[]; .port <= $port and $port <= (.endPort // .port)))
+             and ((.from // .to) | . == null or any(.[]; admits($peer))));
   def peers($name):
-    {shop: {"stockade-client": "true"}, prometheus: {"stockade-monitor": "true"}, outside: {}}[$name] as $namespace
-    | if $namespace then {namespace: $namespace} else $pods[] | select(.name == $name) end;
+    {shop: "client", prometheus: "monitor", crowd: "public", outside: "nothing"}[$name] as $label_name
+    | if $label_name then {namespace: {"stockade-\($label_name)": "true"}} else $pods[] | select(.name == $name) end;
   def flow($expected; $from; $to; $port):
     peers($from) as $source
     | peers($to) as $target
@@ -58,6 +59,13 @@ def matches($labels):
      | select(any(every("Service") | select(.metadata.name == $backend.name).spec.ports[]; .name == $backend.port.name) | not)
      | "The Ingress leads to no Service"),
 
+    (every("Ingress") | select(.metadata.name == "stockade-public").spec.rules[] as $rule
+     | (every("ConfigMap").data | select(.STOCKADE_MANAGEMENT_PORT)) as $settings
+     | [every("Service") | select(.metadata.name == $rule.http.paths[].backend.service.name).spec.ports[].targetPort] as $exposed
+     | select([$pods[].spec.containers[].ports[] | select(.name == $exposed[]).containerPort | tostring] != [$settings.STOCKADE_PUBLIC_PORT]
+              or ($settings.STOCKADE_PUBLIC_URL | . != null and . != "https://\($rule.host)"))
+     | "The public Ingress does not lead from the public URL to the public port alone"),
+
     (every("ServiceMonitor").spec as $monitor | every("Deployment").metadata.name as $job
      | select(any(every("Service");
                   (.metadata.labels // {}) as $labels
@@ -66,16 +74,18 @@ def matches($labels):
      | "Nothing is scraped as the job \($job)"),
 
     flow(true; "shop"; "stockade"; 8080),
-    flow(true; "prometheus"; "stockade", "stockade-sink"; 9090),
+    flow(true; "prometheus"; every("Deployment").metadata.name; 9090),
     flow(true; $pods[].name; "outside"; 53),
-    flow(true; "stockade", "stockade-sink", "stockade-sentinel"; "stockade-redis"; 6379),
+    flow(true; every("Deployment").metadata.name, "stockade-sentinel"; "stockade-redis"; 6379),
     flow(true; $pods[].name; "stockade-sentinel"; 26379),
     flow(exists("StatefulSet"; "stockade-sentinel"); "stockade-redis"; "stockade-redis"; 6379),
     flow(true; "stockade-sink"; "outside"; 5432),
-    flow($redis_is_outside; "stockade", "stockade-sink"; "outside"; 6379),
+    flow($redis_is_outside; every("Deployment").metadata.name; "outside"; 6378, 6379, 6380, 8501, 10000, 19999),
+    flow(exists("Ingress"; "stockade-public"); "crowd"; "stockade"; 8081),
+    flow(true; "stockade-webhooks"; "shop", "outside"; 443),
     flow(false; "shop"; $pods[].name; 9090, 6379, 26379),
     flow(false; "prometheus"; $pods[].name; 8080, 6379, 26379),
-    flow(false; "outside"; $pods[].name; 8080, 9090, 6379, 26379),
-    flow(false; $pods[].name; "outside"; 443)
+    flow(false; "outside", "crowd"; $pods[].name; 8080, 9090, 6379, 26379),
+    flow(false; $pods[].name | select(. != "stockade-webhooks"); "outside"; 443)
   ]
 | unique[]
