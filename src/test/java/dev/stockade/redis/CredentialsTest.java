@@ -47,7 +47,7 @@ class CredentialsTest {
   @Test
   void theDocumentedAclUserIsEnough() throws IOException {
     String user =
-        Files.readAllLines(Path.of("docs", "guarantees.md")).stream()
+        Files.readAllLines(Path.of("docs", "redis.md")).stream()
             .filter(line -> line.startsWith("user stockade "))
             .findFirst()
             .orElseThrow();
