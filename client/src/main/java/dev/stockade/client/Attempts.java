@@ -44,12 +44,13 @@ final class Attempts<T> {
     boolean doubted = inDoubt.get();
     switch (failure.kind()) {
       case REFUSED -> {
+        boolean gone = problem.status() == 404 || problem.code().equals(Problem.SALE_REPLACED);
+        if (doubted && gone && request.method().equals("DELETE")) {
+          return Optional.of(new Outcome.Ok<>(decoder.apply(Json.object())));
+        }
+        // "Not found" says nothing of any other write that is still on its way.
         if (!doubted || problem.status() != 404) {
           return Optional.of(new Outcome.Refused<>(problem));
-        }
-        // "Not found" says nothing of a write still on its way, unless it is a deletion.
-        if (request.method().equals("DELETE")) {
-          return Optional.of(new Outcome.Ok<>(decoder.apply(Json.object())));
         }
       }
       case REJECTED -> {

@@ -4,11 +4,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One operation, ready to send. It keeps its idempotency key, so sending it again, as after an
@@ -22,6 +25,9 @@ public final class Call<T> {
 
   /** Whether an attempt of any sending may have taken effect unseen. */
   private final AtomicBoolean inDoubt = new AtomicBoolean();
+
+  /** What a preparing read led to. It is made once, so that every sending means the same. */
+  private final AtomicReference<@Nullable Request> prepared = new AtomicReference<>();
 
   Call(Transport transport, Request request, Function<JsonNode, T> decoder) {
     this(transport, () -> request, decoder, transport.retryFor());
@@ -38,9 +44,9 @@ public final class Call<T> {
     this.retryFor = retryFor;
   }
 
-  /** The key that a purchase, stock change or refund is sent with. */
+  /** The key that it is sent with, if repeating it would otherwise do it again. */
   public Optional<String> idempotencyKey() {
-    return Optional.ofNullable(request.get().idempotencyKey());
+    return Optional.ofNullable(current().idempotencyKey());
   }
 
   /**
@@ -54,8 +60,8 @@ public final class Call<T> {
     Attempts<T> attempts = begin();
     try {
       while (true) {
-        Request next = request.get();
-        Optional<Outcome<T>> outcome = attempts.judge(next, transport.exchange(next));
+        Request next = current();
+        Optional<Outcome<T>> outcome = judge(attempts, next, transport.exchange(next));
         if (outcome.isPresent()) {
           return outcome.get();
         }
@@ -63,7 +69,7 @@ public final class Call<T> {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return attempts.interrupted(request.get(), e);
+      return attempts.interrupted(current(), e);
     }
   }
 
@@ -79,6 +85,18 @@ public final class Call<T> {
     return inDoubt.get();
   }
 
+  private Request current() {
+    return Objects.requireNonNullElseGet(prepared.get(), request);
+  }
+
+  private Optional<Outcome<T>> judge(Attempts<T> attempts, Request sent, Reply reply) {
+    if (sent.sequel() != null && reply instanceof Reply.Success success) {
+      prepared.compareAndSet(null, sent.sequel().apply(success.body()));
+      return Optional.empty();
+    }
+    return attempts.judge(sent, reply);
+  }
+
   private Attempts<T> begin() {
     return new Attempts<>(decoder, inDoubt, retryFor, transport.endpoints().size());
   }
@@ -87,13 +105,12 @@ public final class Call<T> {
     if (result.isDone()) {
       return;
     }
-    Request next = request.get();
+    Request next = current();
     CompletableFuture.completedFuture(next)
         .thenCompose(transport::exchangeAsync)
         .thenAccept(
             reply ->
-                attempts
-                    .judge(next, reply)
+                judge(attempts, next, reply)
                     .ifPresentOrElse(
                         result::complete,
                         () ->

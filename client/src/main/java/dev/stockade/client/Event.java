@@ -1,5 +1,8 @@
 package dev.stockade.client;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param sale for sale-created and sale-changed
  * @param items for stock-changed
  * @param purchase for purchase events, without its token
+ * @param actor the name of the admin or support key that caused it
+ * @param turn whether it ended a wait with a turn
+ * @param presale whether the presale served the purchase
+ * @param previousItems for purchase-changed
+ * @param seed for queue-drawn
  */
 public record Event(
     long seq,
@@ -23,18 +31,53 @@ public record Event(
     @Nullable List<StockDelta> items,
     @Nullable Purchase purchase,
     Purchase.@Nullable Status previousStatus,
-    @Nullable String reason) {
+    @Nullable String reason,
+    @Nullable String actor,
+    boolean turn,
+    boolean presale,
+    @Nullable List<Units> previousItems,
+    @Nullable String seed) {
   private static final Set<String> KNOWN_TYPES =
       Set.of(
           "sale-created",
           "sale-changed",
           "stock-changed",
+          "queue-drawn",
+          "purchase-waiting",
           "purchase-held",
+          "purchase-changed",
+          "purchase-payment-recorded",
           "purchase-confirmed",
           "purchase-cancelled",
           "purchase-extended",
           "purchase-expired",
           "purchase-refunded");
+
+  /** An event that has no actor, and nothing to do with a queue, a presale or a changed cart. */
+  public Event(
+      long seq,
+      Instant at,
+      String type,
+      @Nullable Rules sale,
+      @Nullable List<StockDelta> items,
+      @Nullable Purchase purchase,
+      Purchase.@Nullable Status previousStatus,
+      @Nullable String reason) {
+    this(
+        seq,
+        at,
+        type,
+        sale,
+        items,
+        purchase,
+        previousStatus,
+        reason,
+        null,
+        false,
+        false,
+        null,
+        null);
+  }
 
   /** A sale's rules after the event, with every item at creation and the changed ones later. */
   public record Rules(
@@ -44,16 +87,68 @@ public record Event(
       @Nullable Long limitPerBuyer,
       long holdSeconds,
       long maxHoldSeconds,
-      List<ItemRules> items) {}
+      List<ItemRules> items,
+      @Nullable Instant presaleOpensAt,
+      boolean limitCountsRefunded,
+      @Nullable QueueRules queue) {
 
-  /** An item's limit, and at creation its stock. */
-  public record ItemRules(String sku, @Nullable Long stock, @Nullable Long limitPerBuyer) {}
+    /** Rules with no presale and no queue. */
+    public Rules(
+        boolean paused,
+        @Nullable Instant opensAt,
+        @Nullable Instant closesAt,
+        @Nullable Long limitPerBuyer,
+        long holdSeconds,
+        long maxHoldSeconds,
+        List<ItemRules> items) {
+      this(
+          paused,
+          opensAt,
+          closesAt,
+          limitPerBuyer,
+          holdSeconds,
+          maxHoldSeconds,
+          items,
+          null,
+          false,
+          null);
+    }
+  }
 
-  public record StockDelta(String sku, long delta) {}
+  /** A queue's settings, and the SHA-256 of its seed. */
+  public record QueueRules(
+      long turnSeconds,
+      @Nullable Long maxHeld,
+      @Nullable String title,
+      @Nullable String checkoutUrl,
+      String commitment) {}
 
-  static Event read(ObjectNode json) {
+  /** An item's limit, and at creation its stock and what it uses. */
+  public record ItemRules(
+      String sku,
+      @Nullable Long stock,
+      @Nullable Long limitPerBuyer,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
+    public ItemRules(String sku, @Nullable Long stock, @Nullable Long limitPerBuyer) {
+      this(sku, stock, limitPerBuyer, List.of());
+    }
+  }
+
+  /** A line of a stock change. One that created its item says what that uses. */
+  public record StockDelta(
+      String sku, long delta, @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
+    public StockDelta(String sku, long delta) {
+      this(sku, delta, List.of());
+    }
+  }
+
+  static List<Event> readAll(JsonNode page) {
+    return page.path("events").valueStream().map(Event::read).toList();
+  }
+
+  static Event read(JsonNode json) {
     // A newer type may use a known field's name for something else.
     boolean known = KNOWN_TYPES.contains(json.path("type").asText());
-    return Json.read(known ? json : json.retain("seq", "at", "type"), Event.class);
+    return Json.read(known ? json : ((ObjectNode) json).retain("seq", "at", "type"), Event.class);
   }
 }

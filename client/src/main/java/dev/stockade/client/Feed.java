@@ -1,7 +1,6 @@
 package dev.stockade.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -89,6 +88,6 @@ public final class Feed implements Iterator<Event> {
 
   private void accept(JsonNode page) {
     position = new Position(position.seq(), Json.read(page.path("saleCreatedAt"), Instant.class));
-    page.path("events").forEach(event -> fetched.add(Event.read((ObjectNode) event)));
+    fetched.addAll(Event.readAll(page));
   }
 }

@@ -58,6 +58,16 @@ final class Json {
     return request.withArray("items").addObject().put("sku", sku);
   }
 
+  /** Makes the item that was last added to a request use another. */
+  static void addUse(ObjectNode request, String sku, int quantity) {
+    JsonNode items = request.path("items");
+    if (items.isEmpty()) {
+      throw new IllegalStateException("Add an item before saying that it uses " + sku);
+    }
+    ObjectNode item = (ObjectNode) items.get(items.size() - 1);
+    item.withArray("uses").addObject().put("sku", sku).put("quantity", quantity);
+  }
+
   /** Refuses to round: half a second would become a hold of zero, which confirms at once. */
   static long wholeSeconds(Duration duration) {
     if (!duration.equals(Duration.ofSeconds(duration.toSeconds()))) {

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
  * Part of a listing.
  *
  * @param next the cursor of the next page, or null on the last
+ * @param unreadable the sales of this page that a newer service has written, and that it leaves out
  */
-public record Page<T>(List<T> items, @Nullable String next) {
+public record Page<T>(List<T> items, @Nullable String next, List<String> unreadable) {
+  public Page(List<T> items, @Nullable String next) {
+    this(items, next, List.of());
+  }
+
   static <T> Page<T> read(JsonNode json, String field, Class<T> type) {
     return new Page<>(
         Json.list(json.path(field), type),
-        Json.optional(json.path("next"), String.class).orElse(null));
+        Json.optional(json.path("next"), String.class).orElse(null),
+        Json.list(json.path("unreadable"), String.class));
   }
 }

@@ -21,11 +21,16 @@ public final class Problem {
   public static final String LIMIT_EXCEEDED = "limit-exceeded";
   public static final String SOLD_OUT = "sold-out";
   public static final String ALL_HELD = "all-held";
+  public static final String NO_QUEUE = "no-queue";
+  public static final String OTHERS_WAITING = "others-waiting";
+  public static final String ALREADY_WAITING = "already-waiting";
+  public static final String ITEM_EXISTS = "item-exists";
   public static final String INSUFFICIENT_STOCK = "insufficient-stock";
   public static final String IDEMPOTENCY_KEY_REUSED = "idempotency-key-reused";
   public static final String WRONG_TOKEN = "wrong-token";
   public static final String REFUND_EXCEEDED = "refund-exceeded";
   public static final String PURCHASE_NOT_FOUND = "purchase-not-found";
+  public static final String PURCHASE_WAITING = "purchase-waiting";
   public static final String PURCHASE_HELD = "purchase-held";
   public static final String PURCHASE_CONFIRMED = "purchase-confirmed";
   public static final String PURCHASE_CANCELLED = "purchase-cancelled";
@@ -77,7 +82,7 @@ public final class Problem {
     return body.path("detail").asText("The answer did not come from Stockade");
   }
 
-  /** When it is worth asking again, as for all-held and sale-not-open. */
+  /** When it is worth asking again, as for all-held, others-waiting and sale-not-open. */
   public Optional<Duration> retryAfter() {
     return Optional.ofNullable(retryAfter);
   }
@@ -92,7 +97,17 @@ public final class Problem {
     return Json.optional(body.path("limit"), Long.class);
   }
 
-  /** For limit-exceeded, where the limit is an item's. */
+  /** For limit-exceeded, where an identity has reached the limit: its index in the cart. */
+  public Optional<Integer> identity() {
+    return Json.optional(body.path("identity"), Integer.class);
+  }
+
+  /** For unknown-sku: a SKU of the sale that differs only in case, spaces or Unicode form. */
+  public Optional<String> nearMatch() {
+    return Json.optional(body.path("nearMatch"), String.class);
+  }
+
+  /** For unknown-sku, item-exists, refund-exceeded, and an item's limit-exceeded. */
   public Optional<String> sku() {
     return Json.optional(body.path("sku"), String.class);
   }

@@ -1,6 +1,8 @@
 package dev.stockade.client;
 
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A purchase as it stood when it was read.
  *
- * @param token the secret that acts on it; only a buy and a lookup answer with it
- * @param expiresAt the hold's deadline, null once it is confirmed
+ * @param token the secret that acts on it; only a buy, a join and a lookup answer with it
+ * @param expiresAt the hold's deadline, null while it waits and once it is confirmed
+ * @param heldAt when it got its units, null if it has had no turn
+ * @param waitUrl the buyer's waiting page, which comes with the token in a sale with a queue
+ * @param place only while it waits, and not in listings or events
+ * @param warnings in the answer to a refund that did less than was asked
  */
 public record Purchase(
     String id,
@@ -23,7 +29,44 @@ public record Purchase(
     Instant createdAt,
     Instant updatedAt,
     @Nullable Instant expiresAt,
-    @Nullable Instant confirmedAt) {
+    @Nullable Instant confirmedAt,
+    @Nullable Instant heldAt,
+    @Nullable String waitUrl,
+    @Nullable Place place,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> warnings) {
+
+  /** A purchase that never waited. */
+  public Purchase(
+      String id,
+      String sale,
+      Status status,
+      @Nullable String token,
+      @Nullable String buyer,
+      @Nullable String reference,
+      List<Line> items,
+      @Nullable String paymentReference,
+      Instant createdAt,
+      Instant updatedAt,
+      @Nullable Instant expiresAt,
+      @Nullable Instant confirmedAt) {
+    this(
+        id,
+        sale,
+        status,
+        token,
+        buyer,
+        reference,
+        items,
+        paymentReference,
+        createdAt,
+        updatedAt,
+        expiresAt,
+        confirmedAt,
+        createdAt,
+        null,
+        null,
+        List.of());
+  }
 
   public enum Status {
     HELD,
@@ -33,7 +76,9 @@ public record Purchase(
     REFUNDED,
     /** A status that is newer than this client. */
     @JsonEnumDefaultValue
-    UNKNOWN
+    UNKNOWN,
+    // Last, since a shop may have stored the ordinals.
+    WAITING
   }
 
   /**
@@ -44,7 +89,17 @@ public record Purchase(
   public record Line(
       String sku, long quantity, long refunded, long restocked, @Nullable Long remaining) {}
 
-  /** Leaves the token out, so that logging a purchase is safe. */
+  /**
+   * Where a waiting purchase stands.
+   *
+   * @param ahead how many wait before it for the same item, null before the draw
+   * @param left what is available or held of its scarcest item
+   * @param soldOut whether only a refund or a restock can help
+   * @param pollSeconds when to ask again
+   */
+  public record Place(@Nullable Long ahead, long left, boolean soldOut, int pollSeconds) {}
+
+  /** Leaves the token and the waiting page out, so that logging a purchase is safe. */
   @Override
   public String toString() {
     return "Purchase[id=%s, sale=%s, status=%s, items=%s]".formatted(id, sale, status, items);

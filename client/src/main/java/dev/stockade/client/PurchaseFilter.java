@@ -24,6 +24,11 @@ public final class PurchaseFilter {
     return with("paymentReference", paymentReference);
   }
 
+  /** A whole id, buyer, reference, payment reference or identity, in any letter case. */
+  public PurchaseFilter matching(String text) {
+    return with("q", text);
+  }
+
   Request applyTo(Request request) {
     Request filtered = request;
     for (Map.Entry<String, String> parameter : parameters.entrySet()) {

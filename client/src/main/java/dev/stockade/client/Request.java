@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writes whether an attempt that gets no answer may have changed something
  * @param serverWait how long the service is asked to take, on top of the attempt's timeout
+ * @param sequel for a read that only prepares another request, makes that from the answer
  */
 record Request(
     String method,
@@ -21,24 +23,25 @@ record Request(
     @Nullable String body,
     boolean writes,
     @Nullable String idempotencyKey,
-    Duration serverWait) {
+    Duration serverWait,
+    @Nullable Function<JsonNode, Request> sequel) {
   /** What a header carries unchanged: the JDK would send other characters as question marks. */
   private static final Pattern HEADER_SAFE = Pattern.compile("(?! )[ !#-~]{1,255}(?<! )");
 
   static Request get(String path) {
-    return new Request("GET", path, null, false, null, Duration.ZERO);
+    return new Request("GET", path, null, false, null, Duration.ZERO, null);
   }
 
   static Request delete(String path) {
-    return new Request("DELETE", path, null, true, null, Duration.ZERO);
+    return new Request("DELETE", path, null, true, null, Duration.ZERO, null);
   }
 
   static Request read(String method, String path, JsonNode body) {
-    return new Request(method, path, body.toString(), false, null, Duration.ZERO);
+    return new Request(method, path, body.toString(), false, null, Duration.ZERO, null);
   }
 
   static Request write(String method, String path, JsonNode body) {
-    return new Request(method, path, body.toString(), true, null, Duration.ZERO);
+    return new Request(method, path, body.toString(), true, null, Duration.ZERO, null);
   }
 
   /** Text as one path segment. */
@@ -64,7 +67,7 @@ record Request(
     }
     String longer =
         target + (target.contains("?") ? "&" : "?") + name + "=" + encode(value.toString());
-    return new Request(method, longer, body, writes, idempotencyKey, serverWait);
+    return new Request(method, longer, body, writes, idempotencyKey, serverWait, sequel);
   }
 
   /** Adds the caller's idempotency key, or a new one. */
@@ -75,10 +78,14 @@ record Request(
               + " without double quotes or spaces at its ends");
     }
     String key = chosen != null ? chosen : UUID.randomUUID().toString();
-    return new Request(method, target, body, writes, key, serverWait);
+    return new Request(method, target, body, writes, key, serverWait, sequel);
+  }
+
+  Request leadingTo(Function<JsonNode, Request> next) {
+    return new Request(method, target, body, writes, idempotencyKey, serverWait, next);
   }
 
   Request waiting(Duration wait) {
-    return new Request(method, target, body, writes, idempotencyKey, wait);
+    return new Request(method, target, body, writes, idempotencyKey, wait, sequel);
   }
 }

@@ -1,6 +1,8 @@
 package dev.stockade.client;
 
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seq its latest event
  * @param now Redis's clock at the reading
+ * @param warnings what may not be what was meant, in the answer that created it or its items
  */
 public record Sale(
     String id,
@@ -24,7 +27,44 @@ public record Sale(
     long maxHoldSeconds,
     List<Item> items,
     long seq,
-    Instant now) {
+    Instant now,
+    @Nullable Instant presaleOpensAt,
+    boolean limitCountsRefunded,
+    @Nullable Queue queue,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> warnings) {
+
+  /** A sale with no presale and no queue. */
+  public Sale(
+      String id,
+      State state,
+      boolean paused,
+      Instant createdAt,
+      @Nullable Instant opensAt,
+      @Nullable Instant closesAt,
+      @Nullable Long limitPerBuyer,
+      long holdSeconds,
+      long maxHoldSeconds,
+      List<Item> items,
+      long seq,
+      Instant now) {
+    this(
+        id,
+        state,
+        paused,
+        createdAt,
+        opensAt,
+        closesAt,
+        limitPerBuyer,
+        holdSeconds,
+        maxHoldSeconds,
+        items,
+        seq,
+        now,
+        null,
+        false,
+        null,
+        List.of());
+  }
 
   public enum State {
     SCHEDULED,
@@ -36,9 +76,52 @@ public record Sale(
     UNKNOWN
   }
 
-  /** Always {@code stock = available + held + sold}. */
+  /**
+   * Always {@code stock = available + held + sold}.
+   *
+   * @param wanted the units that waiting carts would take
+   * @param obtainable how many a buyer could take now, given the items that it uses
+   * @param uses what each unit also takes
+   */
   public record Item(
-      String sku, long stock, long available, long held, long sold, @Nullable Long limitPerBuyer) {}
+      String sku,
+      long stock,
+      long available,
+      long held,
+      long sold,
+      @Nullable Long limitPerBuyer,
+      long wanted,
+      long obtainable,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
+
+    /** An item that uses no other, and that nobody waits for. */
+    public Item(
+        String sku,
+        long stock,
+        long available,
+        long held,
+        long sold,
+        @Nullable Long limitPerBuyer) {
+      this(sku, stock, available, held, sold, limitPerBuyer, 0, available, List.of());
+    }
+  }
+
+  /**
+   * A sale's queue.
+   *
+   * @param waiting how many purchases wait
+   * @param commitment the SHA-256 of the seed
+   * @param seed null until the draw
+   */
+  public record Queue(
+      long turnSeconds,
+      @Nullable Long maxHeld,
+      @Nullable String title,
+      @Nullable String checkoutUrl,
+      long waiting,
+      String commitment,
+      @Nullable String seed,
+      @Nullable Instant drawnAt) {}
 
   public Optional<Item> item(String sku) {
     return items.stream().filter(item -> item.sku().equals(sku)).findFirst();

@@ -2,6 +2,7 @@ package dev.stockade.client;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The calls on one sale. Nothing happens until a {@link Call} is sent. */
@@ -32,7 +33,7 @@ public final class SaleClient {
   }
 
   public Call<Sale> change(SaleChange change) {
-    return call(Request.write("PATCH", path, change.json), Sale.class);
+    return call(Request.write("PATCH", path, change.json).keyed(change.idempotencyKey), Sale.class);
   }
 
   public Call<Sale> changeStock(StockChange change) {
@@ -42,18 +43,25 @@ public final class SaleClient {
 
   /** Deletes the sale unless it is in use. The value is always true. */
   public Call<Boolean> delete() {
-    return new Call<>(transport, Request.delete(path), json -> true);
+    return deleteAsItStands(Request.delete(path));
   }
 
   /** Deletes the sale even while it is open or has holds. The value is always true. */
   public Call<Boolean> forceDelete() {
-    return new Call<>(transport, Request.delete(path).query("force", true), json -> true);
+    return deleteAsItStands(Request.delete(path).query("force", true));
   }
 
   /** Takes the whole cart or nothing. The purchase comes with its token. */
   public Call<Purchase> buy(Cart cart) {
-    Request request = Request.write("POST", path + "/purchases", cart.json);
-    return call(request.keyed(cart.idempotencyKey), Purchase.class);
+    return order(cart.json, cart.idempotencyKey);
+  }
+
+  /**
+   * As {@link #buy}, but a cart that cannot be had now waits in the sale's queue. Send the buyer to
+   * its {@link Purchase#waitUrl}, or {@link PurchaseClient#awaitTurn}.
+   */
+  public Call<Purchase> join(Cart cart) {
+    return order(cart.json.deepCopy().put("wait", true), cart.idempotencyKey);
   }
 
   /** The purchase made with this key, and its token. Not finding one settles no unknown outcome. */
@@ -68,6 +76,11 @@ public final class SaleClient {
   /** A purchase, without its token. */
   public Call<Purchase> getPurchase(String id) {
     return call(Request.get(purchasePath(id)), Purchase.class);
+  }
+
+  /** A purchase's events, oldest first. */
+  public Call<List<Event>> history(String id) {
+    return new Call<>(transport, Request.get(purchasePath(id) + "/events"), Event::readAll);
   }
 
   /** A page of purchases: the first for a null cursor, otherwise give {@link Page#next}. */
@@ -85,7 +98,7 @@ public final class SaleClient {
     return new PurchaseClient(transport, purchasePath(id), Json.object().put("token", token));
   }
 
-  /** The actions on a purchase without its token, for an admin key. */
+  /** The actions on a purchase without its token, for an admin or support key. */
   public PurchaseClient forcePurchase(String id) {
     return new PurchaseClient(transport, purchasePath(id), Json.object().put("force", true));
   }
@@ -102,6 +115,21 @@ public final class SaleClient {
 
   public Call<Audit> audit() {
     return call(Request.get(path + "/audit").waiting(AUDIT_WAIT), Audit.class);
+  }
+
+  private Call<Purchase> order(ObjectNode body, @Nullable String idempotencyKey) {
+    return call(
+        Request.write("POST", path + "/purchases", body).keyed(idempotencyKey), Purchase.class);
+  }
+
+  /** Names the sale by its creation time, so that a repeat spares a later one with the same id. */
+  private Call<Boolean> deleteAsItStands(Request deletion) {
+    // Naming any one SKU keeps thousands of items out of the answer.
+    Request reading = Request.get(path).query("sku", "-");
+    return new Call<>(
+        transport,
+        reading.leadingTo(sale -> deletion.query("saleCreatedAt", sale.path("createdAt").asText())),
+        json -> true);
   }
 
   private String purchasePath(String id) {

@@ -12,6 +12,18 @@ public final class SaleDefinition extends SaleRules<SaleDefinition> {
     return this;
   }
 
+  /** Each unit of the item that was added last also takes this many of another. */
+  public SaleDefinition uses(String sku, int quantity) {
+    Json.addUse(json, sku, quantity);
+    return this;
+  }
+
+  /** Whether refunded units still count towards limits. It cannot be changed later. */
+  public SaleDefinition limitCountsRefunded(boolean counts) {
+    json.put("limitCountsRefunded", counts);
+    return this;
+  }
+
   @Override
   SaleDefinition self() {
     return this;

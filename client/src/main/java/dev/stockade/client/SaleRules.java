@@ -21,6 +21,17 @@ public abstract sealed class SaleRules<S extends SaleRules<S>> permits SaleDefin
     return time("closesAt", time);
   }
 
+  /** From then until the opening, carts marked {@link Cart#presale} are served. */
+  public S presaleOpensAt(@Nullable Instant time) {
+    return time("presaleOpensAt", time);
+  }
+
+  /** Gives the sale a queue, or changes the settings that are named. Null removes the queue. */
+  public S queue(@Nullable QueueSettings settings) {
+    json.set("queue", settings == null ? null : settings.json);
+    return self();
+  }
+
   /** The most units that one buyer may hold or have bought, across the sale. */
   public S limitPerBuyer(@Nullable Integer units) {
     json.put("limitPerBuyer", units);

@@ -22,6 +22,26 @@ public final class StockChange extends KeyedRequest<StockChange> {
     return this;
   }
 
+  /** Adds an item, and is refused as item-exists if the sale has it. */
+  public StockChange createItem(String sku, long stock) {
+    Json.addItem(json, sku).put("delta", stock).put("createOnly", true);
+    return this;
+  }
+
+  public StockChange createItem(String sku, long stock, int limitPerBuyer) {
+    Json.addItem(json, sku)
+        .put("delta", stock)
+        .put("createOnly", true)
+        .put("limitPerBuyer", limitPerBuyer);
+    return this;
+  }
+
+  /** Each unit of the new item that was added last also takes this many of another. */
+  public StockChange uses(String sku, int quantity) {
+    Json.addUse(json, sku, quantity);
+    return this;
+  }
+
   public StockChange reason(String reason) {
     json.put("reason", reason);
     return this;

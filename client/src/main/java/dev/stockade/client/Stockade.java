@@ -36,7 +36,7 @@ public final class Stockade {
     return new SaleClient(transport, id);
   }
 
-  /** The actions on a purchase that came with its token, from a buy or a lookup. */
+  /** The actions on a purchase that came with its token, from a buy, a join or a lookup. */
   public PurchaseClient purchase(Purchase purchase) {
     String token = purchase.token();
     if (token == null) {
@@ -51,6 +51,23 @@ public final class Stockade {
   public Call<Page<SaleSummary>> sales(@Nullable String cursor, int limit) {
     Request request = Request.get("/v1/sales").query("cursor", cursor).query("limit", limit);
     return new Call<>(transport, request, json -> Page.read(json, "sales", SaleSummary.class));
+  }
+
+  /**
+   * A page of the purchases, in all sales, that {@link PurchaseFilter#matching} this text finds. It
+   * may be empty while more follow.
+   */
+  @CheckReturnValue
+  public Call<Page<Purchase>> search(String text, @Nullable String cursor, int limit) {
+    Request request =
+        Request.get("/v1/purchases").query("q", text).query("cursor", cursor).query("limit", limit);
+    return new Call<>(transport, request, json -> Page.read(json, "purchases", Purchase.class));
+  }
+
+  /** The name and role of this client's key. */
+  @CheckReturnValue
+  public Call<Me> me() {
+    return new Call<>(transport, Request.get("/v1/me"), json -> Json.read(json, Me.class));
   }
 
   /** The lock of this name, which outlives a dead holder by at most ten seconds. */
@@ -75,7 +92,7 @@ public final class Stockade {
       this.urls = List.of(urls);
     }
 
-    /** A shop or admin key. */
+    /** A key of any role. */
     public Builder key(String key) {
       // Checked here because the JDK's complaint about a header quotes its value.
       if (!key.matches("[!-~]+")) {

@@ -104,8 +104,9 @@ class RetryTest extends ServiceTest {
 
   @Test
   void aDeleteWhoseAnswerWasLostSucceeds() {
-    proxy.next(FaultyProxy.LOSE_ANSWER);
+    proxy.next(FaultyProxy.PASS, FaultyProxy.LOSE_ANSWER);
     assertThat(ok(patient().delete())).isTrue();
+    assertThat(refusal(sale.delete()).code()).isEqualTo(Problem.SALE_NOT_FOUND);
   }
 
   @ParameterizedTest

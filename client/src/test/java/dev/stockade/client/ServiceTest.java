@@ -14,10 +14,20 @@ import org.junit.jupiter.api.Timeout;
 abstract class ServiceTest {
   static final String ADMIN_KEY = "admin-key-for-the-client-tests";
   static final String SHOP_KEY = "shop-key-for-the-client-tests";
+  static final String SUPPORT_KEY = "support-key-for-the-client-tests";
   static final RedisProcess REDIS = new Servers().redis();
   static final String URL =
       new Servers()
-          .instances(1, "--redis", REDIS.url(), "--admin-keys", ADMIN_KEY, "--shop-keys", SHOP_KEY)
+          .instances(
+              1,
+              "--redis",
+              REDIS.url(),
+              "--admin-keys",
+              ADMIN_KEY,
+              "--shop-keys",
+              SHOP_KEY,
+              "--keys",
+              "ann:support:" + SUPPORT_KEY)
           .get(0);
 
   final Stockade stockade = client(URL).build();
