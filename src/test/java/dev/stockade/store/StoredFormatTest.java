@@ -1,29 +1,15 @@
 package dev.stockade.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
-import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.Log;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.json.JsonObject;
-import io.vertx.redis.client.Response;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -33,39 +19,28 @@ import org.junit.jupiter.api.Test;
  */
 class StoredFormatTest {
   private static final Path VERSION_1 = Path.of("src/test/resources/format/v1.txt");
-  private static final String STEM = "stockade:{golden}:";
-  private static final String TOKEN = "0123456789012345678901";
-  private static final long PAST = Instant.parse("2026-01-01T00:00:00Z").toEpochMilli();
-  private static final long FUTURE = Instant.parse("2126-01-01T00:00:00Z").toEpochMilli();
 
-  @AutoClose private final RedisServer redis = RedisServer.start();
-
-  @AutoClose
-  private final Instance instance =
-      Instance.start(redis.url(), "--request-timeout-millis", "30000");
-
-  private final SaleApi sale = instance.api().sale("golden");
-  // What differs from run to run, and the name that stands for it in the file.
-  private final Map<String, String> variables = new HashMap<>();
+  @AutoClose private final GoldenSale golden = new GoldenSale();
+  private final SaleApi sale = golden.sale;
 
   @Test
   void aSaleIsWrittenAsVersion1() throws IOException {
     runSale();
 
-    assertThat(dump()).isEqualTo(stored(VERSION_1));
+    assertThat(golden.dump()).isEqualTo(GoldenSale.stored(VERSION_1));
   }
 
   @Test
   void version1OpensWholeAndGoesOnSelling() throws IOException {
     runSale();
-    List<String> shownWhenFresh = everythingShown();
-    redis.call("flushall");
+    List<String> shownWhenFresh = golden.everythingShown();
+    golden.redis.call("flushall");
 
-    load(VERSION_1);
+    golden.load(VERSION_1);
 
-    assertThat(everythingShown()).isEqualTo(shownWhenFresh);
+    assertThat(golden.everythingShown()).isEqualTo(shownWhenFresh);
     Answer replay = sale.buyShoe("bob", "k").expect("200");
-    assertThat(replay.text("token")).isEqualTo(TOKEN);
+    assertThat(replay.text("token")).isEqualTo(GoldenSale.TOKEN);
     assertThat(sale.act("confirm", replay).expect("200").text("createdAt"))
         .isEqualTo("2026-01-01T00:00:00.000Z");
     restock().expect("200");
@@ -77,9 +52,9 @@ class StoredFormatTest {
 
   @Test
   void aNewerVersionIsLeftAlone() throws IOException {
-    load(VERSION_1);
-    redis.call("hset", STEM + "sale", "version", 3);
-    String before = dump();
+    golden.load(VERSION_1);
+    golden.redis.call("hset", GoldenSale.STEM + "sale", "version", 3);
+    String before = golden.dump();
 
     for (Answer answer :
         List.of(
@@ -92,7 +67,28 @@ class StoredFormatTest {
             sale.api().delete(sale.path() + "?force=true"))) {
       assertThat(answer.expect("503 unavailable").text("detail")).contains("newer");
     }
-    assertThat(dump()).isEqualTo(before);
+    assertThat(golden.dump()).isEqualTo(before);
+  }
+
+  @Test
+  void aNewerVersionIsListedAsUnreadableAndLoggedOnce() {
+    SaleApi newer = sale.api().newSale("{'items':[{'sku':'shoe','stock':1}]}");
+    create().expect("201");
+    try (Log log = new Log()) {
+      golden.redis.call("hset", "stockade:{" + newer.id() + "}:sale", "version", 3);
+
+      for (int i = 0; i < 3; i++) {
+        Answer listing = sale.api().get("/v1/sales").expect("200");
+        assertThat(listing.objects("sales"))
+            .extracting(each -> each.getString("id"))
+            .containsExactly("golden");
+        assertThat(listing.json().getJsonArray("unreadable")).containsExactly(newer.id());
+      }
+      sale.api()
+          .put(newer.path() + "?dryRun=true", "{'items':[{'sku':'hat','stock':1}]}")
+          .expect("503 unavailable");
+      assertThat(log.linesWith("stored sale " + newer.id())).hasSize(1);
+    }
   }
 
   /** Leaves a purchase in every status, and an event of every type. */
@@ -122,15 +118,7 @@ class StoredFormatTest {
     sale.act("confirm", refunded).expect("200");
     sale.act("refund", refunded, "'restock':false").expect("200");
 
-    for (JsonObject event : sale.events()) {
-      nameTime(event.getString("at"), "<past>");
-      JsonObject purchase = event.getJsonObject("purchase");
-      if (purchase != null && purchase.getString("expiresAt") != null) {
-        nameTime(
-            purchase.getString("expiresAt"),
-            purchase.getString("buyer").equals("eve") ? "<past>" : "<future>");
-      }
-    }
+    golden.nameTimes();
   }
 
   private Answer create() {
@@ -147,89 +135,6 @@ class StoredFormatTest {
   }
 
   private Answer keep(Answer purchase) {
-    variables.put(purchase.expect("201").text("token"), "<token>");
-    return purchase;
-  }
-
-  private void nameTime(String time, String name) {
-    long millis = Instant.parse(time).toEpochMilli();
-    variables.put(packed(millis), name);
-    variables.put(Long.toString(millis), name.replace(">", " as text>"));
-  }
-
-  private List<String> everythingShown() {
-    return List.of("", "/purchases", "/events", "/audit").stream()
-        .map(path -> sale.api().get(sale.path() + path).expect("200").body())
-        .map(body -> body.replaceAll("\"2(?!020)\\d{3}-[^\"]+Z\"", "TIME"))
-        .toList();
-  }
-
-  /** A line for each entry: its key, its field or score, and its value. */
-  private String dump() {
-    List<String> lines = new ArrayList<>();
-    for (String key : List.of("sale", "items", "purchases", "buyers", "requests")) {
-      Response entries = redis.call("hgetall", STEM + key);
-      for (int i = 0; i < entries.size(); i += 2) {
-        lines.add(
-            (key + "|" + shown(entries.get(i)) + "|" + shown(entries.get(i + 1)))
-                .replaceAll("^(sale\\|creator\\|).*", "$1<random>")
-                .replaceAll("^requests\\|[^|]+\\|$", "requests|<random>|"));
-      }
-    }
-    Response deadlines = redis.call("zrange", STEM + "deadlines", 0, -1, "withscores");
-    for (int i = 0; i < deadlines.size(); i += 2) {
-      lines.add("deadlines|" + shown(deadlines.get(i + 1)) + "|" + shown(deadlines.get(i)));
-    }
-    lines.sort(null);
-    redis.call("lrange", STEM + "feed", 0, -1).forEach(event -> lines.add("feed||" + shown(event)));
-    return String.join("\n", lines);
-  }
-
-  private void load(Path file) throws IOException {
-    for (String line : stored(file).lines().toList()) {
-      String[] parts = line.split("\\|", -1);
-      switch (parts[0]) {
-        case "feed" -> redis.call("rpush", STEM + "feed", bytes(parts[2]));
-        case "deadlines" ->
-            redis.call("zadd", STEM + "deadlines", bytes(parts[1]), bytes(parts[2]));
-        default -> redis.call("hset", STEM + parts[0], bytes(parts[1]), bytes(parts[2]));
-      }
-    }
-  }
-
-  private static String stored(Path file) throws IOException {
-    return Files.readAllLines(file).stream()
-        .filter(line -> !line.startsWith("#"))
-        .collect(Collectors.joining("\n"));
-  }
-
-  private String shown(Response value) {
-    String text = value.toString(ISO_8859_1);
-    for (Map.Entry<String, String> variable : variables.entrySet()) {
-      text = text.replace(variable.getKey(), variable.getValue());
-    }
-    return Pattern.compile("[^ -~]|[|%]")
-        .matcher(text)
-        .replaceAll(odd -> "%%%02x".formatted((int) odd.group().charAt(0)));
-  }
-
-  private static Buffer bytes(String shown) {
-    String text =
-        Pattern.compile("%(..)")
-            .matcher(shown)
-            .replaceAll(
-                hex ->
-                    Matcher.quoteReplacement(
-                        Character.toString(Integer.parseInt(hex.group(1), 16))))
-            .replace("<token>", TOKEN)
-            .replace("<past>", packed(PAST))
-            .replace("<future>", packed(FUTURE))
-            .replace("<past as text>", Long.toString(PAST))
-            .replace("<future as text>", Long.toString(FUTURE));
-    return Buffer.buffer(text.getBytes(ISO_8859_1));
-  }
-
-  private static String packed(long millis) {
-    return new String(ByteBuffer.allocate(8).putLong(millis).array(), 2, 6, ISO_8859_1);
+    return golden.keep(purchase.expect("201"));
   }
 }
