@@ -330,10 +330,12 @@ paths:
         - $ref: '#/components/parameters/limit'
       responses:
         '200':
-          description: One page, or the export.
+          description: 'One page; or with `Accept: text/csv`, the export.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PurchasePage'}
+          # Not under `content`, where type generators would make every listing "an object or a string".
+          x-content-on-request:
             text/csv:
               schema: {type: string}
         '404': {$ref: '#/components/responses/NoSale'}
@@ -591,7 +593,6 @@ paths:
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
-# ---- lead: after .../refund
   /v1/sales/{sale}/purchases/{id}/events:
     parameters:
       - $ref: '#/components/parameters/sale'
@@ -636,7 +637,6 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/PurchasePage'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
-# ---- http: before /v1/locks/{name}
   /v1/sales/{sale}/events:
     parameters:
       - $ref: '#/components/parameters/sale'
@@ -1263,7 +1263,7 @@ components:
 
     Rules:
       type: object
-      required: [paused, opensAt, closesAt, limitPerBuyer, holdSeconds, maxHoldSeconds]
+      required: [paused, opensAt, closesAt, limitPerBuyer, holdSeconds, maxHoldSeconds, presaleOpensAt, limitCountsRefunded]
       properties:
         paused: {type: boolean}
         opensAt: {$ref: '#/components/schemas/OptionalTime'}
@@ -1302,7 +1302,7 @@ components:
     SaleSummary:
       type: object
       allOf: [$ref: '#/components/schemas/Rules']
-      required: [id, state, createdAt, seq, now, totals]
+      required: [id, state, createdAt, seq, now, queue, totals]
       properties:
         id: {$ref: '#/components/schemas/SaleId'}
         state: {$ref: '#/components/schemas/SaleState'}
@@ -1327,7 +1327,7 @@ components:
           items:
             type: object
             allOf: [$ref: '#/components/schemas/Counts']
-            required: [sku, limitPerBuyer]
+            required: [sku, limitPerBuyer, wanted, obtainable, uses]
             properties:
               sku: {$ref: '#/components/schemas/Text'}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
@@ -1369,7 +1369,7 @@ components:
 
     Purchase:
       type: object
-      required: [id, sale, status, buyer, reference, items, paymentReference, createdAt, updatedAt, expiresAt, confirmedAt]
+      required: [id, sale, status, buyer, reference, items, paymentReference, createdAt, updatedAt, heldAt, expiresAt, confirmedAt]
       properties:
         id: {type: string}
         sale: {$ref: '#/components/schemas/SaleId'}
@@ -1473,7 +1473,7 @@ components:
           type: object
           description: All the rules as they now stand.
           allOf: [$ref: '#/components/schemas/Rules']
-          required: [items]
+          required: [queue, items]
           properties:
             queue: {$ref: '#/components/schemas/QueueRules'}
             items:

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Role;
 import dev.stockade.http.route.Route;
+import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Refusal;
+import dev.stockade.inventory.Rule;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
@@ -39,6 +41,43 @@ class OpenApiTest {
     assertThat(DESCRIPTION.document().findValuesAsString("description").toString())
         .contains(
             List.of(Refusal.Code.values()).stream().map(code -> "`" + code.word() + "`").toList());
+  }
+
+  @Test
+  void enumeratesExactlyTheCodesThatItsResponsesName() {
+    JsonNode document = DESCRIPTION.document();
+    String responses =
+        document.findValues("responses").stream()
+            .flatMap(each -> each.findValuesAsString("description").stream())
+            .toList()
+            .toString();
+    List<String> codes = texts(document.at("/components/schemas/ProblemCode/enum"));
+
+    assertThat(codes).filteredOn(code -> !responses.contains("`" + code + "`")).isEmpty();
+    assertThat(Refusal.Code.values()).extracting(Refusal.Code::word).isSubsetOf(codes);
+  }
+
+  @Test
+  void namesEveryEventAndEveryRule() {
+    JsonNode schemas = DESCRIPTION.document().at("/components/schemas");
+    assertThat(Event.Kind.values())
+        .extracting(Event.Kind::word)
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of("SaleEvent", "StockEvent", "DrawEvent", "PurchaseEvent")
+                .flatMap(name -> texts(schemas.get(name).at("/properties/type/enum")).stream())
+                .toList());
+
+    List<String> fields = Rule.ALL.stream().map(Rule::field).toList();
+    assertThat(
+            DESCRIPTION
+                .document()
+                .at("/paths/~1v1~1sales~1{sale}/put/parameters")
+                .findValuesAsString("name"))
+        .containsAll(fields);
+    assertThat(
+            Stream.of("SaleDefinition", "RuleSettings", "QueueSettings")
+                .flatMap(name -> schemas.get(name).get("properties").propertyNames().stream()))
+        .containsAll(fields);
   }
 
   @Test
@@ -99,6 +138,10 @@ class OpenApiTest {
         refusal,
         json -> json.put("code", "lock-held"),
         "codes");
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asString).toList();
   }
 
   private static void assertRejected(

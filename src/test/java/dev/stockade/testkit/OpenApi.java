@@ -121,7 +121,9 @@ public final class OpenApi {
       return;
     }
     String type = String.valueOf(answer.headers().get("Content-Type")).split(";", 2)[0];
-    assertThat(content.propertyNames()).as("content types").contains(type);
+    if (!document.at(pointer).path("x-content-on-request").has(type)) {
+      assertThat(content.propertyNames()).as("content types").contains(type);
+    }
     if (type.endsWith("json")) {
       checkJson(pointer + "/content/" + escape(type) + "/schema", answer.body());
     }
