@@ -1,10 +1,11 @@
 -- What the wrk scripts share: their parameters, a new buyer per purchase, and a tally of the answers.
 -- Parameters follow "--" as name=value: key (a shop key; default $STOCKADE_KEY), sku (default shoe),
--- and skus=N, which spreads the purchases over the SKUs <sku>1 to <sku>N.
+-- skus=N, which spreads the purchases over the SKUs <sku>1 to <sku>N, wait=true, which joins a queue,
+-- and identities=true, which gives each buyer an e-mail address and a card.
 -- luacheck: globals wrk tally
 local shop = {}
 local threads = {}
-local options = { key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1' }
+local options = { key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1', wait = 'false', identities = 'false' }
 local skus, prefix, head
 local buyers = 0
 
@@ -28,7 +29,7 @@ end
 function shop.init(args)
   for _, argument in ipairs(args) do
     local name, value = argument:match('^(%a+)=(.*)$')
-    if not options[name] then refuse('The parameters are key=KEY, sku=SKU and skus=N.') end
+    if not options[name] then refuse('The parameters are key=KEY, sku=SKU, skus=N, wait=true and identities=true.') end
     options[name] = value
   end
   skus = tonumber(options.skus:match('^[1-9]%d*$')) or refuse('skus must be a whole number, 1 or more.')
@@ -48,7 +49,11 @@ function shop.purchase()
   buyers = buyers + 1
   local buyer = string.format('%s%08x', prefix, buyers)
   local sku = skus > 1 and options.sku .. math.random(skus) or options.sku
-  local body = '{"buyer":"' .. buyer .. '","items":[{"sku":"' .. sku .. '","quantity":1}]}'
+  local more = options.wait == 'true' and ',"wait":true' or ''
+  if options.identities == 'true' then
+    more = more .. ',"identities":["email:' .. buyer .. '@Example.com","card:' .. buyer .. '"]'
+  end
+  local body = '{"buyer":"' .. buyer .. '","items":[{"sku":"' .. sku .. '","quantity":1}]' .. more .. '}'
   return shop.post(wrk.path, 'Idempotency-Key: ' .. buyer .. '\r\n', body)
 end
 

@@ -1,6 +1,7 @@
 package dev.stockade.bench;
 
 import dev.stockade.bench.ladder.LadderCommand;
+import dev.stockade.bench.neighbours.SoakCommand;
 import dev.stockade.bench.speed.BenchCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Option;
 /** Runs from the project's root, after the scripts have built the jars. */
 @Command(
     name = "./dev",
-    subcommands = {BenchCommand.class, LadderCommand.class})
+    subcommands = {BenchCommand.class, LadderCommand.class, SoakCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -1,20 +1,15 @@
 package dev.stockade.bench.lab;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
-/** Waits for conditions and futures, with the patience that a busy machine needs. */
+/** Waits whose length is part of a measurement. The test kit's Wait is for the others. */
 public final class Await {
-  static final Duration PATIENCE = Duration.ofSeconds(90);
   private static final Duration POLL = Duration.ofMillis(20);
 
   private Await() {}
-
-  public static void until(String what, BooleanSupplier condition) {
-    if (!within(PATIENCE, condition)) {
-      throw new IllegalStateException("Gave up waiting until " + what);
-    }
-  }
 
   /** Whether the condition came true in time. */
   public static boolean within(Duration limit, BooleanSupplier condition) {
@@ -30,5 +25,16 @@ public final class Await {
 
   public static void pause(Duration duration) {
     Unchecked.run(() -> Thread.sleep(duration.toMillis()));
+  }
+
+  public static double secondsFor(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** On a thread of its own, since such work blocks and the common pool is small. */
+  public static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, task -> new Thread(task).start());
   }
 }

@@ -1,8 +1,14 @@
 package dev.stockade.bench.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.stockade.testkit.Wait;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -12,7 +18,6 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The harness's own requests. Its services listen on loopback, with keys made for this run. */
 public final class Http {
@@ -39,42 +44,41 @@ public final class Http {
     return CLIENT.send(request, BodyHandlers.discarding()).statusCode();
   }
 
-  static boolean isOk(URI uri) {
-    return CLIENT
-        .sendAsync(request(uri, ADMIN_KEY).build(), BodyHandlers.discarding())
-        .thenApply(response -> response.statusCode() == 200)
-        .exceptionally(unreachable -> false)
-        .join();
+  static JsonNode get(URI uri) {
+    return Unchecked.get(() -> JSON.readTree(getText(uri)));
   }
 
-  static JsonNode get(URI uri) {
+  static String getText(URI uri) {
     return send(request(uri, ADMIN_KEY).build());
   }
 
   /** Reads a CSV file to its end, and keeps none of it. */
   static long countCsvLines(URI uri) {
     HttpRequest request = request(uri, ADMIN_KEY).header("Accept", "text/csv").build();
-    try (Stream<String> lines =
-        Unchecked.get(() -> CLIENT.send(request, BodyHandlers.ofLines())).body()) {
-      return lines.count();
-    }
+    return Unchecked.get(
+        () -> {
+          InputStream file = CLIENT.send(request, BodyHandlers.ofInputStream()).body();
+          try (BufferedReader lines = new BufferedReader(new InputStreamReader(file, UTF_8))) {
+            return lines.lines().count();
+          }
+        });
   }
 
-  static void put(URI uri, Object body) {
+  static void send(String method, URI uri, Object body) {
     send(
         request(uri, ADMIN_KEY)
-            .PUT(BodyPublishers.ofString(JSON.valueToTree(body).toString()))
+            .method(method, BodyPublishers.ofString(JSON.valueToTree(body).toString()))
             .build());
   }
 
   private static HttpRequest.Builder request(URI uri, String key) {
     return HttpRequest.newBuilder(uri)
-        .timeout(Await.PATIENCE)
+        .timeout(Wait.LIMIT)
         .header("Authorization", "Bearer " + key)
         .header("Content-Type", "application/json");
   }
 
-  private static JsonNode send(HttpRequest request) {
+  private static String send(HttpRequest request) {
     return Unchecked.get(
         () -> {
           HttpResponse<String> response = CLIENT.send(request, BodyHandlers.ofString());
@@ -82,7 +86,7 @@ public final class Http {
             throw new IllegalStateException(
                 request + " answered " + response.statusCode() + " " + response.body());
           }
-          return JSON.readTree(response.body());
+          return response.body();
         });
   }
 }

@@ -1,52 +1,28 @@
 package dev.stockade.bench.lab;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Jvm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Owns processes and a temporary folder, and removes them when it is closed or the JVM exits. */
+/** Owns what a measurement starts, and ends all of it when it is closed. */
 public final class Lab implements AutoCloseable {
-  public static final String HOST = "127.0.0.1";
+  private static final int COMPLAINTS_EACH = 5;
 
-  private final Path folder = Unchecked.get(() -> Files.createTempDirectory("stockade-bench"));
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
   private final List<Child> children = new ArrayList<>();
-  private final AtomicInteger names = new AtomicInteger();
-  private final List<String> jvmFlags;
+  private final Jvm jvm;
 
   /** Every JVM that a lab starts gets the same flags. */
   public Lab(String... moreJvmFlags) {
-    jvmFlags =
-        Stream.concat(
-                Stream.of("-XX:+UseParallelGC", "-Djava.io.tmpdir=" + folder),
-                Stream.of(moreJvmFlags))
-            .toList();
-    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-  }
-
-  static int freePort() {
-    return Unchecked.get(
-        () -> {
-          try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-          }
-        });
-  }
-
-  static String jdkTool(String name) {
-    return Path.of(System.getProperty("java.home"), "bin", name).toString();
-  }
-
-  Path newPath(String name) {
-    return folder.resolve(name + "-" + names.incrementAndGet());
+    jvm = new Jvm(List.of("-XX:+UseParallelGC")).with(List.of(moreJvmFlags));
   }
 
   /** Clean-ups run in reverse order. */
@@ -54,35 +30,43 @@ public final class Lab implements AutoCloseable {
     cleanUps.push(cleanUp);
   }
 
-  synchronized Child start(List<String> command) {
-    Path log = newPath("log");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    // Settings meant for a real service, such as its Redis's password, must not reach a contender.
-    builder
-        .environment()
-        .keySet()
-        .removeIf(name -> name.startsWith("STOCKADE_") || name.startsWith("SPRING_"));
-    Child child = new Child(Unchecked.get(builder::start), log);
+  /** A folder that goes with the lab. */
+  public Path newFolder() {
+    return own(Child.scratch("lab-"));
+  }
+
+  public Child start(Build build, List<String> arguments) {
+    return own(new Child(jvm(build).jar(build.jar(), arguments)));
+  }
+
+  Jvm jvm(Build build) {
+    return jvm.with(build.jvmOptions());
+  }
+
+  synchronized Child own(Child child) {
     children.add(child);
-    onClose(child::kill);
+    onClose(child::close);
     return child;
   }
 
-  Child startJar(Path jar, List<String> jvmOptions, List<String> arguments) {
-    List<String> command = new ArrayList<>();
-    command.add(jdkTool("java"));
-    command.addAll(jvmFlags);
-    command.addAll(jvmOptions);
-    command.addAll(List.of("-jar", jar.toString()));
-    command.addAll(arguments);
-    return start(command);
+  Path own(Path folder) {
+    onClose(
+        () ->
+            Unchecked.run(
+                () -> {
+                  try (Stream<Path> files = Files.walk(folder)) {
+                    for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                      Files.delete(file);
+                    }
+                  }
+                }));
+    return folder;
   }
 
-  /** What its processes last warned of, to show after a failure: their logs go with the lab. */
+  /** What its processes last warned of, to show after a failure. */
   public synchronized String complaints() {
     return children.stream()
-        .flatMap(child -> child.lastWarnings().stream())
+        .flatMap(Lab::lastWarnings)
         .map(line -> "  | " + line + "\n")
         .collect(Collectors.joining());
   }
@@ -92,6 +76,15 @@ public final class Lab implements AutoCloseable {
     while (!cleanUps.isEmpty()) {
       cleanUps.pop().run();
     }
-    Child.output(List.of("rm", "-rf", folder.toString()));
+  }
+
+  private static Stream<String> lastWarnings(Child child) {
+    List<String> warnings =
+        child
+            .output()
+            .lines()
+            .filter(line -> line.matches(".*( WARN | ERROR |OutOfMemory).*"))
+            .toList();
+    return warnings.stream().skip(Math.max(0, warnings.size() - COMPLAINTS_EACH));
   }
 }

@@ -3,20 +3,17 @@ package dev.stockade.bench.lab;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 
-/** Says where and when figures were measured. */
+/** Says how and where figures were measured. */
 public final class Machine {
   private Machine() {}
 
   public static String caption(String command) {
     return String.format(
         Locale.ROOT,
-        "Measured on %s by `%s`: %s %s, %d cores, Java %s, %s.\n",
-        LocalDate.now(ZoneOffset.UTC),
+        "`%s`: %s %s, %d cores, Java %s, %s.\n",
         command,
         System.getProperty("os.name"),
         processor(),

@@ -1,72 +1,58 @@
 package dev.stockade.bench.lab;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Ports;
+import dev.stockade.testkit.RedisProcess;
+import dev.stockade.testkit.Wait;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
 
-/** A real Redis or Valkey on a free port. */
-public record RedisServer(Child child, int port) {
+/** A real Redis or Valkey, and what the benchmark asks of it. */
+public final class RedisServer extends RedisProcess {
   private static final int MOST_TIMED_CALLS = 1_000_000;
-  private static final String PROGRAM =
-      Child.output(List.of("sh", "-c", "command -v redis-server || command -v valkey-server"));
+  private static final Pattern SCRIPT_MICROS =
+      Pattern.compile("cmdstat_(?:eval|fcall)\\w*:calls=\\d+,usec=(\\d+)");
 
-  /** Keeps nothing on disk, unless the settings say so. */
-  public static RedisServer start(Lab lab, String... settings) {
-    int port = Lab.freePort();
-    Path folder = Unchecked.get(() -> Files.createDirectory(lab.newPath("redis")));
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                PROGRAM,
-                "--bind",
-                Lab.HOST,
-                "--port",
-                Integer.toString(port),
-                "--dir",
-                folder.toString(),
-                "--save",
-                "",
-                "--repl-diskless-sync-delay",
-                "0"));
-    command.addAll(List.of(settings));
-    Child child = lab.start(command);
-    child.awaitPort(port);
-    return new RedisServer(child, port);
+  private RedisServer(String... configuration) {
+    super(Role.SERVER, configuration);
+  }
+
+  /** Keeps nothing on disk, unless these lines of redis.conf say so. */
+  public static RedisServer start(Lab lab, String... configuration) {
+    RedisServer redis = new RedisServer(configuration);
+    lab.own(redis.folder());
+    lab.own(redis.process());
+    return redis;
   }
 
   static String version() {
-    return Child.output(List.of(PROGRAM, "--version"))
+    return Child.run(program().toString(), "--version")
         .replaceFirst("(?s) server v=(\\S+).*", " $1");
   }
 
-  public static String url(int port) {
-    return "redis://" + Lab.HOST + ":" + port;
-  }
-
   public <T> T call(Function<Jedis, T> command) {
-    try (Jedis redis = new Jedis(Lab.HOST, port, (int) Await.PATIENCE.toMillis())) {
+    try (Jedis redis = new Jedis(Ports.HOST, port(), (int) Wait.LIMIT.toMillis())) {
       return command.apply(redis);
     }
   }
 
   public void follow(int masterPort) {
-    call(redis -> redis.replicaof(Lab.HOST, masterPort));
+    call(redis -> redis.replicaof(Ports.HOST, masterPort));
   }
 
   /** Returns once a replica has everything written so far. */
   public void awaitReplica() {
-    child.await(
-        "its replica has caught up",
-        () ->
-            call(
-                redis -> {
-                  redis.incr("replicated");
-                  return redis.waitReplicas(1, 200) == 1;
-                }));
+    process()
+        .runsUntil(
+            "its replica has caught up",
+            () ->
+                call(
+                    redis -> {
+                      redis.incr("replicated");
+                      return redis.waitReplicas(1, 200) == 1;
+                    }));
   }
 
   public void flush() {
@@ -76,6 +62,15 @@ public record RedisServer(Child child, int port) {
   /** User and system time of the whole process, so its network work counts too. */
   public double cpuSeconds() {
     return info("cpu", "used_cpu_user") + info("cpu", "used_cpu_sys");
+  }
+
+  /** The time that it has spent running scripts. */
+  public double scriptSeconds() {
+    return SCRIPT_MICROS
+        .matcher(call(redis -> redis.info("commandstats")))
+        .results()
+        .mapToDouble(micros -> Long.parseLong(micros.group(1)) / 1e6)
+        .sum();
   }
 
   /** How long some work took, and the calls that kept Redis from all others meanwhile. */
@@ -88,9 +83,7 @@ public record RedisServer(Child child, int port) {
     call(redis -> redis.configSet("slowlog-max-len", Integer.toString(MOST_TIMED_CALLS)));
     call(Jedis::slowlogReset);
     call(redis -> redis.configSet("slowlog-log-slower-than", "100"));
-    long start = System.nanoTime();
-    work.run();
-    double seconds = (System.nanoTime() - start) / 1e9;
+    double seconds = Await.secondsFor(work);
     call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
     // The commands within a script are noted too, and would count its time twice.
     double[] millis =

@@ -5,12 +5,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** A sale to measure. Each has SKUs of its own, so a straggler from one cannot touch the next. */
-public record Sale(String id, int items, long stockPerItem) {
-  private static final long ENDLESS = 1_000_000_000;
+public record Sale(String id, int items, long stockPerItem, Kind kind) {
+  static final long ENDLESS = 1_000_000_000;
   private static final AtomicInteger NUMBERS = new AtomicInteger(100);
 
+  /** Only Stockade knows any but the first. */
+  public enum Kind {
+    PLAIN,
+    /** It has a queue and is paused, so every buyer joins. */
+    QUEUED,
+    /** Its items use a shared one, and every buyer has two identities. */
+    CATALOGUE
+  }
+
   public static Sale of(long stock) {
-    return new Sale(newId(), 1, stock);
+    return of(1, stock);
+  }
+
+  public static Sale of(int items, long stockPerItem) {
+    return new Sale("s" + NUMBERS.incrementAndGet(), items, stockPerItem, Kind.PLAIN);
   }
 
   public static Sale endless() {
@@ -18,15 +31,24 @@ public record Sale(String id, int items, long stockPerItem) {
   }
 
   public static Sale endless(int items) {
-    return new Sale(newId(), items, ENDLESS);
+    return of(items, ENDLESS);
   }
 
-  private static String newId() {
-    return "s" + NUMBERS.incrementAndGet();
+  public Sale as(Kind other) {
+    return new Sale(id, items, stockPerItem, other);
+  }
+
+  public String path() {
+    return "/v1/sales/" + id;
+  }
+
+  /** The status with which a buyer gets a purchase. */
+  public int granted() {
+    return kind == Kind.QUEUED ? 202 : 201;
   }
 
   /** Named as the wrk scripts name them. */
-  List<String> skus() {
+  public List<String> skus() {
     return items == 1
         ? List.of(id)
         : IntStream.rangeClosed(1, items).mapToObj(n -> id + n).toList();

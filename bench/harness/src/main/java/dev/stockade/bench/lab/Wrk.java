@@ -1,6 +1,10 @@
 package dev.stockade.bench.lab;
 
+import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Wait;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,38 +18,37 @@ public record Wrk(String script, int connections, int seconds) {
     return new Wrk("checkout.lua", connections, seconds);
   }
 
-  /** Shares the connections evenly among the instances. */
-  public Answers run(List<? extends Seller> instances, Sale sale) {
-    List<CompletableFuture<String>> runs =
-        instances.stream()
-            .map(
-                instance -> command(instance.purchases(sale), sale, connections / instances.size()))
-            .map(
-                command ->
-                    CompletableFuture.supplyAsync(
-                        () -> Child.output(command), task -> new Thread(task).start()))
-            .toList();
-    return runs.stream()
-        .map(CompletableFuture::join)
-        .map(Answers::parse)
-        .reduce(Answers::plus)
-        .orElseThrow();
+  /** Asks for the status of each waiting page in the file, round and round. */
+  public static Answers poll(URI service, Path waitUrls, int connections, int seconds) {
+    return new Wrk("poll.lua", connections, seconds).run(service, connections, waitUrls.toString());
   }
 
-  private List<String> command(URI uri, Sale sale, int share) {
+  /** Shares the connections evenly among the instances. */
+  public Answers run(List<? extends Seller> instances, Sale sale) {
+    String[] parameters = {
+      "key=" + Http.SHOP_KEY,
+      "sku=" + sale.id(),
+      "skus=" + sale.items(),
+      "wait=" + (sale.kind() == Sale.Kind.QUEUED),
+      "identities=" + (sale.kind() == Sale.Kind.CATALOGUE)
+    };
+    int share = connections / instances.size();
+    List<CompletableFuture<Answers>> runs =
+        instances.stream()
+            .map(each -> Await.inBackground(() -> run(each.purchases(sale), share, parameters)))
+            .toList();
+    return runs.stream().map(CompletableFuture::join).reduce(Answers::plus).orElseThrow();
+  }
+
+  private Answers run(URI uri, int share, String... parameters) {
     // With its default of 2 s, wrk would leave the slowest answers out of the percentiles.
-    return List.of(
-        "wrk",
-        "-t1",
-        "-c" + share,
-        "-d" + seconds + "s",
-        "--timeout=30s",
-        "-s",
-        "bench/wrk/" + script,
-        uri.toString(),
-        "--",
-        "key=" + Http.SHOP_KEY,
-        "sku=" + sale.id(),
-        "skus=" + sale.items());
+    List<String> command =
+        new ArrayList<>(List.of("wrk", "-t1", "-c" + share, "-d" + seconds + "s", "--timeout=30s"));
+    command.addAll(List.of("-s", "bench/wrk/" + script, uri.toString(), "--"));
+    command.addAll(List.of(parameters));
+    try (Child wrk = new Child(new ProcessBuilder(command))) {
+      wrk.awaitExit(Wait.LIMIT.plusSeconds(seconds));
+      return Answers.parse(wrk.finish());
+    }
   }
 }

@@ -34,12 +34,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Runs every rung through every trial, and prints one table. */
+/** Runs every rung through every trial, prints one table, and fails if the manual's differs. */
 @Command(
     name = "ladder",
     description = "Puts the classic lock designs and Stockade through crowds and faults.",
     showDefaultValues = true)
 public final class LadderCommand implements Callable<Integer> {
+  private static final Page PAGE = new Page(Path.of("docs/why-not-a-lock.md"));
+
   /** Without faults, the locks get a lease that nobody outlasts. */
   private static final Duration AMPLE_LEASE = Duration.ofSeconds(30);
 
@@ -80,14 +82,17 @@ public final class LadderCommand implements Callable<Integer> {
 
     String caption = Machine.caption(command());
     System.out.print("\n" + board.markdown(caption));
-    if (write) {
-      board.write(new Page(Path.of("docs/why-not-a-lock.md")), caption);
-    }
     List<Rung> failed = rungs.stream().filter(rung -> !board.has(rung)).toList();
     if (!failed.isEmpty()) {
       System.err.println("Failed: " + failed + ". Name rungs to run only those again.");
     }
-    return failed.isEmpty() ? 0 : 1;
+    List<Rung> departing = board.departingFrom(PAGE);
+    if (!departing.isEmpty()) {
+      System.err.println("Not as the table in " + PAGE.file() + " says: " + departing + ".");
+    } else if (write) {
+      board.write(PAGE, caption);
+    }
+    return failed.isEmpty() && departing.isEmpty() ? 0 : 1;
   }
 
   private String command() {

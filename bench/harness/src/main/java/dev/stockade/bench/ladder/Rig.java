@@ -1,10 +1,11 @@
 package dev.stockade.bench.ladder;
 
-import dev.stockade.bench.lab.Child;
 import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.Link;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.testkit.Child;
 import java.time.Duration;
 import java.util.List;
 import redis.clients.jedis.Jedis;
@@ -59,7 +60,7 @@ final class Rig {
   /** Undoes the last trial: removes what it left in Redis, and replaces an instance it killed. */
   void reset() {
     master.flush();
-    if (!first.child().process().isAlive()) {
+    if (!first.child().handle().isAlive()) {
       first = program.start(lab, firstLink.port(), lease);
     }
   }
@@ -72,7 +73,7 @@ final class Rig {
 
   /** Kills the master, promotes the replica, and gives it a replica of its own. */
   void failOver() {
-    master.child().kill();
+    master.process().kill();
     master = replica.server;
     master.call(Jedis::replicaofNoOne);
     firstLink.redirect(master.port());

@@ -5,6 +5,7 @@ import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.StockadeSeller;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +50,7 @@ enum Rung {
   Seller on(Service service, RedisServer redis) {
     return program() == Program.SPRING
         ? new Seller.Baseline("/" + id(), service, redis)
-        : new Seller.Stockade(service);
+        : new StockadeSeller(service);
   }
 
   @Override

@@ -38,6 +38,23 @@ final class Scoreboard {
     return rows.containsKey(rung);
   }
 
+  /**
+   * The rungs that failed or held otherwise than the page says. Counts depend on timing, so only
+   * the kind of each outcome is compared.
+   */
+  List<Rung> departingFrom(Page page) throws IOException {
+    List<List<String>> said =
+        Table.rowsOf(page.read(SECTION)).stream().map(Scoreboard::kinds).toList();
+    return rows.entrySet().stream()
+        .filter(row -> !said.contains(kinds(row.getValue())))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static List<String> kinds(List<String> row) {
+    return row.stream().map(cell -> cell.replaceAll("(^|(?<=, ))[\\d,]+", "")).toList();
+  }
+
   String markdown(String captions) {
     Table table =
         new Table(

@@ -1,8 +1,10 @@
 package dev.stockade.bench.ladder;
 
 import dev.stockade.bench.lab.Await;
+import dev.stockade.bench.lab.Link;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
+import dev.stockade.testkit.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -55,7 +57,7 @@ final class Trial {
     Sale rehearsal = Sale.endless();
     second.open(rehearsal);
     try (Crowd few = new Crowd(rehearsal)) {
-      Await.until("both instances sell", few.send(REHEARSAL_BUYERS, running));
+      Wait.until("both instances sell", few.send(REHEARSAL_BUYERS, running)::getAsBoolean);
     }
   }
 
@@ -63,10 +65,10 @@ final class Trial {
   void killMidPurchase() {
     Link.Trap write = rig.firstLink.trap(writeFor(crowd.nextBuyer()));
     crowd.send(1, running);
-    Await.until("the purchase is about to write", write::isSprung);
+    Wait.until("the purchase is about to write", write::isSprung);
     rig.firstProcess().kill();
     write.release();
-    Await.until("the write has reached Redis", () -> second.available(sale) < STOCK);
+    Wait.until("the write has reached Redis", () -> second.taken(sale) > 0);
     running = List.of(second);
   }
 
@@ -74,13 +76,13 @@ final class Trial {
   void stallBeforeWrite() {
     Link.Trap write = rig.firstLink.trap(writeFor(crowd.nextBuyer()));
     BooleanSupplier stalledBuyer = crowd.send(1, running);
-    Await.until("the purchase is about to write", write::isSprung);
+    Wait.until("the purchase is about to write", write::isSprung);
     rig.firstProcess().freeze();
     outlastLease();
     Await.within(rig.lease.multipliedBy(2), crowd.send(WAVE, List.of(second)));
     write.release();
     rig.firstProcess().thaw();
-    Await.until("the stalled buyer has an answer", stalledBuyer);
+    Wait.until("the stalled buyer has an answer", stalledBuyer::getAsBoolean);
   }
 
   /**
@@ -90,7 +92,7 @@ final class Trial {
   void stallBeforeRelease() {
     Link.Trap release = rig.firstLink.trap(releaseAfter(writeFor(crowd.nextBuyer())));
     BooleanSupplier stalledBuyer = crowd.send(1, running);
-    Await.until("the holder is about to release", release::isSprung);
+    Wait.until("the holder is about to release", release::isSprung);
     rig.firstProcess().freeze();
     outlastLease();
 
@@ -100,14 +102,14 @@ final class Trial {
     Await.within(rig.lease, successorsWrite::isSprung);
     release.release();
     rig.firstProcess().thaw();
-    Await.until("the successor is about to write", successorsWrite::isSprung);
+    Wait.until("the successor is about to write", successorsWrite::isSprung);
 
     // Well within the successor's lease, which must not run out too.
     BooleanSupplier third = crowd.send(1, List.of(first));
     Await.within(rig.lease.dividedBy(2), third);
     successorsWrite.release();
     List.of(stalledBuyer, successor, third)
-        .forEach(buyer -> Await.until("the first buyers have answers", buyer));
+        .forEach(buyer -> Wait.until("the first buyers have answers", buyer::getAsBoolean));
   }
 
   /** The master takes purchases that its replica never sees, and dies. */

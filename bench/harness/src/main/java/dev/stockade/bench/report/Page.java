@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 
 /** A page of the docs, with sections between markers that a run rewrites. */
 public record Page(Path file) {
+  public static final Page PERFORMANCE = new Page(Path.of("docs/performance.md"));
+
   /** What stands between {@code <!-- name -->} and {@code <!-- /name -->}. */
   public String read(String name) throws IOException {
     return find(name).group(2);

@@ -1,11 +1,11 @@
 package dev.stockade.bench.speed;
 
+import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.Machine;
 import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Page;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,14 +18,12 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Runs the scenarios and reports each as it ends. A missed target is a result, not a failure. */
+/** Runs the scenarios and reports each as it ends. One that fails does not stop the others. */
 @Command(
     name = "bench",
     description = "Measures Stockade beside what a team would write in its place.",
     showDefaultValues = true)
 public final class BenchCommand implements Callable<Integer> {
-  private static final Page PAGE = new Page(Path.of("docs/performance.md"));
-
   @Parameters(
       paramLabel = "SCENARIO",
       description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
@@ -45,7 +43,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (write && (profile || settings.noSpring || settings.against != null)) {
+    if (write && (profile || settings.noSpring || !settings.released().equals(Build.RELEASED))) {
       throw new ParameterException(
           spec.commandLine(), "--write does not go with --profile, --no-spring or --against");
     }
@@ -56,7 +54,7 @@ public final class BenchCommand implements Callable<Integer> {
         if (!run(scenario, field)) {
           failed.add(scenario);
           // It may have left a shared contender dead, frozen or full.
-          field.restart();
+          field.restartUsed();
         }
       }
     }
@@ -68,6 +66,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   private boolean run(Scenario scenario, Field field) {
     System.out.println("## " + scenario);
+    field.noneUsedYet();
     long start = System.nanoTime();
     Lab lab = new Lab();
     try {
@@ -84,13 +83,14 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   private void report(Scenario scenario, Result result) throws IOException {
-    String command = "./dev bench " + scenario + " " + settings.asOptions();
+    String command = "./dev bench " + scenario + settings.asOptions();
     String markdown = result.markdown() + "\n" + Machine.caption(command);
     System.out.println("\n" + markdown);
     if (write) {
       String name = scenario.toString();
       Chart chart = result.chart();
-      PAGE.rewrite(name, chart == null ? markdown : PAGE.attach(name, chart) + "\n" + markdown);
+      Page.PERFORMANCE.rewrite(
+          name, chart == null ? markdown : Page.PERFORMANCE.attach(name, chart) + "\n" + markdown);
     }
   }
 }

@@ -1,14 +1,15 @@
 package dev.stockade.bench.speed;
 
+import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
+import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.StockadeSeller;
 import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
-import dev.stockade.bench.report.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /** The first seconds after an instance reports ready, since a flash sale gives no warm-up. */
 final class ColdStart {
@@ -21,14 +22,15 @@ final class ColdStart {
     }
   }
 
-  private enum Jvm {
+  private enum Instance {
+    NEW("New"),
     UNREHEARSED("New, with --warm-up-seconds 0"),
-    NEW("New, with the default warm-up"),
+    RELEASED("New, of the released jar"),
     WARM("Warm");
 
     final String label;
 
-    Jvm(String label) {
+    Instance(String label) {
       this.label = label;
     }
   }
@@ -36,54 +38,49 @@ final class ColdStart {
   private ColdStart() {}
 
   static Result run(Stage stage) {
+    Settings settings = stage.settings();
     Contender warm = stage.field().stockade();
-    Rounds<Jvm, Start> rounds =
-        stage
-            .settings()
-            .alternate(
-                List.of(Jvm.values()),
-                jvm ->
-                    switch (jvm) {
-                      case UNREHEARSED -> cold(stage, "--warm-up-seconds=0");
-                      case NEW -> cold(stage);
-                      case WARM -> new Start(0, firstSeconds(warm));
-                    });
+    Rounds<Instance, Start> rounds =
+        new Rounds<>(
+            settings.fewerRounds(),
+            List.of(Instance.values()),
+            instance ->
+                switch (instance) {
+                  case NEW -> cold(settings.build());
+                  case UNREHEARSED -> cold(settings.build(), "--warm-up-seconds=0");
+                  case RELEASED -> cold(settings.released());
+                  case WARM -> new Start(0, firstSeconds(warm));
+                });
 
     Table table =
         new Table(
             "Instance",
             "Seconds to ready",
-            "Sold in second 1",
-            "In second 2",
-            "In second 3",
+            "÷ the released jar's",
+            "Sold/s in the first " + FIRST_SECONDS + " s",
+            "÷ warm",
             "p99 ms in second 1");
-    for (Jvm jvm : Jvm.values()) {
-      IntFunction<String> soldIn =
-          second -> Table.whole(rounds.median(jvm, start -> start.seconds.get(second).perSecond()));
+    for (Instance each : Instance.values()) {
+      boolean started = each != Instance.WARM;
       table.add(
-          jvm.label,
-          jvm == Jvm.WARM ? "" : Table.decimal(rounds.median(jvm, Start::secondsToReady), 1),
-          soldIn.apply(0),
-          soldIn.apply(1),
-          soldIn.apply(2),
-          Table.decimal(rounds.median(jvm, start -> start.seconds.get(0).p99Millis()), 1));
+          each.label,
+          started ? Table.decimal(rounds.median(each, Start::secondsToReady), 1) : "",
+          started ? rounds.describeRatio(each, Instance.RELEASED, Start::secondsToReady) : "",
+          Table.whole(rounds.median(each, Start::perSecond)),
+          rounds.describeRatio(each, Instance.WARM, Start::perSecond),
+          Table.decimal(rounds.median(each, start -> start.seconds.get(0).p99Millis()), 1));
     }
-    return new Result(
-        table,
-        List.of(
-            Target.atLeast(
-                0.5,
-                "First " + FIRST_SECONDS + " s with the default warm-up ÷ warm",
-                rounds.ratio(Jvm.NEW, Jvm.WARM, Start::perSecond))));
+    return new Result(table);
   }
 
-  private static Start cold(Stage stage, String... flags) {
+  private static Start cold(Build build, String... flags) {
     try (Lab lab = new Lab()) {
       RedisServer redis = RedisServer.start(lab);
       long launched = System.nanoTime();
-      Contender stockade =
-          new Stage(stage.settings(), stage.field(), lab).newStockade(redis, 0, flags);
-      return new Start((System.nanoTime() - launched) / 1e9, firstSeconds(stockade));
+      Service service = Service.stockade(lab, build, redis.port(), 0, flags);
+      double secondsToReady = (System.nanoTime() - launched) / 1e9;
+      return new Start(
+          secondsToReady, firstSeconds(new Contender("New", new StockadeSeller(service), redis)));
     }
   }
 

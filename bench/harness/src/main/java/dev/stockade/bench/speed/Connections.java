@@ -3,16 +3,14 @@ package dev.stockade.bench.speed;
 import dev.stockade.bench.lab.Answers;
 import dev.stockade.bench.lab.Await;
 import dev.stockade.bench.lab.Build;
-import dev.stockade.bench.lab.Child;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
-import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.StockadeSeller;
+import dev.stockade.bench.lab.Usage;
 import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
-import dev.stockade.bench.report.Target;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
@@ -35,9 +33,9 @@ final class Connections {
   }
 
   private static Result measure(Stage stage, Service service, RedisServer redis) {
-    Child jvm = service.child();
+    Usage jvm = service.usage();
     Contender stockade =
-        new Contender("Stockade", new Seller.Stockade(service), redis)
+        new Contender("Stockade", new StockadeSeller(service), redis)
             .warmedUp(stage.newJvmWarmUpSeconds());
     Sale sale = stockade.open(Sale.endless());
     stockade.settled(sale);
@@ -54,25 +52,25 @@ final class Connections {
     Answers answers = run.join();
     double peak = jvm.peakResidentMebibytes();
 
-    Table table =
-        new Table("", "Sold/s", "p50 ms", "p99 ms", "Answers by status", "Socket errors")
+    return new Result(
+        new Table(
+                "",
+                "Open at once",
+                "Sold/s",
+                "p50 ms",
+                "p99 ms",
+                "Answers by status",
+                "Socket errors",
+                "Peak resident MiB")
             .add(
                 "Stockade",
+                Table.whole((double) open),
                 Table.whole(answers.perSecond(201)),
                 Table.whole(answers.p50Millis()),
                 Table.whole(answers.p99Millis()),
                 statuses(answers),
-                Long.toString(answers.socketErrors()));
-    return new Result(
-        table,
-        List.of(
-            Target.atLeast(CONNECTIONS, "Connections open at once", (double) open),
-            // wrk counts no error for a request that is never answered.
-            Target.atLeast(
-                1, "Purchases per connection", (double) answers.count(201) / CONNECTIONS),
-            Target.atMost(0, "Errors", (double) answers.errors(201)),
-            Target.atMost(
-                BUDGET_MEBIBYTES, "Peak resident MiB, under -XX:MaxRAM and no cgroup", peak)));
+                Long.toString(answers.socketErrors()),
+                Table.whole(peak)));
   }
 
   private static String statuses(Answers answers) {

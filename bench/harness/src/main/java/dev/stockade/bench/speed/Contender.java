@@ -5,9 +5,11 @@ import dev.stockade.bench.lab.Await;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
+import dev.stockade.bench.lab.StockadeSeller;
 import dev.stockade.bench.lab.Wrk;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A way of selling: its instances, and the Redis that they have to themselves. */
 record Contender(String name, List<? extends Seller> instances, RedisServer redis) {
@@ -24,6 +26,11 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     return this;
   }
 
+  /** Its first instance, for a contender that is a build of Stockade. */
+  StockadeSeller stockade() {
+    return (StockadeSeller) instances.get(0);
+  }
+
   Sale open(Sale sale) {
     instances.get(0).open(sale);
     return sale;
@@ -31,22 +38,26 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
 
   /** Sells from a new sale in an empty Redis. */
   Sample sell(Wrk load) {
-    redis.flush();
-    return sell(load, open(Sale.endless()));
+    return sell(load, Sale.Kind.PLAIN);
   }
 
-  /** Fails unless every answer is a 201 for which a unit has left the stock. */
+  Sample sell(Wrk load, Sale.Kind kind) {
+    redis.flush();
+    return sell(load, open(Sale.endless().as(kind)));
+  }
+
+  /** Fails unless every answer grants a purchase that the sale then shows. */
   Sample sell(Wrk load, Sale sale) {
-    long before = available(sale);
+    long before = taken(sale);
     Measurement measurement = measure(load, sale);
-    long sold = expect(201, measurement).count(201);
-    long taken = before - settled(sale);
+    long sold = expect(sale.granted(), measurement).count(sale.granted());
+    long taken = settled(sale) - before;
     // wrk leaves without the answers to its last requests.
     if (keepsStock() && (taken < sold || taken > sold + load.connections())) {
       throw new IllegalStateException(
-          name + " answered 201 " + sold + " times, but took " + taken + " units");
+          name + " granted " + sold + " purchases, but took " + taken + " units");
     }
-    return measurement.per(201);
+    return measurement.per(sale.granted());
   }
 
   /** Refuses buyers in a sale without stock. The ceiling has no stock to look at, and says 201. */
@@ -71,36 +82,50 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
   }
 
   Measurement measure(Wrk load, Sale sale) {
-    double cpuSeconds = redis.cpuSeconds();
-    double bytes = redis.usedBytes();
-    Answers answers = load.run(instances, sale);
-    return new Measurement(answers, redis.cpuSeconds() - cpuSeconds, redis.usedBytes() - bytes);
+    return measure(() -> load.run(instances, sale));
   }
 
-  /** What is available once the last requests have been worked off. */
+  Measurement measure(Supplier<Answers> load) {
+    double jvmSeconds = jvmSeconds();
+    double redisSeconds = redis.cpuSeconds();
+    double bytes = redis.usedBytes();
+    Answers answers = load.get();
+    return new Measurement(
+        answers,
+        jvmSeconds() - jvmSeconds,
+        redis.cpuSeconds() - redisSeconds,
+        redis.usedBytes() - bytes);
+  }
+
+  private double jvmSeconds() {
+    return instances.stream().mapToDouble(each -> each.service().usage().cpuSeconds()).sum();
+  }
+
+  /** What is taken once the last requests have been worked off. */
   long settled(Sale sale) {
     long earlier;
-    long latest = available(sale);
+    long latest = taken(sale);
     do {
       Await.pause(QUIET);
       earlier = latest;
-      latest = available(sale);
+      latest = taken(sale);
     } while (latest != earlier);
     return latest;
   }
 
-  private long available(Sale sale) {
-    return instances.get(0).available(sale);
+  private long taken(Sale sale) {
+    return instances.get(0).taken(sale);
   }
 
-  /** What wrk saw, and what it cost Redis. */
-  record Measurement(Answers answers, double redisSeconds, double redisBytes) {
+  /** What wrk saw, and what it cost the instances and Redis. */
+  record Measurement(Answers answers, double jvmSeconds, double redisSeconds, double redisBytes) {
     Sample per(int status) {
       long count = answers.count(status);
       return new Sample(
           answers.perSecond(status),
           answers.p50Millis(),
           answers.p99Millis(),
+          jvmSeconds * 1e6 / count,
           redisSeconds * 1e6 / count,
           redisBytes / count);
     }

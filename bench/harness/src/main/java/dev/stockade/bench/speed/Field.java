@@ -1,52 +1,80 @@
 package dev.stockade.bench.speed;
 
+import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.StockadeSeller;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The contenders that several scenarios share. Each is started and warmed up on first use. */
 final class Field implements AutoCloseable {
-  private Lab lab = new Lab();
   private final Settings settings;
-  private final Map<String, Contender> warm = new HashMap<>();
   private final Map<String, Program> running = new HashMap<>();
+  private final Set<String> used = new HashSet<>();
+  private @Nullable BigDrop bigDrop;
+  private Lab dropLab = new Lab();
 
-  private record Program(Service service, RedisServer redis) {}
+  /** A JVM, its Redis, and those of its routes that are warm. */
+  private record Program(
+      Lab lab, Service service, RedisServer redis, Map<String, Contender> warm) {}
 
   Field(Settings settings) {
     this.settings = settings;
   }
 
   String complaints() {
-    return lab.complaints();
+    return running.values().stream()
+            .map(program -> program.lab.complaints())
+            .collect(Collectors.joining())
+        + dropLab.complaints();
   }
 
-  void restart() {
-    close();
-    warm.clear();
-    running.clear();
-    lab = new Lab();
+  void noneUsedYet() {
+    used.clear();
+  }
+
+  /** The big drop takes long to fill, so it stays unless its instance has died. */
+  void restartUsed() {
+    used.stream()
+        .map(running::remove)
+        .filter(Objects::nonNull)
+        .forEach(program -> program.lab.close());
+    if (bigDrop == null || !bigDrop.contender().stockade().service().child().handle().isAlive()) {
+      dropLab.close();
+      dropLab = new Lab();
+      bigDrop = null;
+    }
   }
 
   @Override
   public void close() {
-    lab.close();
+    running.values().forEach(program -> program.lab.close());
+    dropLab.close();
+  }
+
+  BigDrop bigDrop() {
+    if (bigDrop == null) {
+      bigDrop = BigDrop.start(dropLab, settings);
+    }
+    return bigDrop;
   }
 
   Contender stockade() {
-    return warm.computeIfAbsent(
-        "Stockade",
-        name ->
-            new Contender(name, stockadeInstance(), stockadeProgram().redis)
-                .warmedUp(2 * settings.warmUpSeconds));
+    return jar("Stockade", settings.build());
   }
 
-  Seller.Stockade stockadeInstance() {
-    return new Seller.Stockade(stockadeProgram().service);
+  Contender released() {
+    Build build = settings.released();
+    return jar(build.equals(Build.RELEASED) ? "The released jar" : build.jar().toString(), build);
   }
 
   Contender pooled() {
@@ -67,36 +95,42 @@ final class Field implements AutoCloseable {
 
   /** Spring has much more code to compile, and would be measured below its best after less. */
   Contender spring(String route) {
-    return baseline("Spring", route, 4, redis -> Service.spring(lab, redis.port()));
+    return baseline("Spring", route, 4, (lab, redis) -> Service.spring(lab, redis.port()));
   }
 
   private Contender vertx(String route) {
-    return baseline("Vert.x", route, 2, redis -> Service.vertx(lab, redis.port(), 0));
+    return baseline("Vert.x", route, 2, (lab, redis) -> Service.vertx(lab, redis.port(), 0));
+  }
+
+  private Contender jar(String name, Build build) {
+    Program program = program(name, (lab, redis) -> Service.stockade(lab, build, redis.port(), 0));
+    return warm(program, name, new StockadeSeller(program.service), 2);
   }
 
   private Contender baseline(
-      String framework, String route, int warmUpsWhenNew, Function<RedisServer, Service> start) {
-    return warm.computeIfAbsent(
-        framework + " " + route,
-        name -> {
-          int warmUps = running.containsKey(framework) ? 1 : warmUpsWhenNew;
-          Program program = program(framework, start);
-          return new Contender(
-                  name, new Seller.Baseline(route, program.service, program.redis), program.redis)
-              .warmedUp(warmUps * settings.warmUpSeconds);
-        });
+      String framework,
+      String route,
+      int warmUpsWhenNew,
+      BiFunction<Lab, RedisServer, Service> start) {
+    Program program = program(framework, start);
+    Seller seller = new Seller.Baseline(route, program.service, program.redis);
+    return warm(program, framework + " " + route, seller, warmUpsWhenNew);
   }
 
-  private Program stockadeProgram() {
-    return program("Stockade", redis -> Service.stockade(lab, settings.build(), redis.port(), 0));
+  private Contender warm(Program program, String name, Seller seller, int warmUpsWhenNew) {
+    int seconds = (program.warm.isEmpty() ? warmUpsWhenNew : 1) * settings.warmUpSeconds;
+    return program.warm.computeIfAbsent(
+        name, unused -> new Contender(name, seller, program.redis).warmedUp(seconds));
   }
 
-  private Program program(String name, Function<RedisServer, Service> start) {
+  private Program program(String name, BiFunction<Lab, RedisServer, Service> start) {
+    used.add(name);
     return running.computeIfAbsent(
         name,
         unused -> {
+          Lab lab = new Lab();
           RedisServer redis = RedisServer.start(lab);
-          return new Program(start.apply(redis), redis);
+          return new Program(lab, start.apply(lab, redis), redis, new HashMap<>());
         });
   }
 }

@@ -44,6 +44,6 @@ final class Instances {
           Table.decimal(micros, 1),
           Table.whole(Math.rint(1e3 / micros) * 1e3));
     }
-    return new Result(table, List.of());
+    return new Result(table);
   }
 }

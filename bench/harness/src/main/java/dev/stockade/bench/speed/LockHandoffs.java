@@ -4,7 +4,6 @@ import dev.stockade.bench.lab.Http;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Service;
-import dev.stockade.bench.report.Table;
 import dev.stockade.client.Stockade;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
@@ -37,30 +38,23 @@ final class LockHandoffs {
   private LockHandoffs() {}
 
   static Result run(Stage stage) {
-    Service service = stage.field().stockadeInstance().service();
+    Service service = stage.field().stockade().stockade().service();
     RedisServer redis = RedisServer.start(stage.lab());
-    List<Entrant> both =
-        List.of(
-            new Entrant("Stockade's Java client", List.of(stockade(service), stockade(service))),
-            new Entrant(
-                "Redisson's RLock",
-                List.of(redisson(stage.lab(), redis), redisson(stage.lab(), redis))));
-    both.forEach(entrant -> new LockHandoffs().contend(entrant, stage.newJvmWarmUpSeconds()));
-    Rounds<Entrant, Rate> rounds =
-        stage
-            .settings()
-            .alternate(
-                both, entrant -> new LockHandoffs().contend(entrant, stage.settings().seconds));
-
-    Table table = new Table("", "Handoffs/s", "Rounds", "Grants/s");
-    for (Entrant entrant : both) {
-      table.add(
-          entrant.name,
-          Table.whole(rounds.median(entrant, Rate::handoffs)),
-          rounds.range(entrant, Rate::handoffs),
-          Table.whole(rounds.median(entrant, Rate::grants)));
-    }
-    return new Result(table, List.of());
+    Entrant ours =
+        new Entrant("Stockade's Java client", List.of(stockade(service), stockade(service)));
+    Entrant theirs =
+        new Entrant(
+            "Redisson's RLock",
+            List.of(redisson(stage.lab(), redis), redisson(stage.lab(), redis)));
+    List.of(ours, theirs)
+        .forEach(entrant -> new LockHandoffs().contend(entrant, stage.newJvmWarmUpSeconds()));
+    Function<Entrant, Supplier<Rate>> turn =
+        entrant -> () -> new LockHandoffs().contend(entrant, stage.settings().seconds);
+    return new Comparison<>(
+            stage.settings().rounds, ours.name, turn.apply(ours), theirs.name, turn.apply(theirs))
+        .row("Handoffs/s", 0, Rate::handoffs)
+        .row("Grants/s", 0, Rate::grants)
+        .result();
   }
 
   private static Lock stockade(Service service) {
@@ -69,7 +63,7 @@ final class LockHandoffs {
 
   private static Lock redisson(Lab lab, RedisServer redis) {
     Config config = new Config();
-    config.useSingleServer().setAddress(RedisServer.url(redis.port()));
+    config.useSingleServer().setAddress(redis.url());
     RedissonClient client = Redisson.create(config);
     lab.onClose(client::shutdown);
     return client.getLock(NAME);

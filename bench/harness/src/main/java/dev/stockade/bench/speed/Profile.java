@@ -1,7 +1,7 @@
 package dev.stockade.bench.speed;
 
-import dev.stockade.bench.lab.Child;
 import dev.stockade.bench.lab.Unchecked;
+import dev.stockade.bench.lab.Usage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import redis.clients.jedis.Jedis;
@@ -14,7 +14,7 @@ final class Profile {
 
   static Result around(Scenario scenario, Stage stage) {
     Contender stockade = stage.field().stockade();
-    Child jvm = stage.field().stockadeInstance().service().child();
+    Usage jvm = stockade.stockade().service().usage();
     Path recording = FOLDER.resolve(scenario + ".jfr");
     Path commands = FOLDER.resolve(scenario + "-commandstats.txt");
     Unchecked.run(() -> Files.createDirectories(FOLDER));

@@ -7,7 +7,6 @@ import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
-import dev.stockade.bench.report.Target;
 import java.util.List;
 import java.util.function.Function;
 
@@ -15,7 +14,7 @@ import java.util.function.Function;
 final class Rates {
   /** A rewrite of the file would fork in the middle of some contender's turn. */
   private static final String[] FSYNC_ALWAYS = {
-    "--appendonly", "yes", "--appendfsync", "always", "--auto-aof-rewrite-percentage", "0"
+    "appendonly yes", "appendfsync always", "auto-aof-rewrite-percentage 0"
   };
 
   private Rates() {}
@@ -25,16 +24,57 @@ final class Rates {
     Contender stockade = stage.field().stockade();
     Contender ceiling = stage.field().ceiling();
     stockade.refuse(Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds));
-    List<Contender> both = List.of(ceiling, stockade);
-    Rounds<Contender, Sample> rounds =
-        settings.alternate(both, contender -> contender.refuse(settings.turn()));
-    return Result.ofRates(
-        "Answers/s",
-        both,
-        Contender::name,
-        rounds,
-        Target.atLeast(
-            0.7, "Refusals/s ÷ /ceiling", rounds.ratio(stockade, ceiling, Sample::perSecond)));
+    return Sample.besideCeiling(
+            new Comparison<>(
+                settings.rounds,
+                "Refusals",
+                () -> stockade.refuse(settings.turn()),
+                ceiling.name(),
+                () -> ceiling.refuse(settings.turn())))
+        .result();
+  }
+
+  /** One connection, where batching has nothing to gain and must cost nothing. */
+  static Result loneClient(Stage stage) {
+    Contender stockade = stage.field().stockade();
+    Contender pooled = stage.field().pooled();
+    // Batches of one take paths that a crowd leaves uncompiled.
+    Wrk warmUp = Wrk.purchases(1, stage.settings().warmUpSeconds);
+    List.of(stockade, pooled).forEach(contender -> contender.sell(warmUp));
+    Wrk alone = Wrk.purchases(1, stage.settings().seconds);
+    return new Comparison<>(
+            stage.settings().rounds,
+            stockade.name(),
+            () -> stockade.sell(alone),
+            pooled.name(),
+            () -> pooled.sell(alone))
+        .row("p50 µs", 0, sample -> 1000 * sample.p50Millis())
+        .row("p99 µs", 0, sample -> 1000 * sample.p99Millis())
+        .row("Sold/s", 0, Sample::perSecond)
+        .result();
+  }
+
+  static Result joins(Stage stage) {
+    return besidePlain(stage, "Joins", Sale.Kind.QUEUED).result();
+  }
+
+  static Result catalogue(Stage stage) {
+    return besidePlain(stage, "Two identities and a used item", Sale.Kind.CATALOGUE)
+        .rowOfFirst("Redis bytes each", 0, Sample::redisBytes)
+        .result();
+  }
+
+  private static Comparison<Sample> besidePlain(Stage stage, String title, Sale.Kind kind) {
+    Settings settings = stage.settings();
+    Contender stockade = stage.field().stockade();
+    stockade.sell(Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds), kind);
+    return Sample.costs(
+        new Comparison<>(
+            settings.rounds,
+            title,
+            () -> stockade.sell(settings.turn(), kind),
+            "Plain purchases",
+            () -> stockade.sell(settings.turn())));
   }
 
   static Result durable(Stage stage) {
@@ -46,7 +86,7 @@ final class Rates {
         route -> new Contender("Vert.x " + route, new Seller.Baseline(route, vertx, redis), redis);
     Contender pooled = baseline.apply("/pooled").warmedUp(stage.newJvmWarmUpSeconds());
     Contender batched = baseline.apply("/batched").warmedUp(stage.settings().warmUpSeconds);
-    List<Contender> all = List.of(stockade, batched, pooled);
+    List<Contender> all = List.of(pooled, batched, stockade);
     Rounds<Contender, Sample> rounds =
         stage
             .settings()
@@ -58,12 +98,7 @@ final class Rates {
                   contender.redis().awaitReplica();
                   return contender.sell(stage.settings().turn());
                 });
-    return Result.ofRates(
-        "Sold/s",
-        all,
-        Contender::name,
-        rounds,
-        Target.atLeast(2, "Sold/s ÷ /pooled", rounds.ratio(stockade, pooled, Sample::perSecond)));
+    return new Result(Result.rates(all, Contender::name, rounds));
   }
 
   private static RedisServer replicated(Lab lab) {
@@ -79,25 +114,16 @@ final class Rates {
     String name = "Stockade";
     Rounds<String, Sample> rounds =
         settings.alternate(List.of(name), alone -> checkOut(stage.field(), settings.seconds));
-    double rate = rounds.median(name, Sample::perSecond);
     Table table =
-        new Table(
-                "",
-                "Checkouts/s",
-                "Rounds",
-                "p50 ms",
-                "p99 ms",
-                "Redis µs each",
-                "Redis bytes each")
+        new Table("", "Checkouts/s", "p50 ms", "p99 ms", "Redis µs each", "Redis bytes each")
             .add(
                 name,
-                Table.whole(rate),
-                rounds.range(name, Sample::perSecond),
+                rounds.spread(name, Sample::perSecond).describe(0),
                 Table.decimal(rounds.median(name, Sample::p50Millis), 1),
                 Table.decimal(rounds.median(name, Sample::p99Millis), 1),
                 Table.decimal(rounds.median(name, Sample::redisMicros), 1),
                 Table.whole(rounds.median(name, Sample::redisBytes)));
-    return new Result(table, List.of());
+    return new Result(table);
   }
 
   private static Sample checkOut(Field field, int seconds) {
@@ -108,7 +134,7 @@ final class Rates {
         stockade.measure(Wrk.checkouts(Settings.CONNECTIONS, seconds), sale);
     long confirmed = measurement.answers().expectOnly(200, 201).count(200);
     stockade.settled(sale);
-    long sold = field.stockadeInstance().sold(sale);
+    long sold = stockade.stockade().count(sale, "sold");
     if (sold < confirmed) {
       throw new IllegalStateException(
           confirmed + " confirmations were answered, but only " + sold + " units are sold");

@@ -1,48 +1,58 @@
 package dev.stockade.bench.speed;
 
-import dev.stockade.bench.report.Table;
+import dev.stockade.bench.report.Spread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
-/** Samples of entrants that took turns, so that a noisy minute falls on all of them. */
+/** Samples of entrants that took short turns, so that a noisy moment falls on all of them. */
 final class Rounds<E, S> {
   private final List<Map.Entry<E, S>> samples = new ArrayList<>();
 
   /** Each round starts with a different entrant. */
   Rounds(int rounds, List<E> entrants, Function<E, S> turn) {
+    System.err.println("  " + rounds + " rounds");
     List<E> order = new ArrayList<>(entrants);
-    for (int round = 1; round <= rounds; round++) {
-      System.err.println("  round " + round + " of " + rounds);
+    for (int round = 0; round < rounds; round++) {
       order.forEach(entrant -> samples.add(Map.entry(entrant, turn.apply(entrant))));
       Collections.rotate(order, -1);
     }
   }
 
-  double median(E entrant, ToDoubleFunction<S> figure) {
-    double[] sorted = sorted(entrant, figure);
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
-  }
-
-  double ratio(E entrant, E other, ToDoubleFunction<S> figure) {
-    return median(entrant, figure) / median(other, figure);
-  }
-
-  /** The worst and the best round. */
-  String range(E entrant, ToDoubleFunction<S> figure) {
-    double[] sorted = sorted(entrant, figure);
-    return Table.whole(sorted[0]) + " to " + Table.whole(sorted[sorted.length - 1]);
-  }
-
-  private double[] sorted(E entrant, ToDoubleFunction<S> figure) {
+  /** One for each round, in order. */
+  List<S> of(E entrant) {
     return samples.stream()
         .filter(sample -> sample.getKey().equals(entrant))
         .map(Map.Entry::getValue)
-        .mapToDouble(figure)
-        .sorted()
-        .toArray();
+        .toList();
+  }
+
+  Spread spread(E entrant, ToDoubleFunction<S> figure) {
+    return Spread.of(of(entrant).stream().mapToDouble(figure));
+  }
+
+  double median(E entrant, ToDoubleFunction<S> figure) {
+    return spread(entrant, figure).median();
+  }
+
+  /** Divides within each round, where the machine's speed was nearly the same for both. */
+  Spread ratio(E entrant, E other, ToDoubleFunction<S> figure) {
+    List<S> above = of(entrant);
+    List<S> below = of(other);
+    return Spread.of(
+        IntStream.range(0, above.size())
+            .mapToDouble(
+                round ->
+                    figure.applyAsDouble(above.get(round))
+                        / figure.applyAsDouble(below.get(round))));
+  }
+
+  /** For a table's cell, which stays empty in the row that the others are compared with. */
+  String describeRatio(E entrant, E other, ToDoubleFunction<S> figure) {
+    return entrant.equals(other) ? "" : ratio(entrant, other, figure).describe(2);
   }
 }

@@ -6,10 +6,11 @@ import dev.stockade.bench.lab.Wrk;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What the benchmark measures, and for how long. */
 final class Settings {
@@ -18,18 +19,19 @@ final class Settings {
   @Option(
       names = "--rounds",
       converter = Positive.class,
-      description = "How often each contender takes its turn.")
-  int rounds = 3;
+      description =
+          "How often each contender takes its turn. Scenarios with long turns have a third as many.")
+  int rounds = 15;
 
   @Option(names = "--seconds", converter = Positive.class, description = "The length of a turn.")
-  int seconds = 3;
+  int seconds = 1;
 
   @Option(
       names = "--warm-up",
       converter = Positive.class,
       description =
           "Seconds of load before a route counts. A new JVM gets twice as long, Spring's four times.")
-  int warmUpSeconds = 10;
+  int warmUpSeconds = 8;
 
   @Option(
       names = "--purchases",
@@ -41,8 +43,20 @@ final class Settings {
   @Option(
       names = "--holds",
       converter = Positive.class,
-      description = "How many holds fall due together in upkeep.")
+      description = "How many holds fall due together in expiry.")
   int holds = 100_000;
+
+  @Option(
+      names = "--crowd",
+      converter = Positive.class,
+      description = "How many buyers join the big drop. reading reads a tenth as many purchases.")
+  int crowd = 1_000_000;
+
+  @Option(
+      names = "--rate",
+      converter = Positive.class,
+      description = "Purchases a second in fixed-rate.")
+  int rate = 10_000;
 
   @Option(
       names = "--jvm-option",
@@ -56,19 +70,35 @@ final class Settings {
   @Option(
       names = "--against",
       paramLabel = "JAR",
-      description = "Another build of Stockade, as one more contender in selling.")
-  @Nullable Path against;
+      description = "Another build of Stockade, in the released jar's place.")
+  private Path against = Build.RELEASED.jar();
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec = CommandSpec.create();
 
   Build build() {
     return Build.CURRENT.with(jvmOptions.toArray(String[]::new));
   }
 
-  /** The options that repeat this run. */
+  Build released() {
+    return new Build(against, List.of());
+  }
+
+  /** For scenarios whose turns are long or many. */
+  int fewerRounds() {
+    return Math.max(1, rounds / 3);
+  }
+
+  /** The options that repeat this run, each after a space. */
   String asOptions() {
-    StringJoiner options = new StringJoiner(" ");
-    options.add("--rounds " + rounds).add("--seconds " + seconds).add("--warm-up " + warmUpSeconds);
-    jvmOptions.forEach(option -> options.add("--jvm-option=" + option));
-    return options.toString();
+    return spec.commandLine().getParseResult().matchedOptions().stream()
+        .distinct()
+        .filter(option -> option.arity().max() > 0)
+        .flatMap(
+            option ->
+                option.originalStringValues().stream()
+                    .map(value -> " " + option.longestName() + "=" + value))
+        .collect(Collectors.joining());
   }
 
   Wrk turn() {

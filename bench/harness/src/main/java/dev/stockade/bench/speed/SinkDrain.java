@@ -1,13 +1,12 @@
 package dev.stockade.bench.speed;
 
-import dev.stockade.bench.lab.Child;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.Postgres;
 import dev.stockade.bench.lab.Sale;
-import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.Unchecked;
+import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
-import dev.stockade.bench.report.Target;
+import dev.stockade.testkit.Child;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,7 +15,7 @@ import java.util.List;
 
 /** How fast the sink copies a backlog into PostgreSQL, beside how fast one instance made it. */
 final class SinkDrain {
-  private static final int ENOUGH_PER_SECOND = 20_000;
+  private static final int BACKLOG_IN_TURNS = 3;
 
   private record Rate(double selling, double draining) {}
 
@@ -27,50 +26,41 @@ final class SinkDrain {
     Postgres postgres = Postgres.start(stage.lab());
     String sink = "Stockade's sink";
     Rounds<String, Rate> rounds =
-        stage
-            .settings()
-            .alternate(
-                List.of(sink),
-                name -> Unchecked.get(() -> sellThenDrain(stage, stockade, postgres)));
+        new Rounds<>(
+            stage.settings().fewerRounds(),
+            List.of(sink),
+            name -> Unchecked.get(() -> sellThenDrain(stage, stockade, postgres)));
 
-    double selling = rounds.median(sink, Rate::selling);
-    double draining = rounds.median(sink, Rate::draining);
-    Table table =
-        new Table("", "Events/s", "Rounds")
-            .add("Stockade selling", Table.whole(selling), rounds.range(sink, Rate::selling))
-            .add(
-                "Stockade's sink draining",
-                Table.whole(draining),
-                rounds.range(sink, Rate::draining));
     return new Result(
-        table,
-        List.of(
-            Target.atLeast(
-                1,
-                "Draining ÷ the lower of selling and 20,000/s",
-                draining / Math.min(selling, ENOUGH_PER_SECOND))));
+        new Table("", "Events/s")
+            .add("Stockade selling", rounds.spread(sink, Rate::selling).describe(0))
+            .add("Stockade's sink draining", rounds.spread(sink, Rate::draining).describe(0)));
   }
 
   private static Rate sellThenDrain(Stage stage, Contender stockade, Postgres postgres)
       throws SQLException {
     stockade.redis().flush();
     Sale sale = stockade.open(Sale.endless());
-    double selling = stockade.sell(stage.settings().turn(), sale).perSecond();
-    long purchases = sale.stockPerItem() - stockade.settled(sale);
+    Wrk load = Wrk.purchases(Settings.CONNECTIONS, BACKLOG_IN_TURNS * stage.settings().seconds);
+    double selling = stockade.sell(load, sale).perSecond();
+    long purchases = stockade.settled(sale);
     long events = purchases + 1;
 
     try (Lab lab = new Lab();
         Connection sql = postgres.connect()) {
-      Child sink = Service.sink(lab, stage.settings().build(), stockade.redis(), postgres.url());
-      sink.await(
+      Child sink =
+          lab.start(
+              stage.settings().build(),
+              List.of("sink", "--redis=" + stockade.redis().url(), "--postgres=" + postgres.url()));
+      sink.runsUntil(
           "the sink has made its tables",
           () -> number(sql, "SELECT count(to_regclass('stockade.sales'))") > 0);
       String position =
           "SELECT coalesce(max(seq), 0) FROM stockade.sales WHERE id = '" + sale.id() + "'";
-      sink.await("the sink has begun", () -> number(sql, position) > 0);
+      sink.runsUntil("the sink has begun", () -> number(sql, position) > 0);
       long start = System.nanoTime();
       long copiedAtStart = number(sql, position);
-      sink.await("the sink has caught up", () -> number(sql, position) == events);
+      sink.runsUntil("the sink has caught up", () -> number(sql, position) == events);
       double seconds = (System.nanoTime() - start) / 1e9;
 
       long rows =

@@ -2,8 +2,8 @@ package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
-import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.StockadeSeller;
 
 /** What a scenario works with. Whatever it starts in the lab is stopped when it ends. */
 record Stage(Settings settings, Field field, Lab lab) {
@@ -11,7 +11,7 @@ record Stage(Settings settings, Field field, Lab lab) {
   Contender newStockade(RedisServer redis, int replicas, String... flags) {
     return new Contender(
         "Stockade",
-        new Seller.Stockade(Service.stockade(lab, settings.build(), redis.port(), replicas, flags)),
+        new StockadeSeller(Service.stockade(lab, settings.build(), redis.port(), replicas, flags)),
         redis);
   }
 

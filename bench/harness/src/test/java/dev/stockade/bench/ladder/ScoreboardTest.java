@@ -29,6 +29,22 @@ class ScoreboardTest {
     assertThat(page.read("ladder")).doesNotContain("sold ").endsWith("|\n\nWhole run.\n\n");
   }
 
+  @Test
+  void aRungDepartsFromThePageByTheKindOfItsOutcomeAndNotByItsCount(@TempDir Path folder)
+      throws IOException {
+    Page page =
+        new Page(Files.writeString(folder.resolve("page.md"), "<!-- ladder --><!-- /ladder -->"));
+    board(103, Rung.SETNX).write(page, "");
+    board(100, Rung.STOCKADE_WAITING).write(page, "");
+
+    assertThat(board(1500, Rung.SETNX).departingFrom(page)).isEmpty();
+    assertThat(board(100, Rung.SETNX, Rung.STOCKADE_WAITING, Rung.STOCKADE).departingFrom(page))
+        .containsExactly(Rung.SETNX, Rung.STOCKADE);
+    assertThat(board(99, Rung.SETNX).departingFrom(page)).containsExactly(Rung.SETNX);
+    assertThat(board(101, Rung.STOCKADE_WAITING).departingFrom(page))
+        .containsExactly(Rung.STOCKADE_WAITING);
+  }
+
   private static Scoreboard board(int bought, Rung... rungs) {
     Outcome outcome = new Outcome(100, bought, 0);
     Scoreboard board = new Scoreboard();

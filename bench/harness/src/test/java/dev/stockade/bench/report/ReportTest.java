@@ -6,18 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
   @Test
-  void aTargetIsMetOnItsLimitAndMissedJustPastIt() {
-    assertThat(Target.atLeast(1.5, "rate", 1.5).verdict()).isEqualTo("met");
-    assertThat(Target.atLeast(1.5, "rate", 1.47).verdict()).isEqualTo("missed by 2.0%");
-    assertThat(Target.atMost(400, "bytes", 400).verdict()).isEqualTo("met");
-    assertThat(Target.atMost(400, "bytes", 440).verdict()).isEqualTo("missed by 10.0%");
-    assertThat(Target.atMost(0, "errors", 1).verdict()).isEqualTo("missed");
-    assertThat(Target.atMost(1, "nothing measured", Double.NaN).verdict()).startsWith("missed");
+  void aSpreadHasTheMedianAndTheQuartiles() {
+    assertThat(Spread.of(DoubleStream.of(9, 1, 3, 2, 4)).describe(1)).isEqualTo("3.0 (2.0 to 4.0)");
+    assertThat(Spread.of(DoubleStream.of(4, 8))).isEqualTo(new Spread(5, 6, 7));
+    assertThat(Spread.of(DoubleStream.of(4))).isEqualTo(new Spread(4, 4, 4));
   }
 
   @Test

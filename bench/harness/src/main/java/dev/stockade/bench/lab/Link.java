@@ -1,26 +1,28 @@
-package dev.stockade.bench.ladder;
+package dev.stockade.bench.lab;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.stockade.bench.lab.Lab;
-import dev.stockade.bench.lab.Unchecked;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A TCP relay in front of Redis. It lets a fault land on an exact command, with no hook in the
- * service that sends it.
+ * service that sends it, and it can put Redis far away.
  */
-final class Link {
+public final class Link {
   /** Holds back the first data that matches, and all that follows on its connection. */
-  static final class Trap {
+  public static final class Trap {
     private final Predicate<String> matches;
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
     private volatile boolean sprung;
@@ -37,11 +39,11 @@ final class Link {
       return true;
     }
 
-    boolean isSprung() {
+    public boolean isSprung() {
       return sprung;
     }
 
-    void release() {
+    public void release() {
       released.complete(true);
     }
   }
@@ -49,40 +51,48 @@ final class Link {
   private final ServerSocket listener =
       Unchecked.get(() -> new ServerSocket(0, 512, InetAddress.getLoopbackAddress()));
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final ScheduledExecutorService late = Executors.newSingleThreadScheduledExecutor();
   private volatile int redisPort;
   private volatile @Nullable Trap trap;
   private volatile boolean muted;
+  private volatile Duration delay = Duration.ZERO;
 
-  Link(Lab lab, int redisPort) {
+  public Link(Lab lab, int redisPort) {
     this.redisPort = redisPort;
     lab.onClose(
         () -> {
           Unchecked.run(listener::close);
           threads.shutdown();
+          late.shutdownNow();
         });
     threads.execute(this::accept);
   }
 
-  int port() {
+  public int port() {
     return listener.getLocalPort();
   }
 
   /** Sets a trap on the way to Redis. */
-  Trap trap(Predicate<String> matches) {
+  public Trap trap(Predicate<String> matches) {
     Trap set = new Trap(matches);
     trap = set;
     return set;
   }
 
   /** From now on nothing gets through, though the connections stay open. */
-  void mute() {
+  public void mute() {
     muted = true;
+  }
+
+  /** From now on Redis's replies take so much longer, however many are under way. */
+  public void delay(Duration roundTrip) {
+    delay = roundTrip;
   }
 
   /**
    * Sends new connections to another server, as a managed Redis's address does after a failover.
    */
-  void redirect(int newRedisPort) {
+  public void redirect(int newRedisPort) {
     redisPort = newRedisPort;
   }
 
@@ -111,6 +121,11 @@ final class Link {
     }
   }
 
+  private void writeLate(Socket to, byte[] data) {
+    Runnable write = () -> Unchecked.run(() -> to.getOutputStream().write(data));
+    var unused = late.schedule(write, delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
   /** Ends only its own direction, so that a dead client's last command still reaches Redis. */
   private void copy(Socket from, Socket to, boolean toRedis) {
     byte[] data = new byte[64 * 1024];
@@ -121,8 +136,13 @@ final class Link {
           if (toRedis && set != null && set.springsOn(data, length)) {
             set.released.join();
           }
-          if (!muted) {
+          if (muted) {
+            continue;
+          }
+          if (toRedis || delay.isZero()) {
             to.getOutputStream().write(data, 0, length);
+          } else {
+            writeLate(to, Arrays.copyOf(data, length));
           }
         }
       } finally {

@@ -1,0 +1,52 @@
+package dev.stockade.bench.lab;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.stockade.testkit.Ports;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+
+/** An HTTP request as it goes on a {@link Wire}. It is all ASCII. */
+public record Request(String text) {
+  /** Starts high, for names of 16 characters as wrk's buyers have. */
+  private static final AtomicLong BUYERS = new AtomicLong(1L << 60);
+
+  public static Request get(String path) {
+    return of("GET", path, Http.ADMIN_KEY, "", "");
+  }
+
+  public static Request export(Sale sale) {
+    return of("GET", sale.path() + "/purchases", Http.ADMIN_KEY, "Accept: text/csv\r\n", "");
+  }
+
+  public static Request post(String path, String json) {
+    return of("POST", path, Http.SHOP_KEY, "", json);
+  }
+
+  public static Request purchase(Sale sale) {
+    return purchase(sale, List.of(sale.id()));
+  }
+
+  /** A new buyer asks for one unit of each. */
+  public static Request purchase(Sale sale, List<String> skus) {
+    String buyer = Long.toHexString(BUYERS.incrementAndGet());
+    String items =
+        skus.stream().map(sku -> "{\"sku\":\"" + sku + "\"}").collect(Collectors.joining(","));
+    String wait = sale.kind() == Sale.Kind.QUEUED ? ",\"wait\":true" : "";
+    String order = "{\"buyer\":\"" + buyer + "\",\"items\":[" + items + "]" + wait + "}";
+    String key = "Idempotency-Key: " + buyer + "\r\n";
+    return of("POST", sale.path() + "/purchases", Http.SHOP_KEY, key, order);
+  }
+
+  public static Request confirm(Sale sale, JsonNode receipt) {
+    String path = sale.path() + "/purchases/" + receipt.required("id").asText() + "/confirm";
+    return post(path, "{\"token\":" + receipt.required("token") + "}");
+  }
+
+  private static Request of(String method, String path, String key, String headers, String body) {
+    return new Request(
+        (method + " " + path + " HTTP/1.1\r\nHost: " + Ports.HOST + "\r\n")
+            + ("Authorization: Bearer " + key + "\r\nContent-Type: application/json\r\n")
+            + (headers + "Content-Length: " + body.length() + "\r\n\r\n" + body));
+  }
+}
