@@ -18,8 +18,9 @@ final class BesideNeighbours {
   private static final int VISIT_IN_TURNS = 2;
   private static final Duration PAUSE = Duration.ofSeconds(2);
 
-  /** Time for the instance to notice that the last neighbours have gone. */
-  private static final Duration SETTLING = Duration.ofMillis(300);
+  private static final Duration MOMENT = Duration.ofMillis(200);
+  private static final double IDLE_CPU_SECONDS = 0.03;
+  private static final Duration LONGEST_SETTLING = Duration.ofSeconds(3);
 
   private record Turn(Latencies purchases, double servedPerSecond, double refusedPerSecond) {}
 
@@ -83,8 +84,15 @@ final class BesideNeighbours {
       double elapsed = (System.nanoTime() - start) / 1e9;
       return new Turn(purchases, visit.served() / elapsed, visit.refused() / elapsed);
     } finally {
-      Await.pause(SETTLING);
+      // Work that these neighbours left behind must not count against the next.
+      Await.within(LONGEST_SETTLING, this::isIdle);
     }
+  }
+
+  private boolean isIdle() {
+    double before = service.usage().cpuSeconds();
+    Await.pause(MOMENT);
+    return service.usage().cpuSeconds() - before < IDLE_CPU_SECONDS;
   }
 
   /** In a visit of its own, since finding it out stops the JVM. */
@@ -97,7 +105,7 @@ final class BesideNeighbours {
   }
 
   private void pauseJvm() {
-    Await.pause(SETTLING);
+    Await.pause(MOMENT);
     service.child().freeze();
     Await.pause(PAUSE);
     service.child().thaw();
