@@ -26,6 +26,7 @@ public final class CommandTrial {
       HGETALL @h
       HEXISTS @h f
       HLEN @h
+      HKEYS @h
       HDEL @h f
       RPUSH @l m
       LINDEX @l 0
@@ -33,6 +34,8 @@ public final class CommandTrial {
       LLEN @l
       ZADD @z 0 m
       ZRANGE @z 0 0
+      ZCOUNT @z 0 0
+      ZLEXCOUNT @z - +
       ZREM @z m
       ZREMRANGEBYRANK @z 0 0
       SET @s 1
