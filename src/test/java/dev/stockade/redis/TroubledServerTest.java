@@ -100,14 +100,21 @@ class TroubledServerTest {
     try (RedisServer redis = RedisServer.start("timeout 2");
         Instance instance = Instance.start(redis.url())) {
       Wait.until(
-          "connections outlive the server's idle timeout",
-          () ->
-              log.text().contains("is unavailable")
-                  || redis.call("client", "list").toString().contains(" age=4 "));
+          "every connection but this one outlives the server's idle timeout",
+          () -> log.text().contains("is unavailable") || youngConnections(redis) == 1);
 
       assertThat(log.text()).doesNotContain("is unavailable");
       instance.api().get("/readyz").expect("200");
     }
+  }
+
+  private static long youngConnections(RedisServer redis) {
+    return redis
+        .call("client", "list")
+        .toString()
+        .lines()
+        .filter(line -> line.matches(".* age=[0-3] .*"))
+        .count();
   }
 
   private static SaleApi newSale(Instance instance) {
