@@ -55,7 +55,9 @@ class ReplicaNamesTest {
 
     SaleApi sale = saleOn("redis-sentinel://" + sentinel.address() + "/main");
     assertSoldOnto(sale, twiceListed, other);
-    assertThat(log.text()).as("its run id was enough").doesNotContain("by other names");
+    assertThat(twiceListed.call("client", "list").toString().lines())
+        .as("its run id spares asking it about every write")
+        .noneMatch(client -> client.contains("cmd=info") && !client.contains("name=sentinel"));
 
     cutOff(other);
     assertNothingIsAcknowledged(sale);
