@@ -105,6 +105,7 @@ paths:
           in: query
           description: Keeps only a spreadsheet's rows that match, such as `Location=Main`.
           schema: {type: array, items: {type: string}}
+        - {name: encoding, in: query, description: 'Of a spreadsheet that is not UTF-8 and has no byte order mark, such as `windows-1252`.', schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -1588,6 +1589,7 @@ components:
               requested: {$ref: '#/components/schemas/Count'}
               available: {$ref: '#/components/schemas/Count'}
               held: {$ref: '#/components/schemas/Count'}
+        headings: {type: array, items: {type: string}, description: 'Those of a refused spreadsheet, to choose its columns from.'}
         purchase: {$ref: '#/components/schemas/Purchase'}
     ProblemCode:
       type: string

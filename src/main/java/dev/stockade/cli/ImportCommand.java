@@ -3,9 +3,9 @@ package dev.stockade.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.config.LogFlags;
+import dev.stockade.csv.Choices;
+import dev.stockade.csv.Column;
 import dev.stockade.inventory.Limits;
-import io.vertx.core.json.JsonArray;
-import io.vertx.core.json.JsonObject;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -13,10 +13,10 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "import",
     description =
-        "Creates a sale from a CSV file with the columns sku, stock and, optionally, limit per buyer.",
+        "Creates a sale from a shop's export, or any CSV file with the columns sku and stock.",
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -41,38 +41,34 @@ public final class ImportCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "SALE", description = "The new sale's id.")
   private String sale = "";
 
-  @Parameters(index = "1", paramLabel = "FILE.csv", description = "The stock file, in UTF-8.")
+  @Parameters(index = "1", paramLabel = "FILE.csv", description = "The stock file.")
   private File file = new File("");
 
-  @Option(
-      names = "--opens-at",
-      paramLabel = "TIME",
-      description = "Such as 2027-01-01T10:00:00+08:00. Default: at once.")
-  private @Nullable String opensAt;
+  @Mixin private RuleFlags rules = new RuleFlags();
 
-  @Option(names = "--closes-at", paramLabel = "TIME", description = "Default: never.")
-  private @Nullable String closesAt;
+  @Option(names = "--sku-column", paramLabel = "HEADING", description = "The column of SKUs.")
+  private @Nullable String skuColumn;
 
-  @Option(
-      names = "--limit-per-buyer",
-      paramLabel = "UNITS",
-      description = "Across the whole sale. Default: none.")
-  private @Nullable Long limitPerBuyer;
+  @Option(names = "--stock-column", paramLabel = "HEADING", description = "The column of stock.")
+  private @Nullable String stockColumn;
 
   @Option(
-      names = "--hold-seconds",
-      paramLabel = "SECONDS",
-      description = "The time to pay; 0 sells at once. Default: 600.")
-  private @Nullable Long holdSeconds;
+      names = "--limit-column",
+      paramLabel = "HEADING",
+      description = "The column of limits per buyer.")
+  private @Nullable String limitColumn;
 
   @Option(
-      names = "--max-hold-seconds",
-      paramLabel = "SECONDS",
-      description = "With all extensions. Default: three times the hold.")
-  private @Nullable Long maxHoldSeconds;
+      names = "--where",
+      paramLabel = "HEADING=VALUE",
+      description = "Keeps the matching rows, as in Location=Main. May be repeated.")
+  private List<String> where = new ArrayList<>();
 
-  @Option(names = "--paused", description = "Creates the sale paused.")
-  private boolean paused;
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Of a file with no byte order mark, such as windows-1252. Default: UTF-8.")
+  private @Nullable String encoding;
 
   @Option(names = "--dry-run", description = "Shows the sale and every item, and creates nothing.")
   private boolean dryRun;
@@ -89,7 +85,12 @@ public final class ImportCommand implements Callable<Integer> {
             .header("Content-Type", "text/csv")
             .PUT(HttpRequest.BodyPublishers.ofByteArray(readFile()));
     PrintWriter out = spec.commandLine().getOut();
-    report(service.send(request), out);
+    ImportReport report = new ImportReport(service.send(request), out);
+    if (dryRun) {
+      report.printPreview();
+    } else {
+      report.printCreated(service.urls().get(0));
+    }
     out.flush();
     return 0;
   }
@@ -108,12 +109,12 @@ public final class ImportCommand implements Callable<Integer> {
 
   private String query() {
     StringJoiner query = new StringJoiner("&", "?", "");
-    add(query, "opensAt", opensAt);
-    add(query, "closesAt", closesAt);
-    add(query, "limitPerBuyer", limitPerBuyer);
-    add(query, "holdSeconds", holdSeconds);
-    add(query, "maxHoldSeconds", maxHoldSeconds);
-    add(query, "paused", paused);
+    rules.given().forEach((rule, value) -> add(query, rule.field(), value));
+    add(query, Column.SKU.parameter(), skuColumn);
+    add(query, Column.STOCK.parameter(), stockColumn);
+    add(query, Column.LIMIT.parameter(), limitColumn);
+    where.forEach(condition -> add(query, Choices.WHERE, condition));
+    add(query, Choices.ENCODING, encoding);
     add(query, "dryRun", dryRun);
     return query.toString();
   }
@@ -122,49 +123,5 @@ public final class ImportCommand implements Callable<Integer> {
     if (value != null) {
       query.add(name + "=" + URLEncoder.encode(value.toString(), UTF_8));
     }
-  }
-
-  private void report(JsonObject answer, PrintWriter out) {
-    JsonObject totals = answer.getJsonObject("totals");
-    out.printf("Sale:            %s (%s)%n", sale, answer.getString("state"));
-    out.printf("Items:           %d%n", totals.getLong("items"));
-    out.printf("Units:           %d%n", totals.getLong("stock"));
-    out.printf("Opens:           %s%n", orElse(answer, "opensAt", "at once"));
-    out.printf("Closes:          %s%n", orElse(answer, "closesAt", "never"));
-    out.printf("Limit per buyer: %s%n", orElse(answer, "limitPerBuyer", "none"));
-    out.printf(
-        "Hold:            %d s, at most %d s%n",
-        answer.getLong("holdSeconds"), answer.getLong("maxHoldSeconds"));
-    JsonArray ignored = answer.getJsonArray("ignoredColumns");
-    if (!ignored.isEmpty()) {
-      out.printf(
-          "Ignored columns: %s%n",
-          ignored.stream().map(String::valueOf).collect(Collectors.joining(", ")));
-    }
-    if (!dryRun) {
-      out.printf("%nThe sale is ready: %s/console#/sales/%s%n", service.urls().get(0), sale);
-      return;
-    }
-    listItems(answer.getJsonArray("items"), out);
-    out.printf("%nDry run: nothing was created.%n");
-    if (answer.getBoolean("exists")) {
-      out.println(
-          "This sale exists already. An import never changes it, and is refused unless it matches.");
-    }
-  }
-
-  private static void listItems(JsonArray items, PrintWriter out) {
-    String row = "%13s  %5s  %s%n";
-    out.println();
-    out.printf(row, "stock", "limit", "sku");
-    for (int i = 0; i < items.size(); i++) {
-      JsonObject item = items.getJsonObject(i);
-      out.printf(
-          row, item.getLong("stock"), orElse(item, "limitPerBuyer", "-"), item.getString("sku"));
-    }
-  }
-
-  private static String orElse(JsonObject object, String name, String absent) {
-    return Objects.toString(object.getValue(name), absent);
   }
 }

@@ -1,37 +1,40 @@
 package dev.stockade.csv;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** The columns that a stock file can have. */
-enum Column {
-  SKU("sku", "sku"),
-  STOCK("stock", "stock", "quantity", "qty"),
-  LIMIT("limit per buyer", "limitperbuyer");
+/** What a stock file can say about an item, and the headings that say so in any file. */
+public enum Column {
+  SKU("sku", "sku", "sku"),
+  STOCK("stock", "stock", "stock", "quantity", "qty"),
+  LIMIT("limit", "limit per buyer", "limit per buyer"),
+  USES("uses", "uses", "uses");
 
-  private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}_.:-]+");
+  /** Those that a user may name. */
+  public static final List<Column> CHOOSABLE = List.of(SKU, STOCK, LIMIT);
 
+  private final String word;
   private final String title;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  private final List<String> spellings;
+  private final List<String> headings;
 
-  Column(String title, String... spellings) {
+  Column(String word, String title, String... headings) {
+    this.word = word;
     this.title = title;
-    this.spellings = List.of(spellings);
+    this.headings = List.of(headings);
   }
 
-  /** The column that a heading names, in any letter case and with any spacing. */
-  static @Nullable Column named(String heading) {
-    String spelling = SPACING.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
-    for (Column column : values()) {
-      if (column.spellings.contains(spelling)) {
-        return column;
-      }
-    }
-    return null;
+  public String word() {
+    return word;
+  }
+
+  /** The query parameter that names its heading. */
+  public String parameter() {
+    return word + "Column";
+  }
+
+  List<String> headings() {
+    return headings;
   }
 
   @Override

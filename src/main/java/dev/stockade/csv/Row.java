@@ -2,10 +2,13 @@ package dev.stockade.csv;
 
 import dev.stockade.inventory.InvalidInputException;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A row of a file, with the number that a spreadsheet shows beside it. */
 record Row(long number, List<String> cells) {
   private static final int QUOTED_CHARACTERS = 64;
+  private static final int LISTED = 12;
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   /** The cell's text without the spaces around it; empty where the row is too short. */
   String cell(int column) {
@@ -22,6 +25,28 @@ record Row(long number, List<String> cells) {
       end--;
     }
     return text.substring(start, end);
+  }
+
+  /**
+   * A cell that decides something, and so must be what its author wrote. A description in another
+   * encoding does no harm.
+   */
+  String exactCell(int column) {
+    String text = cell(column);
+    if (isUndecoded(text)) {
+      throw wrongEncoding();
+    }
+    return text;
+  }
+
+  boolean hasUndecodedText() {
+    return cells.stream().anyMatch(Row::isUndecoded);
+  }
+
+  InvalidInputException wrongEncoding() {
+    return refusal(
+        "the text is not UTF-8. Save the file as \"CSV UTF-8\", or name its encoding,"
+            + " as in encoding=windows-1252.");
   }
 
   /** How many cells there are, up to the last one with something in it. */
@@ -43,6 +68,10 @@ record Row(long number, List<String> cells) {
 
   /** How a message names one of this row's cells. */
   String field(Column column) {
+    return field(number, column);
+  }
+
+  static String field(long number, Column column) {
     return "Row " + number + ": " + column;
   }
 
@@ -55,7 +84,19 @@ record Row(long number, List<String> cells) {
     boolean cut = text.codePointCount(0, text.length()) > QUOTED_CHARACTERS;
     String shown =
         cut ? text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARACTERS)) + "…" : text;
-    return shown.replaceAll("\\p{Cc}", " ");
+    return CONTROL.matcher(shown).replaceAll(" ");
+  }
+
+  /** The first few of some names, for a message. */
+  static String some(List<String> names) {
+    return names.size() <= LISTED
+        ? String.join(", ", names)
+        : String.join(", ", names.subList(0, LISTED)) + " and " + (names.size() - LISTED) + " more";
+  }
+
+  /** Decoding turns bad bytes into U+FFFD, and unmarked UTF-16 or a workbook leaves NULs. */
+  private static boolean isUndecoded(String cell) {
+    return cell.indexOf('\uFFFD') >= 0 || cell.indexOf('\0') >= 0;
   }
 
   /**

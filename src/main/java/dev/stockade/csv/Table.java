@@ -6,78 +6,110 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The table in a stock file: its header, and the rows below it. */
 final class Table {
-  /** As wide as a sheet in Excel or LibreOffice. */
-  private static final int MAX_COLUMNS = 16_384;
+  /** An export has several rows for each item that it sells: images, locations, translations. */
+  private static final int MAX_ROWS = 100_000;
 
   private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
 
-  private final Row header;
-  private final Rows rows;
-  private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
+  private final String text;
+  private final char separator;
+  private final Header header;
+  private final Dialect dialect;
+  private final Map<Column, Integer> positions;
+  private final Filter filter;
   private final BitSet filledColumns = new BitSet();
 
-  Table(Row header, Rows rows) {
-    this.header = header;
-    this.rows = rows;
-    if (header.cells().size() > MAX_COLUMNS) {
-      throw header.refusal("there are more than " + MAX_COLUMNS + " columns.");
+  Table(String text, char separator, Layout layout, Choices choices) {
+    this.text = text;
+    this.separator = separator;
+    header = layout.header();
+    dialect = layout.dialect();
+    if (header.width() > Header.MAX_COLUMNS) {
+      throw header.row().refusal("there are more than " + Header.MAX_COLUMNS + " columns.");
     }
-    noteFilledCells(header);
-    for (int position = 0; position < header.cells().size(); position++) {
-      Column column = Column.named(header.cell(position));
-      Integer earlier = column == null ? null : positions.putIfAbsent(column, position);
-      if (earlier != null) {
-        throw header.refusal(
-            "both %s and %s could be the %s column. Rename or remove one."
-                .formatted(
-                    Row.quote(header.cell(earlier)), Row.quote(header.cell(position)), column));
+    positions = layout.positions();
+    filter = new Filter(header, choices.where());
+    noteFilledCells(header.row());
+  }
+
+  Header header() {
+    return header;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  Filter filter() {
+    return filter;
+  }
+
+  /** Parses the text anew each time, so that memory holds one row however wide they are. */
+  void forEachRow(Consumer<Row> action) {
+    Rows rows = new Rows(text, separator);
+    int count = 0;
+    for (Row row = rows.next(); row != null; row = rows.next()) {
+      if (row.number() <= header.row().number()) {
+        continue;
       }
+      if (++count > MAX_ROWS) {
+        throw row.refusal("a file has at most " + MAX_ROWS + " rows.");
+      }
+      if (row.width() > header.width() || splitsThousands(row)) {
+        throw row.refusal(
+            "it has more cells than the header, so they may have shifted."
+                + " Put quotation marks around a value that contains the separator.");
+      }
+      noteFilledCells(row);
+      action.accept(row);
     }
   }
 
-  /** The next row that is not empty, or null at the end. */
-  @Nullable Row next() {
-    Row row = rows.next();
-    if (row == null) {
-      return null;
-    }
-    if (row.width() > header.cells().size() || splitsThousands(row)) {
-      throw row.refusal(
-          "it has more cells than the header, so they may have shifted."
-              + " Put quotation marks around a value that contains the separator.");
-    }
-    noteFilledCells(row);
-    return row;
+  /** What the row says in the columns that were taken. */
+  Entry entry(Row row) {
+    return new Entry(
+        row,
+        cell(row, Column.SKU),
+        cell(row, Column.STOCK),
+        cell(row, Column.LIMIT),
+        cell(row, Column.USES));
   }
 
-  /** The row's text in a column; empty where the table has no such column. */
-  String cell(Row row, Column column) {
+  /** Whether a column was taken from one of these headings. */
+  boolean takes(Column column, List<String> headings) {
     Integer position = positions.get(column);
-    return position == null ? "" : row.cell(position);
+    return position != null && header.all(headings).contains(position);
   }
 
-  /** The other columns that held anything so far, by heading, or by letter where there is none. */
+  Map<Column, String> takenColumns() {
+    Map<Column, String> taken = new EnumMap<>(Column.class);
+    positions.forEach((column, position) -> taken.put(column, header.name(position)));
+    return taken;
+  }
+
+  /** The other columns that held anything so far. */
   List<String> ignoredColumns() {
     return filledColumns.stream()
         .filter(position -> !positions.containsValue(position))
-        .mapToObj(
-            position ->
-                header.cell(position).isEmpty()
-                    ? "column " + letters(position)
-                    : Row.abridge(header.cell(position)))
+        .mapToObj(header::name)
         .toList();
+  }
+
+  private String cell(Row row, Column column) {
+    Integer position = positions.get(column);
+    return position == null ? "" : row.exactCell(position);
   }
 
   /** Extra empty cells are harmless, unless an unquoted 1,200 may have pushed them out. */
   private boolean splitsThousands(Row row) {
     int stock = requireNonNull(positions.get(Column.STOCK));
-    return rows.separator() == ','
-        && row.cells().size() > header.cells().size()
+    return separator == ','
+        && row.cells().size() > header.width()
         && THOUSANDS.matcher(row.cell(stock) + "," + row.cell(stock + 1)).matches();
   }
 
@@ -87,9 +119,5 @@ final class Table {
         filledColumns.set(position);
       }
     }
-  }
-
-  private static String letters(int position) {
-    return (position < 26 ? "" : letters(position / 26 - 1)) + (char) ('A' + position % 26);
   }
 }

@@ -5,17 +5,27 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a whole number as a spreadsheet of any locale writes it, and never guesses. */
+/**
+ * Reads one column's whole numbers as a spreadsheet of any locale writes them, and never guesses.
+ */
 final class WholeNumbers {
   /** Far longer than any count. The pattern recurses, so it must not see a huge cell. */
   private static final int MAX_LENGTH = 40;
 
   /** One thousand in some countries, and one in others. */
-  private static final Pattern AMBIGUOUS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern AMBIGUOUS =
+      Pattern.compile("(?<whole>[+-]?[1-9]\\d{0,2})(?<mark>[.,])(?<rest>\\d{3})");
+
+  /** Unless it is ambiguous, a number whose last mark occurs once has decimals. */
+  private static final Pattern DECIMAL =
+      Pattern.compile("[+-]?\\d[\\d,'’\\p{Zs}]*\\.\\d+|[+-]?\\d[\\d.'’\\p{Zs}]*,\\d+");
 
   /** Digits, perhaps in groups of three, then perhaps another mark and a fraction of zeros. */
   private static final Pattern WHOLE =
@@ -30,9 +40,25 @@ final class WholeNumbers {
   /** As Chinese and Japanese input methods type them. */
   private static final Pattern FULL_WIDTH_DIGIT = Pattern.compile("[０-９]");
 
-  private WholeNumbers() {}
+  private final Set<Character> decimalMarks = new HashSet<>();
+  private final Set<Character> groupMarks = new HashSet<>();
 
-  static long read(String field, String text, long min, long max) {
+  /** Learns from one cell what the column's marks mean: 0.000 shows that 12.000 is twelve. */
+  void survey(String text) {
+    int last = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
+    if (last < 0 || text.length() > MAX_LENGTH || AMBIGUOUS.matcher(text).matches()) {
+      return;
+    }
+    if (DECIMAL.matcher(text).matches()) {
+      decimalMarks.add(text.charAt(last));
+    }
+    Matcher number = WHOLE.matcher(text);
+    if (number.matches() && number.group("mark") != null) {
+      groupMarks.add(number.group("mark").charAt(0));
+    }
+  }
+
+  long read(String field, String text, long min, long max) {
     if (text.isEmpty()) {
       throw new InvalidInputException(field, "is empty.");
     }
@@ -47,10 +73,10 @@ final class WholeNumbers {
     return Limits.wholeNumber(cell, digitsOf(cell, plain), min, max);
   }
 
-  private static String digitsOf(String cell, String text) {
-    if (AMBIGUOUS.matcher(text).matches()) {
-      throw new InvalidInputException(
-          cell, "could have a thousands separator or decimals. Write it with digits alone.");
+  private String digitsOf(String cell, String text) {
+    Matcher ambiguous = AMBIGUOUS.matcher(text);
+    if (ambiguous.matches()) {
+      return settled(cell, ambiguous);
     }
     Matcher scientific = SCIENTIFIC.matcher(text);
     if (scientific.matches()) {
@@ -70,6 +96,24 @@ final class WholeNumbers {
       throw notWhole(cell);
     }
     return number.group("sign") + number.group("digits").replaceAll("\\D", "");
+  }
+
+  private String settled(String cell, Matcher ambiguous) {
+    String whole = ambiguous.group("whole");
+    String rest = ambiguous.group("rest");
+    char mark = ambiguous.group("mark").charAt(0);
+    if (!decimalMarks.equals(Set.of(mark)) || groupMarks.contains(mark)) {
+      String small = new BigDecimal(whole + "." + rest).stripTrailingZeros().toPlainString();
+      throw new InvalidInputException(
+          cell,
+          "could have a thousands separator or decimals, and so be %s or %s."
+                  .formatted(whole + rest, small)
+              + " Write it with digits alone.");
+    }
+    if (!rest.equals("000")) {
+      throw notWhole(cell);
+    }
+    return whole;
   }
 
   private static InvalidInputException notWhole(String cell) {

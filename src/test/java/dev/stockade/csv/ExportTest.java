@@ -66,6 +66,27 @@ class ExportTest {
     }
   }
 
+  @Test
+  void aWaitingPurchaseHasNoHeldAtUntilItsTurnAndNoOlderColumnMoves() throws IOException {
+    SaleApi sale = api.newSale("{'items':[{'sku':'shoe','stock':0}],'queue':{}}");
+    Answer ann = sale.buy("{'buyer':'ann','items':[{'sku':'shoe'}],'wait':true}").expect("202");
+    sale.buy("{'buyer':'bob','items':[{'sku':'shoe'}],'wait':true}").expect("202");
+    sale.changeStock("{'items':[{'sku':'shoe','delta':1}]}").expect("200");
+
+    Answer export = export(sale, "");
+
+    assertThat(export.body())
+        .startsWith(
+            "\uFEFFid,status,buyer,reference,sku,quantity,refunded,restocked,paymentReference,"
+                + "createdAt,updatedAt,expiresAt,confirmedAt,heldAt\r\n");
+    assertThat(rowsOf(export))
+        .map(row -> row.get("status") + " " + row.get("heldAt"))
+        .containsExactly("held " + sale.read(ann).text("heldAt"), "waiting ");
+    assertThat(rowsOf(export(sale, "?status=waiting")))
+        .map(row -> row.get("buyer"))
+        .containsExactly("bob");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

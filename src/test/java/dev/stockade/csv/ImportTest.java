@@ -1,5 +1,6 @@
 package dev.stockade.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.app.Main;
@@ -9,6 +10,7 @@ import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
 import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -117,6 +119,79 @@ class ImportTest {
     assertThat(run(2, repeated.toString())).contains("Row 3", "already in row 2").hasLineCount(1);
     assertThat(run(2, huge.toString())).contains("larger than 4 MiB").hasLineCount(1);
     assertThat(run(2, folder + "/missing.csv")).contains("missing.csv").hasLineCount(1);
+  }
+
+  @Test
+  void theAnswerSaysHowTheFileWasRead() {
+    String file =
+        "Handle,Variant SKU,Left,Shop\ncap,CAP,1,A\ncap,,,A\nhat,cap,2,B\nall,All,3,A\nx,X,9,C";
+
+    Answer refused = put("", file).expect("400 invalid-request");
+    Answer created = put("?stockColumn=Left&where=Shop=A&where=Shop%3DB", file).expect("201");
+
+    assertThat(refused.json().getJsonArray("headings"))
+        .isEqualTo(created.json().getJsonArray("headings"))
+        .containsExactly("Handle", "Variant SKU", "Left", "Shop");
+    assertThat(created.json().getJsonObject("columns"))
+        .isEqualTo(
+            JsonObject.of("sku", "Variant SKU", "stock", "Left", "limit", null, "uses", null));
+    assertThat(created.objects("skippedRows")).map(row -> row.getInteger("row")).containsExactly(3);
+    assertThat(created.json().getJsonArray("warnings"))
+        .satisfiesExactly(
+            alike -> assertThat(alike).asString().contains("CAP", "cap"),
+            total -> assertThat(total).asString().startsWith("Row 5: \"All\" has the sum"));
+    assertThat(put("?where=Main", FILE).expect("400 invalid-request").text("detail"))
+        .startsWith("where must be");
+    assertThat(put("?encoding=ansi?", FILE).expect("400 invalid-request").text("detail"))
+        .startsWith("encoding must name");
+  }
+
+  @Test
+  void theSubcommandHasAFlagForEachRuleAndChoice(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("gig.csv"),
+            "Art;Left;Max;uses;Hall\nfloor;100;;;A\nélève;50;2;floor*2;A\nfloor;7;;;B\n",
+            ISO_8859_1);
+
+    assertThat(
+            run(
+                0,
+                file.toString(),
+                "--sku-column=Art",
+                "--stock-column=Left",
+                "--limit-column=Max",
+                "--where=Hall=A",
+                "--encoding=windows-1252",
+                "--opens-at=2099-01-02T00:00:00Z",
+                "--presale-opens-at=2099-01-01T00:00:00Z",
+                "--limit-counts-refunded",
+                "--queue",
+                "--turn-seconds=60",
+                "--max-held=5",
+                "--title=Rock & roll",
+                "--checkout-url=https://shop.example/pay?a=1&b=2"))
+        .contains("turns of 60 s", "stock from \"Left\"");
+
+    Answer created = sale.read();
+    assertThat(created.json().getMap())
+        .containsEntry("presaleOpensAt", "2099-01-01T00:00:00.000Z")
+        .containsEntry("limitCountsRefunded", true);
+    assertThat(created.json().getJsonObject("queue").getMap())
+        .containsEntry("turnSeconds", 60)
+        .containsEntry("maxHeld", 5)
+        .containsEntry("title", "Rock & roll")
+        .containsEntry("checkoutUrl", "https://shop.example/pay?a=1&b=2");
+    JsonObject pupil = created.objects("items").get(1);
+    assertThat(pupil.getMap()).containsEntry("sku", "élève").containsEntry("limitPerBuyer", 2);
+    assertThat(pupil.getJsonArray("uses"))
+        .isEqualTo(JsonArray.of(JsonObject.of("sku", "floor", "quantity", 2)));
+  }
+
+  @Test
+  void aPreviewListsSkippedRowsAndWarnings() {
+    assertThat(run(0, "src/test/resources/stock-files/woocommerce-families.csv", "--dry-run"))
+        .contains("GIG-ADULT  (uses 1 × GIG)", "Skipped row 9: ", "Warning: Rows 5, 6: ");
   }
 
   private Answer put(String query, String file) {

@@ -1,5 +1,6 @@
 package dev.stockade.http.sale;
 
+import dev.stockade.csv.Choices;
 import dev.stockade.csv.StockFile;
 import dev.stockade.http.json.Fields;
 import dev.stockade.http.json.JsonOutput;
@@ -14,6 +15,7 @@ import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.SaleDefinition;
 import io.vertx.core.Future;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,20 +25,25 @@ import org.jspecify.annotations.Nullable;
 final class SaleCreation {
   private static final String DRY_RUN = "dryRun";
   private static final List<String> FILE_PARAMETERS =
-      Stream.concat(RuleRequests.PARAMETERS.stream(), Stream.of(DRY_RUN)).toList();
+      Stream.of(RuleRequests.PARAMETERS, StockFileUpload.PARAMETERS, List.of(DRY_RUN))
+          .flatMap(List::stream)
+          .toList();
 
-  /** Only a stock file has columns. */
-  private record Upload(SaleDefinition definition, @Nullable List<String> ignoredColumns) {
+  /** A definition, and the stock file that it came from, if it did. */
+  private record Upload(SaleDefinition definition, @Nullable StockFile file) {
     Reply reply(int status, Sale sale, JsonOutput.Members first) {
       return Reply.json(
           status,
           out -> {
             first.write(out);
-            SaleJson.writeWithWarnings(
-                out, sale, definition.items().stream().map(SaleDefinition.Item::sku).toList());
-            if (ignoredColumns != null) {
-              out.texts("ignoredColumns", ignoredColumns);
+            SaleJson.write(out, sale);
+            List<String> skus = definition.items().stream().map(SaleDefinition.Item::sku).toList();
+            List<String> warnings = new ArrayList<>(SaleJson.nearMatchWarnings(sale, skus));
+            if (file != null) {
+              StockFileUpload.write(out, file);
+              warnings.addAll(file.warnings());
             }
+            out.warnings(warnings);
           });
     }
   }
@@ -49,7 +56,11 @@ final class SaleCreation {
     boolean dryRun = query.isTrue(DRY_RUN);
     return read(exchange, query)
         .compose(
-            upload -> dryRun ? preview(exchange, sale, upload) : create(exchange, sale, upload));
+            upload -> dryRun ? preview(exchange, sale, upload) : create(exchange, sale, upload),
+            cause ->
+                cause instanceof StockFileUpload.RefusedException refused
+                    ? Future.succeededFuture(refused.reply())
+                    : Future.failedFuture(cause));
   }
 
   private static Future<Upload> read(Exchange exchange, Fields query) {
@@ -58,10 +69,11 @@ final class SaleCreation {
       return exchange.offLoop(() -> new Upload(SaleRequests.definition(exchange.json()), null));
     }
     Rules rules = RuleRequests.fromQuery(query.only(FILE_PARAMETERS));
+    Choices choices = StockFileUpload.choices(query);
     return exchange.offLoop(
         () -> {
-          StockFile file = StockFile.read(exchange.body().getBytes());
-          return new Upload(new SaleDefinition(rules, file.items()), file.ignoredColumns());
+          StockFile file = StockFileUpload.read(exchange.body().getBytes(), choices);
+          return new Upload(new SaleDefinition(rules, file.items()), file);
         });
   }
 

@@ -1,0 +1,51 @@
+package dev.stockade.csv;
+
+import java.util.List;
+
+/** How one kind of file names its columns, and what its rows mean. One instance reads one file. */
+interface Dialect {
+  /** A file that a person made: every row is an item, and a gap is a mistake. */
+  Dialect PLAIN = new Dialect() {};
+
+  static Dialect of(Header header) {
+    // These two use the plain headings themselves.
+    if (WooCommerce.wrote(header)) {
+      return new WooCommerce(header);
+    }
+    if (Magento.wrote(header)) {
+      return new Magento(header);
+    }
+    if (header.first(Column.SKU.headings()) != null
+        && header.first(Column.STOCK.headings()) != null) {
+      return PLAIN;
+    }
+    if (Medusa.wrote(header)) {
+      return new Medusa(header);
+    }
+    if (Shopify.wrote(header)) {
+      return new Shopify(header);
+    }
+    return PrestaShop.wrote(header) ? new PrestaShop(header) : PLAIN;
+  }
+
+  /** Where a column may be, if no plain heading names it. */
+  default List<Integer> candidates(Column column) {
+    return List.of();
+  }
+
+  default String adviceWithout(Column column) {
+    return "Name another with " + column.parameter() + ".";
+  }
+
+  /** Sees every row before the first is read, including those that {@code where} leaves out. */
+  default void survey(Entry entry, boolean kept) {}
+
+  default Reading read(Entry entry, Table table, Warnings warnings) {
+    return entry;
+  }
+
+  /** Whether a stock below zero is a shop's count of back orders, and no typing error. */
+  default boolean countsBackOrders() {
+    return false;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.stockade.csv;
+
+import static java.text.Normalizer.Form.NFC;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A row read as headings, which are found in any letter case and with any spacing. */
+final class Header {
+  /** As wide as a sheet in Excel or LibreOffice. */
+  static final int MAX_COLUMNS = 16_384;
+
+  private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}_.:-]+");
+
+  private final Row row;
+  private final Map<String, List<Integer>> positions = new HashMap<>();
+
+  Header(Row row) {
+    this.row = row;
+    for (int position = 0; position < Math.min(width(), MAX_COLUMNS); position++) {
+      if (!row.cell(position).isEmpty()) {
+        positions.computeIfAbsent(key(row.cell(position)), key -> new ArrayList<>()).add(position);
+      }
+    }
+  }
+
+  Row row() {
+    return row;
+  }
+
+  int width() {
+    return row.cells().size();
+  }
+
+  boolean has(String heading) {
+    return positions.containsKey(key(heading));
+  }
+
+  /** Where any of these headings stands, from left to right. */
+  List<Integer> all(List<String> headings) {
+    return headings.stream()
+        .flatMap(heading -> positions.getOrDefault(key(heading), List.of()).stream())
+        .sorted()
+        .toList();
+  }
+
+  /** Where the first of these headings that is there at all stands. */
+  @Nullable Integer first(List<String> headings) {
+    return headings.stream()
+        .filter(this::has)
+        .map(heading -> all(List.of(heading)).get(0))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The columns that a user may mean: those shown just so, or else those spelt alike. */
+  List<Integer> meantBy(String name) {
+    List<Integer> exact = filled().filter(at -> name(at).equals(name)).boxed().toList();
+    return exact.isEmpty() ? all(List.of(name)) : exact;
+  }
+
+  /** A column's heading as it is shown, or its letter where it has none. */
+  String name(int position) {
+    String heading = row.cell(position);
+    return heading.isEmpty() ? "column " + letters(position) : Row.abridge(heading);
+  }
+
+  List<String> names() {
+    return filled().mapToObj(this::name).toList();
+  }
+
+  /** The positions that have a heading. */
+  IntStream filled() {
+    return positions.values().stream().flatMap(List::stream).mapToInt(at -> at).sorted();
+  }
+
+  private static String key(String heading) {
+    String unspaced = Row.abridge(SPACING.matcher(heading).replaceAll(""));
+    return Normalizer.normalize(unspaced, NFC).toLowerCase(Locale.ROOT);
+  }
+
+  private static String letters(int position) {
+    return (position < 26 ? "" : letters(position / 26 - 1)) + (char) ('A' + position % 26);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.stockade.csv;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Magento's products and its stock sources. Both use the plain headings. */
+final class Magento extends ShopExport {
+  private static final List<String> TYPE = List.of("product_type", "_type");
+
+  private final @Nullable Integer type;
+  private final @Nullable Integer storeView;
+
+  Magento(Header header) {
+    super(header);
+    type = header.first(TYPE);
+    storeView = header.first(List.of("store_view_code", "_store"));
+  }
+
+  static boolean wrote(Header header) {
+    return header.has("sku")
+        && (hasAny(header, "source_code", "store_view_code", "attribute_set_code", "_attribute_set")
+            || (header.has("product_type") && header.has("qty")));
+  }
+
+  @Override
+  List<String> headings(Column column) {
+    return List.of();
+  }
+
+  @Override
+  Reading interpret(Entry entry, Table table, Warnings warnings) {
+    if (entry.stock().isEmpty() && !cell(entry, storeView).isEmpty()) {
+      return Skip.STORE_VIEW;
+    }
+    return switch (cell(entry, type)) {
+      case "configurable", "grouped" -> Skip.PARENT;
+      // Magento counts a bundle's parts and leaves its own stock at 0.
+      case "bundle" -> entry.stock().matches("[0.,]*") ? Skip.PARENT : entry;
+      default -> entry;
+    };
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stockade.csv;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * WooCommerce's products, whose headings are in the shop's language. A variation takes "Sold
+ * individually?" from its parent, and also its stock if it has none of its own.
+ */
+final class WooCommerce extends ShopExport {
+  private static final List<String> TYPE = List.of("Type", "Typ", "Tipo");
+  private static final List<String> PARENT =
+      List.of("Parent", "Übergeordnetes Produkt", "Superior");
+  private static final List<String> SOLD_INDIVIDUALLY =
+      List.of(
+          "Sold individually?",
+          "Nur einzeln verkaufen?",
+          "Vendre individuellement ?",
+          "¿Vendido individualmente?");
+
+  private record Parent(String sku, String stock, String limit, boolean canShare) {}
+
+  private final @Nullable Integer id;
+  private final @Nullable Integer type;
+  private final @Nullable Integer parentName;
+
+  /** A variation names its parent by SKU, or as {@code id:10}. */
+  private final Map<String, Parent> parents = new HashMap<>();
+
+  private final Set<String> drawnOn = new HashSet<>();
+
+  WooCommerce(Header header) {
+    super(header);
+    id = header.first(List.of("ID"));
+    type = header.first(TYPE);
+    parentName = header.first(PARENT);
+  }
+
+  /** The shop lets its user choose the columns, so no single one is sure to be there. */
+  static boolean wrote(Header header) {
+    return header.first(SOLD_INDIVIDUALLY) != null
+        || (header.first(TYPE) != null
+            && !header.has("Handle")
+            && (header.first(PARENT) != null
+                || hasAny(header, "ID", "In stock?", "Regular price")));
+  }
+
+  @Override
+  List<String> headings(Column column) {
+    return switch (column) {
+      case SKU -> List.of("Artikelnummer", "UGS");
+      case STOCK -> List.of("Lager", "Bestand", "Lagerbestand", "Inventario");
+      case LIMIT -> SOLD_INDIVIDUALLY;
+      case USES -> List.of();
+    };
+  }
+
+  @Override
+  public void survey(Entry entry, boolean kept) {
+    if (isOfType(entry, "variable")) {
+      boolean canShare = kept && !entry.sku().isEmpty() && !entry.stock().isEmpty();
+      Parent parent = new Parent(unguarded(entry.sku()), entry.stock(), entry.limit(), canShare);
+      namesOf(entry).forEach(name -> parents.put(name, parent));
+    } else if (kept && !entry.sku().isEmpty() && hasNoStockOfItsOwn(entry)) {
+      drawnOn.add(cell(entry, parentName));
+    }
+  }
+
+  @Override
+  Reading interpret(Entry entry, Table table, Warnings warnings) {
+    if (isOfType(entry, "external")) {
+      return Skip.EXTERNAL;
+    }
+    if (isOfType(entry, "grouped") || (isOfType(entry, "variable") && !sharesItsStock(entry))) {
+      return Skip.PARENT;
+    }
+    Parent parent = parents.get(cell(entry, parentName));
+    Entry item = entry;
+    if (table.takes(Column.LIMIT, SOLD_INDIVIDUALLY)) {
+      // On a parent that shares its stock, a limit would span its variations; the shop's does not.
+      boolean single = isYes(entry.limit()) || (parent != null && isYes(parent.limit()));
+      item = item.withLimit(single && !isOfType(entry, "variable") ? "1" : "");
+    }
+    if (!hasNoStockOfItsOwn(entry)) {
+      return item;
+    }
+    if (parent == null || !parent.canShare() || entry.sku().isEmpty()) {
+      return item.withStock("");
+    }
+    warnings.add(entry.row(), "The variation shares its parent's stock, so it uses that item.");
+    return item.withStock(parent.stock()).withUses(parent.sku());
+  }
+
+  private boolean sharesItsStock(Entry parent) {
+    return !parent.sku().isEmpty()
+        && !parent.stock().isEmpty()
+        && namesOf(parent).anyMatch(drawnOn::contains);
+  }
+
+  private Stream<String> namesOf(Entry parent) {
+    return Stream.of(parent.sku(), "id:" + cell(parent, id)).filter(name -> !name.isEmpty());
+  }
+
+  /** The cell may go on, as in "simple, virtual" or "variable-subscription". */
+  private boolean isOfType(Entry entry, String word) {
+    return cell(entry, type).startsWith(word);
+  }
+
+  private static boolean hasNoStockOfItsOwn(Entry entry) {
+    return entry.stock().isEmpty() || entry.stock().equals("parent");
+  }
+
+  private static boolean isYes(String flag) {
+    return flag.toLowerCase(Locale.ROOT).matches("1([.,]0+)?|yes|true");
+  }
+}

@@ -1,0 +1,137 @@
+package dev.stockade.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.stockade.csv.StockFile.SkippedRow;
+import dev.stockade.inventory.SaleDefinition.Item;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Small files of our own, laid out as the shops export theirs. */
+class ShopExportTest {
+  private static final Charset WINDOWS = Charset.forName("windows-1252");
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          shopify-products        |                 | COURT-41 12, COURT-42 0, 00417 30       | [4]
+          shopify-products-new    |                 | COURT-41 12, COURT-42 0                 | [4, 5, 6]
+          shopify-inventory       | Location=Main   | COURT-41 12, COURT-42 0                 | []
+          shopify-inventory       | Location=Outlet | COURT-41 3                              | [5]
+          shopify-inventory-new   |                 | COURT-41 12, 00417 30                   | [3]
+          woocommerce             |                 | COURT-41 12, COURT-42 0, CAP 30 limit 1 | [2]
+          woocommerce-german      |                 | COURT-41 12, CAP 30 limit 1             | [2]
+          woocommerce-families    |                 | COURT-41 12 limit 1, COURT-42 0 limit 1, GIG-ADULT 100 uses GIG, GIG-CHILD 100 uses GIG, GIG 100 | [2, 8, 9, 10]
+          magento-sources         |                 | COURT-41 12, COURT-42 0, CAP 30         | []
+          magento-sources         | sku=CAP         | CAP 30                                  | []
+          magento-products        |                 | COURT-41 12, COURT-42 0                 | [3, 5, 6]
+          medusa                  |                 | COURT-41 12, COURT-42 0                 | [4]
+          prestashop              |                 | COURT-41 12, CAP 30                     | []
+          prestashop-catalogue    |                 | COURT-41 12, CAP 30                     | []
+          prestashop-combinations |                 | COURT-41 12, COURT-42 0                 | []
+          prestashop-stock        |                 | COURT-41 12, CAP 30                     | [3]
+          """)
+  void readsAlikeHoweverItIsSaved(String name, String where, String items, String skipped)
+      throws IOException {
+    Choices choices = new Choices(Map.of(), where == null ? List.of() : List.of(where), UTF_8);
+
+    for (char separator : ",;\t|".toCharArray()) {
+      for (String ending : List.of("\n", "\r\n", "\r")) {
+        for (Charset encoding : List.of(UTF_8, UTF_16, WINDOWS)) {
+          StockFile file =
+              StockFile.read(saved(name, separator, ending).getBytes(encoding), choices);
+
+          assertThat(describe(file)).as("%s %s", separator, encoding).isEqualTo(items);
+          assertThat(file.skippedRows().stream().map(SkippedRow::row).toList())
+              .hasToString(skipped);
+        }
+      }
+    }
+  }
+
+  @Test
+  void aSkuAtSeveralLocationsNeedsAChoice() {
+    assertThatThrownBy(() -> read("shopify-inventory", Choices.NONE))
+        .hasMessage(
+            "Row 3: sku \"COURT-41\" is already in row 2, for another Location."
+                + " Choose one with where, as in where=Location=Main.");
+  }
+
+  @Test
+  void aColumnForEachLocationNeedsAChoiceUnlessThereIsOne() throws IOException {
+    assertThatThrownBy(() -> read("shopify-inventory-short", Choices.NONE))
+        .hasMessageContainingAll("\"Main\" and \"Outlet\"", "stockColumn");
+
+    Choices outlet = new Choices(Map.of(Column.STOCK, "Outlet"), List.of(), UTF_8);
+    assertThat(describe(read("shopify-inventory-short", outlet))).isEqualTo("COURT-41 3");
+    byte[] single = "Handle,SKU,HS Code,COO,Main\ncap,CAP,,,30".getBytes(UTF_8);
+    assertThat(describe(StockFile.read(single, Choices.NONE))).isEqualTo("CAP 30");
+  }
+
+  @Test
+  void productsWithoutStockPointToTheInventory() {
+    byte[] file = "Handle,Variant SKU,Variant Price\ncap,CAP,25".getBytes(UTF_8);
+
+    assertThatThrownBy(() -> StockFile.read(file, Choices.NONE))
+        .hasMessageContaining("inventory export");
+  }
+
+  @Test
+  void warnsOfWhatTheShopSellsAndTheSaleWillNot() throws IOException {
+    assertThat(read("shopify-products-new", Choices.NONE).warnings())
+        .containsExactly(
+            "Row 3: The stock is below zero, and was taken as 0.",
+            "Row 4: Left out of the sale. It has a stock but no SKU.",
+            "Row 6: Left out of the sale. The shop keeps no count of its stock.");
+    assertThat(read("shopify-products", Choices.NONE).warnings()).isEmpty();
+  }
+
+  private static StockFile read(String name, Choices choices) throws IOException {
+    return StockFile.read(Files.readAllBytes(path(name)), choices);
+  }
+
+  private static String saved(String name, char separator, String ending) throws IOException {
+    char own = name.startsWith("prestashop") || name.equals("medusa") ? ';' : ',';
+    CSVFormat format =
+        CSVFormat.RFC4180.builder().setDelimiter(separator).setRecordSeparator(ending).get();
+    StringBuilder text = new StringBuilder();
+    for (CSVRecord record :
+        CSVParser.parse(
+            Files.readString(path(name)), CSVFormat.RFC4180.builder().setDelimiter(own).get())) {
+      format.printRecord(text, record.toList().toArray());
+    }
+    return text.toString();
+  }
+
+  private static Path path(String name) {
+    return Path.of("src/test/resources/stock-files", name + ".csv");
+  }
+
+  private static String describe(StockFile file) {
+    return file.items().stream().map(ShopExportTest::describe).collect(joining(", "));
+  }
+
+  private static String describe(Item item) {
+    return item.sku()
+        + " "
+        + item.stock()
+        + (item.limitPerBuyer() == null ? "" : " limit " + item.limitPerBuyer())
+        + item.uses().lines().stream().map(line -> " uses " + line.sku()).collect(joining());
+  }
+}
