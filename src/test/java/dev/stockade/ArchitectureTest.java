@@ -49,6 +49,15 @@ class ArchitectureTest {
           .resideInAnyPackage("dev.stockade.store..", "dev.stockade.redis..", "io.vertx.redis..");
 
   @ArchTest
+  static final ArchRule ONE_CLASS_USES_VERTX_INTERNALS =
+      noClasses()
+          .that()
+          .doNotHaveSimpleName("Sockets")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("io.vertx..internal..", "io.vertx..impl..");
+
+  @ArchTest
   static final ArchRule DEPENDENCIES_POINT_ONE_WAY =
       slices().matching("dev.stockade.(*)..").should().beFreeOfCycles();
 

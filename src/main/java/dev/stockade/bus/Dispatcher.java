@@ -139,7 +139,7 @@ final class Dispatcher {
     Recount recount = new Recount();
     return Refusals.then(
             sales.durableSnapshot(sale, deadline),
-            snapshot -> feed.replay(snapshot, recount::apply))
+            snapshot -> feed.replay(snapshot, recount::apply, deadline))
         .map(replayed -> replayed.map(recount::compareWith));
   }
 }

@@ -155,6 +155,9 @@ class AccessTest {
     String held = purchases + sale.buyShoe("cy", null).expect("201").text("id");
 
     support.post(held + "/confirm", "{'force':true}").expect("403 forbidden");
+    support
+        .post(held + "/change", "{'force':true,'items':[{'sku':'shoe'}]}")
+        .expect("403 forbidden");
     support.post(held + "/extend", "{'force':true,'seconds':900}").expect("200");
     support.post(held + "/cancel", "{'force':true}").expect("200");
     support
@@ -162,16 +165,18 @@ class AccessTest {
         .expect("200");
 
     assertThat(sale.counts("shoe")).isEqualTo("10/0/0");
+    assertThat(sale.events().stream().map(event -> event.getString("actor", "nobody")))
+        .containsExactly("nobody", "nobody", "nobody", "nobody", "ann", "ann", "ann");
   }
 
   @ParameterizedTest
   @MethodSource("routes")
-  void withNoKeysNoRouteServesAnotherSitesPage(Route route) {
+  void withNoKeysOnlyTheWaitingPageServesAnotherSitesPage(Route route) {
     Api api = Instance.shared(0);
 
     assertThat(verdict(api.withHeader("Origin", api.url()), route)).isEqualTo("let in");
     assertThat(verdict(api.withHeader("Origin", "https://shop.example"), route))
-        .isEqualTo("403 forbidden");
+        .isEqualTo(route.path().startsWith("/wait/") ? "let in" : "403 forbidden");
   }
 
   @ParameterizedTest

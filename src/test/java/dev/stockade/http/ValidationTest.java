@@ -42,6 +42,13 @@ class ValidationTest {
       {'items':[{'sku':'shoe','stock':1.0}]}                  | items[0].stock must be a whole number
       {'items':[{'sku':'shoe','stock':1e2}]}                  | items[0].stock must be a whole number
       {'items':[{'sku':'shoe','stock':'1'}]}                  | items[0].stock must be a whole number
+      {ITEMS,'holdSeconds':'600'}                             | send 600 without quotation marks
+      {ITEMS,'holdSeconds':600.0}                             | send 600, not 600.0
+      {ITEMS,'holdSeconds':6e2}                               | send 600, not 6e2
+      {ITEMS,'holdSeconds':600.5}                             | holdSeconds must be a whole number from
+      {ITEMS,'holdSeconds':'1.000'}                           | holdSeconds must be a whole number from
+      {ITEMS,'holdSeconds':1e999999999}                       | holdSeconds must be a whole number from
+      {ITEMS,'paused':'true'}                                 | true or false, without quotation marks
       {'items':[{'sku':'shoe','stock':-1}]}                   | items[0].stock must be a whole number
       {'items':[{'sku':'shoe','stock':1000000000001}]}        | items[0].stock must be a whole number
       {'items':[{'sku':'shoe','stock':18446744073709551617}]} | items[0].stock must be a whole number
@@ -122,6 +129,7 @@ class ValidationTest {
       delimiter = '|',
       textBlock =
           """
+      /events?limit=10.0        | send 10, not 10.0
       /events?limit=1001        | limit must be a whole number from 1 to 1000
       /events?waitSeconds=31    | waitSeconds
       /events?after=1&after=2   | after is repeated

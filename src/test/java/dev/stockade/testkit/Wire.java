@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A bare connection to an instance, for what no HTTP client would send. */
 public final class Wire implements AutoCloseable {
@@ -29,6 +31,19 @@ public final class Wire implements AutoCloseable {
         + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: "
         + contentLength
         + "\r\n\r\n";
+  }
+
+  /** A whole request with no body, after whose answer the connection stays open. */
+  public static String head(String method, String uri, String... headers) {
+    return Stream.concat(
+            Stream.of(method + " " + uri + " HTTP/1.1", "Host: localhost"), Stream.of(headers))
+        .collect(Collectors.joining("\r\n", "", "\r\n\r\n"));
+  }
+
+  /** A whole request, after whose answer the server hangs up. */
+  public static String last(String method, String uri, String body) {
+    return head(method, uri, "Connection: close", "Content-Length: " + body.getBytes(UTF_8).length)
+        + body;
   }
 
   public Wire send(String text) throws IOException {

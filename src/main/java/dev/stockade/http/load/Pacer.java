@@ -15,16 +15,19 @@ import java.util.Set;
  * Hands out turns for the steps of heavy reads, sale after sale. There is one for all event loops,
  * since they share Redis and the cores.
  *
- * <p>While ordinary requests are being served, a step is followed by a rest twice as long as its
- * cost, so that most purchases meet no step at all. Its cost is the time that it took beyond the
- * quickest ordinary request. A step that costs next to nothing only waited for the network, and
- * such steps may overlap.
+ * <p>While ordinary requests are being served, steps run one at a time, and a long one is followed
+ * by a rest about twice its length, so that most purchases meet no step at all. The quickest
+ * ordinary request is the yardstick. A step that takes no longer only waited for the network, and
+ * such steps may overlap. One that takes twice as long can at worst double a purchase's time, and
+ * owes no rest.
  */
 public final class Pacer {
   private static final int REST_PER_COST = 2;
   private static final int AT_ONCE_WHEN_QUIET = 4;
   private static final int MOST_AT_ONCE = 8;
   private static final long QUIET_AFTER = MILLISECONDS.toNanos(1_000);
+  // Timers count milliseconds, so shorter rests are saved up.
+  private static final long SHORTEST_REST = MILLISECONDS.toNanos(3);
   // A step that takes longer is waiting for a shard or a replica, and must not hold up the rest.
   private static final long LONGEST_TURN = MILLISECONDS.toNanos(250);
 
@@ -51,6 +54,7 @@ public final class Pacer {
   private int atOnce = 1;
   private long restUntil = System.nanoTime();
   private long quietFrom = restUntil;
+  private long restOwed;
   private long quickestOrdinary;
   private long alarm = -1;
   private long alarmAt;
@@ -85,7 +89,7 @@ public final class Pacer {
         atOnce = Math.min(atOnce + 1, MOST_AT_ONCE);
       } else {
         atOnce = 1;
-        restUntil = now + Math.max(restUntil - now, REST_PER_COST * cost);
+        owe(REST_PER_COST * Math.max(0, cost - quickestOrdinary), now);
       }
     }
     cancel(turn);
@@ -99,6 +103,14 @@ public final class Pacer {
       waiting.remove(turn.sale);
     }
     grant();
+  }
+
+  private void owe(long rest, long now) {
+    restOwed += rest;
+    if (restOwed >= SHORTEST_REST) {
+      restUntil = now + Math.max(restUntil - now, restOwed);
+      restOwed = 0;
+    }
   }
 
   private void grant() {

@@ -77,22 +77,28 @@ public final class FeedReader {
   }
 
   /** Passes on every event of a snapshot's sale up to its seq, and holds one page at a time. */
-  public Future<Outcome<Sale>> replay(Sale snapshot, Consumer<Event> visitor) {
+  public Future<Outcome<Sale>> replay(Sale snapshot, Consumer<Event> visitor, Deadline deadline) {
     Promise<Outcome<Sale>> done = Promise.promise();
-    replayAfter(0, snapshot, visitor, done);
+    replayAfter(0, snapshot, visitor, deadline, done);
     return done.future();
   }
 
   private void replayAfter(
-      long after, Sale snapshot, Consumer<Event> visitor, Promise<Outcome<Sale>> done) {
+      long after,
+      Sale snapshot,
+      Consumer<Event> visitor,
+      Deadline deadline,
+      Promise<Outcome<Sale>> done) {
     int limit = (int) Math.min(Limits.PAGE_SIZE, snapshot.seq() - after);
-    read(snapshot.id(), snapshot.createdAt(), after, limit, context.redis().newDeadline())
+    deadline
+        .nextStep()
+        .compose(next -> read(snapshot.id(), snapshot.createdAt(), after, limit, next))
         .map(outcome -> outcome.map(page -> visit(page, visitor)))
         .onFailure(done::fail)
         .onSuccess(
             outcome -> {
               if (outcome instanceof Outcome.Done<Long> last && last.value() < snapshot.seq()) {
-                replayAfter(last.value(), snapshot, visitor, done);
+                replayAfter(last.value(), snapshot, visitor, deadline, done);
               } else {
                 done.complete(outcome.map(last -> snapshot));
               }

@@ -3,6 +3,7 @@ package dev.stockade.store.feed;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.fault.Deadline;
+import dev.stockade.fault.Requester;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.FeedPage;
 import dev.stockade.inventory.Outcome;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class FeedWatch {
   private static final long POLL_MILLIS = 50;
 
-  private record Waiter(FeedPage known, Deadline until, Promise<Void> woken) {
+  private record Waiter(FeedPage known, Deadline until, Requester requester, Promise<Void> woken) {
     boolean isBehind(Outcome<FeedPage> glance) {
       return !glance.equals(Outcome.done(known));
     }
@@ -58,15 +59,16 @@ public final class FeedWatch {
                   && done.value().events().isEmpty()
                   && !isOver(until)) {
                 FeedPage page = done.value();
-                Waiter waiter = new Waiter(page, until, Promise.promise());
+                Waiter waiter = new Waiter(page, until, deadline.requester(), Promise.promise());
+                waiter.requester().pause();
                 waiters.computeIfAbsent(read.sale(), this::startWatching).add(waiter);
                 waiter
                     .woken()
                     .future()
-                    .onSuccess(
-                        woken ->
-                            readUntil(
-                                read, page.saleCreatedAt(), until, deadline.renewed(), result));
+                    .compose(woken -> deadline.nextStep())
+                    .onComplete(
+                        next -> readUntil(read, page.saleCreatedAt(), until, next, result),
+                        result::fail);
               } else {
                 result.complete(outcome);
               }
@@ -84,7 +86,7 @@ public final class FeedWatch {
             glance -> {
               for (Waiter waiter : requireNonNull(waiters.remove(sale))) {
                 boolean moved = glance.succeeded() && waiter.isBehind(glance.result());
-                if (moved || isOver(waiter.until())) {
+                if (moved || isOver(waiter.until()) || waiter.requester().hasLeft()) {
                   waiter.woken().complete();
                 } else {
                   waiters.computeIfAbsent(sale, this::startWatching).add(waiter);

@@ -3,6 +3,7 @@ package dev.stockade.store.feed;
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Event;
+import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.store.Refusals;
@@ -15,10 +16,13 @@ import java.util.List;
 
 /** Collects one purchase's events. There is no index, so it walks the sale's whole feed. */
 public final class History {
+  private static final int MOST_BYTES = 2 << 20;
+
   private final Command.ReadHistory read;
   private final FeedScan scan;
   private final Promise<Outcome<List<Event>>> result = Promise.promise();
   private final List<Event> events = new ArrayList<>();
+  private int bytes;
 
   private History(Command.ReadHistory read, FeedScan scan) {
     this.read = read;
@@ -51,6 +55,12 @@ public final class History {
   private void visit(long seq, byte[] event) {
     EventCodec.Mention mention = EventCodec.mention(event);
     if (mention != null && mention.id().equals(read.id())) {
+      bytes += event.length;
+      if (bytes > MOST_BYTES) {
+        throw new InvalidInputException(
+            "The purchase",
+            "has too long a history for one answer: read the sale's events instead");
+      }
       events.add(EventCodec.decode(read.sale(), seq, event));
     }
   }

@@ -40,6 +40,8 @@ public final class PurchaseListing {
   private static final Pattern CURSOR = Pattern.compile("(\\d{1,15})-(\\d{1,15})");
   private static final int MOST_PER_READ = 250;
   private static final int MOST_BYTES = 2 << 20;
+  // A line with a short SKU takes fifteen times its stored size as objects, and again as JSON.
+  private static final int MOST_LINES = 10_000;
 
   /** A purchase that the feed names, and whose record has yet to be read. */
   private record Candidate(long seq, String id) {}
@@ -54,6 +56,7 @@ public final class PurchaseListing {
   private final Deque<Candidate> candidates = new ArrayDeque<>();
   private final List<Purchase> found = new ArrayList<>();
   private int bytes;
+  private int lines;
 
   private PurchaseListing(
       StoreContext context,
@@ -99,20 +102,36 @@ public final class PurchaseListing {
     return deadline.elapsedMillis() > deadline.remainingMillis();
   }
 
+  /** Whether these purchases are as much as one page should hold in memory. */
+  static boolean fillAPage(List<Purchase> purchases) {
+    return purchases.stream().mapToInt(PurchaseListing::linesOf).sum() >= MOST_LINES;
+  }
+
+  private static int linesOf(Purchase purchase) {
+    return purchase.cart().lines().size();
+  }
+
   private void walk() {
     if (scan.isDone() || candidates.size() >= wanted()) {
-      read();
+      read(deadline);
       return;
     }
     scan.step(this::visit, deadline).onComplete(stepped -> walkOn(), result::fail);
   }
 
+  // Waiting for a turn can use up the request's time, so the page's last call gets its own.
   private void walkOn() {
-    if (isHalfGone(deadline)) {
-      read();
-    } else {
-      walk();
-    }
+    deadline
+        .nextStep()
+        .onComplete(
+            next -> {
+              if (isHalfGone(deadline)) {
+                read(next);
+              } else {
+                walk();
+              }
+            },
+            result::fail);
   }
 
   private void visit(long seq, byte[] event) {
@@ -130,7 +149,7 @@ public final class PurchaseListing {
   }
 
   // Even with no candidate, since it tells whether the feed that was walked is still this sale's.
-  private void read() {
+  private void read(Deadline within) {
     Status status = list.filter().status();
     List<Candidate> some = candidates.stream().limit(wanted()).toList();
     Consumer<Request> arguments =
@@ -139,12 +158,12 @@ public final class PurchaseListing {
           some.forEach(candidate -> request.arg(candidate.id()));
         };
     context
-        .durably(READ, list.sale(), arguments, deadline)
+        .durably(READ, list.sale(), arguments, within)
         .map(reply -> Refusals.orElse(reply, this::take))
         .onComplete(
             outcome -> {
               if (outcome.match(Optional::isEmpty, refusal -> false)) {
-                walk();
+                walkOn();
               } else {
                 result.complete(outcome.map(Optional::orElseThrow));
               }
@@ -157,10 +176,13 @@ public final class PurchaseListing {
     for (int i = 1; i < reply.size(); i++) {
       byte[] record = reply.get(i).toBytes();
       if (record.length > 0) {
-        if (found.size() == list.limit() || bytes >= MOST_BYTES) {
+        if (found.size() == list.limit() || bytes >= MOST_BYTES || lines >= MOST_LINES) {
           return pageSoFar();
         }
-        found.add(PurchaseCodec.decode(list.sale(), candidates.element().id(), record).purchase());
+        Purchase purchase =
+            PurchaseCodec.decode(list.sale(), candidates.element().id(), record).purchase();
+        found.add(purchase);
+        lines += linesOf(purchase);
         bytes += record.length;
       }
       candidates.remove();

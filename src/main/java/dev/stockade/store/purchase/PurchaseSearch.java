@@ -99,11 +99,23 @@ public final class PurchaseSearch {
       finish(page.next() + "-" + sale);
     } else if (next == null) {
       finish(null);
-    } else if (found.size() == search.limit() || PurchaseListing.isHalfGone(deadline)) {
-      finish(next.start() + "-" + next.sale());
+    } else if (found.size() == search.limit() || PurchaseListing.fillAPage(found)) {
+      finishBefore(next);
+    } else {
+      deadline.nextStep().onComplete(turn -> goOnTo(next), result::fail);
+    }
+  }
+
+  private void goOnTo(Stop next) {
+    if (PurchaseListing.isHalfGone(deadline)) {
+      finishBefore(next);
     } else {
       list(next.start());
     }
+  }
+
+  private void finishBefore(Stop next) {
+    finish(next.start() + "-" + next.sale());
   }
 
   private void finish(@Nullable String next) {

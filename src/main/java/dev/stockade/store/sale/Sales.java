@@ -113,7 +113,8 @@ public final class Sales {
                                   }
                                 }))
                 .toList())
-        .compose(done -> addCreationTimes(ids.subList(now, ids.size()), times, deadline));
+        .compose(done -> deadline.nextStep())
+        .compose(next -> addCreationTimes(ids.subList(now, ids.size()), times, deadline));
   }
 
   // The catalog may name sales that are gone.
