@@ -1,4 +1,4 @@
--- ARGV: the creation time of the sale to delete, 1 to force it, then the ids of the sinks that must have copied it.
+-- ARGV: the creation time of the sale to delete, 1 to force it, then the ids of the followers that must have seen it.
 -- Reply: 'ok', or a refusal.
 local keys, sale = require('lib/keys'), require('lib/sale')
 local refusal = sale.refusal or sale.keyRefusal()
@@ -14,8 +14,11 @@ local function useOfSale()
   if sale.state() ~= 'sale-closed' then return 'is not closed' end
   if redis.call('HGET', keys.sale, 'held') ~= '0' then return 'still has holds' end
   for i = 3, #ARGV do
-    local copied = tonumber(redis.call('HGET', keys.sale, 'sink:' .. ARGV[i]) or 0)
-    if copied < require('lib/feed').latestSeq() then return 'is not yet fully copied by the sink ' .. ARGV[i] end
+    if (require('lib/follower').position(ARGV[i]) or 0) < require('lib/feed').latestSeq() then
+      local webhook = string.match(ARGV[i], '^webhook:(.*)')
+      return webhook and 'is not yet fully delivered by the webhook ' .. webhook
+        or 'is not yet fully copied by the sink ' .. ARGV[i]
+    end
   end
 end
 

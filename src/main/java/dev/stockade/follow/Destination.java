@@ -1,6 +1,6 @@
 package dev.stockade.follow;
 
-import dev.stockade.store.feed.SinkReports.Progress;
+import dev.stockade.store.feed.FollowerReports.Progress;
 import io.vertx.core.Future;
 import java.util.Set;
 

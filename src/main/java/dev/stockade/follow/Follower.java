@@ -2,8 +2,8 @@ package dev.stockade.follow;
 
 import dev.stockade.inventory.Refusal;
 import dev.stockade.store.StoreContext;
-import dev.stockade.store.feed.SinkReports;
-import dev.stockade.store.feed.SinkReports.Progress;
+import dev.stockade.store.feed.FollowerReports;
+import dev.stockade.store.feed.FollowerReports.Progress;
 import dev.stockade.store.sale.Catalog;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -29,7 +29,7 @@ public final class Follower {
   private final Vertx vertx;
   private final Destination destination;
   private final Catalog catalog;
-  private final SinkReports reports;
+  private final FollowerReports reports;
   private final Troubles troubles = new Troubles();
   private final Map<String, Long> lagBySale = new ConcurrentHashMap<>();
   private final Set<String> unreadable = new HashSet<>();
@@ -42,7 +42,7 @@ public final class Follower {
     this.destination = destination;
     vertx = store.vertx();
     catalog = new Catalog(store);
-    reports = new SinkReports(store);
+    reports = new FollowerReports(store);
   }
 
   public void start() {

@@ -105,6 +105,11 @@ public final class Metrics implements AutoCloseable {
     return new RouteMeters(operationId);
   }
 
+  /** Adds a counter that only one kind of process has. Answers the way to count one. */
+  public Runnable counter(String name, String description) {
+    return Counter.builder(name).description(description).register(registry)::increment;
+  }
+
   /** Adds a gauge, unless one of that name exists. Any thread may read it. */
   public void gauge(String name, String description, Supplier<Number> value) {
     if (registry.find(name).gauge() == null) {

@@ -1,27 +1,23 @@
 package dev.stockade.sink;
 
-import static java.util.stream.Collectors.toMap;
+import static dev.stockade.sink.ExpectedItems.listed;
 
-import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a feed beside a copy's purchases, both in the order of seq: each row must be what its
- * purchase's last event says. It remembers only the purchases that are between two events.
+ * Walks a feed beside a copy's events and purchases, all in the order of seq: each purchase's row
+ * must be what its last event says. It remembers only the items, and the purchases that are between
+ * two events.
  */
 final class Comparison {
-  private static final List<String> RULES =
+  private static final List<String> RULE_COLUMNS =
       List.of("paused", "opensAt", "closesAt", "limitPerBuyer", "holdSeconds", "maxHoldSeconds");
-  private static final List<String> TOTALS = List.of("stock", "available", "held", "sold");
   private static final List<String> PURCHASE_FIELDS =
       List.of(
           "status",
@@ -30,22 +26,34 @@ final class Comparison {
           "paymentReference",
           "createdAt",
           "updatedAt",
+          "heldAt",
           "expiresAt",
           "confirmedAt");
-  private static final List<String> ITEM_FIELDS = List.of("quantity", "refunded", "restocked");
+  private static final List<String> LINE_FIELDS = List.of("quantity", "refunded", "restocked");
+  private static final List<String> ITEM_FIELDS =
+      Stream.concat(ExpectedItems.COUNTS.stream(), Stream.of("wanted", "limitPerBuyer", "uses"))
+          .toList();
+  private static final List<String> EVENT_COLUMNS = List.of("at", "type", "actor", "reason");
 
   private final CopyReader copy;
+  private final JsonObject sale;
   private final Findings findings;
+  private final Cursor purchases;
+  private final Cursor events;
+  private final long filledSeq;
+  private final ExpectedItems items = new ExpectedItems();
   private final Set<String> awaitingRow = new LinkedHashSet<>();
   private JsonObject rules = new JsonObject();
   private long seq;
-  private long stock;
-  private long held;
-  private long sold;
 
-  Comparison(CopyReader copy, Findings findings) {
+  /** Takes the sale's row in the reader's snapshot. */
+  Comparison(CopyReader copy, JsonObject sale, Findings findings) throws IOException {
     this.copy = copy;
+    this.sale = sale;
     this.findings = findings;
+    purchases = copy.purchases();
+    events = copy.events();
+    filledSeq = sale.getLong("filledSeq");
   }
 
   /** Takes the feed's next event. */
@@ -55,7 +63,7 @@ final class Comparison {
     if (purchase != null) {
       awaitingRow.add(purchase.getString("id"));
     }
-    for (JsonObject row; (row = copy.nextPurchaseUpTo(seq)) != null; ) {
+    for (JsonObject row; (row = purchases.nextUpTo(seq)) != null; ) {
       if (purchase != null && purchase.getString("id").equals(row.getString("id"))) {
         awaitingRow.remove(row.getString("id"));
         comparePurchase(row, purchase);
@@ -63,23 +71,18 @@ final class Comparison {
         reportStray(row);
       }
     }
-    switch (event.getString("type")) {
-      case "sale-created" -> {
-        rules = event.getJsonObject("sale");
-        stock += sum(rules, "stock");
-      }
-      case "sale-changed" -> rules = event.getJsonObject("sale");
-      case "stock-changed" -> stock += sum(event, "delta");
-      default -> {}
+    if (seq <= filledSeq) {
+      compareEvent(event, purchase);
     }
+    followSale(event);
   }
 
-  /** After the last event, compares the sale's own row. */
-  void finish(JsonObject sale) throws IOException {
+  /** After the last event, compares the sale's own row and its items. */
+  void finish() throws IOException {
     if (seq < findings.seq()) {
       findings.add("the feed in Redis ends at event " + seq);
     }
-    for (JsonObject row; (row = copy.nextPurchaseUpTo(Long.MAX_VALUE)) != null; ) {
+    for (JsonObject row; (row = purchases.nextUpTo(Long.MAX_VALUE)) != null; ) {
       reportStray(row);
     }
     for (String id : awaitingRow) {
@@ -88,42 +91,97 @@ final class Comparison {
     for (String id : copy.purchasesWithOnlyItems()) {
       findings.add("purchase " + id + " has rows in purchase_items, but none in purchases");
     }
-    compare("the sale", RULES, sale, rules);
-    // The totals are added up from the rows that were matched.
-    if (awaitingRow.isEmpty()) {
-      JsonObject totals =
-          JsonObject.of(
-              "stock", stock, "available", stock - held - sold, "held", held, "sold", sold);
-      compare("the sale", TOTALS, sale, totals);
+    for (JsonObject row; (row = events.nextUpTo(Long.MAX_VALUE)) != null; ) {
+      reportStrayEvent(row);
     }
+    findings.compare("the sale", RULE_COLUMNS, sale, rules);
+    // The counts are added up from the rows that were matched.
+    boolean counted = awaitingRow.isEmpty();
+    if (counted) {
+      findings.compare("the sale", ExpectedItems.COUNTS, sale, items.totals());
+    }
+    if (filledSeq < findings.seq()) {
+      findings.add("its items and events are filled in only up to event " + filledSeq);
+      return;
+    }
+    Object stored = sale.getValue("rules");
+    findings.compare("the sale", "rules", stored, withoutLaterRules(rules, stored));
+    if (counted) {
+      findings.compareItems("the sale", ITEM_FIELDS, copy.items(), items.all());
+    }
+  }
+
+  private void followSale(JsonObject event) {
+    switch (event.getString("type")) {
+      case "sale-created" -> {
+        for (JsonObject item : takeRules(event)) {
+          items.create(item);
+          items.restock(item, item.getLong("stock"));
+        }
+      }
+      case "sale-changed" -> takeRules(event).forEach(items::setLimit);
+      case "stock-changed" -> {
+        for (JsonObject change : listed(event, "items")) {
+          if (change.getBoolean("created")) {
+            items.create(change);
+          }
+          items.restock(change, change.getLong("delta"));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /** Answers the items that came with them. */
+  private List<JsonObject> takeRules(JsonObject event) {
+    rules = event.getJsonObject("sale").copy();
+    rules.remove("items");
+    return listed(event.getJsonObject("sale"), "items");
   }
 
   private void comparePurchase(JsonObject row, JsonObject purchase) {
     String subject = "purchase " + row.getString("id");
-    compare(subject, PURCHASE_FIELDS, row, purchase);
-    Map<String, JsonObject> rows = itemsBySku(row);
-    itemsBySku(purchase)
-        .forEach(
-            (sku, item) -> {
-              JsonObject itemRow = rows.remove(sku);
-              if (itemRow == null) {
-                findings.add(
-                    subject + ": item " + Json.encode(sku) + " is missing from PostgreSQL");
-              } else {
-                compare(subject + ", item " + Json.encode(sku), ITEM_FIELDS, itemRow, item);
-              }
-            });
-    for (String sku : rows.keySet()) {
-      findings.add(subject + ": item " + Json.encode(sku) + " is only in PostgreSQL");
-    }
-    addToTotals(purchase);
+    findings.compare(subject, PURCHASE_FIELDS, row, purchase);
+    findings.compareItems(subject, LINE_FIELDS, listed(row, "items"), listed(purchase, "items"));
+    items.count(purchase);
   }
 
-  private void addToTotals(JsonObject purchase) {
-    long kept = sum(purchase, "quantity") - sum(purchase, "refunded");
-    held += purchase.getString("status").equals("held") ? kept : 0;
-    sold += purchase.getString("status").equals("confirmed") ? kept : 0;
-    stock -= sum(purchase, "refunded") - sum(purchase, "restocked");
+  private void compareEvent(JsonObject event, @Nullable JsonObject purchase) throws IOException {
+    for (JsonObject row; (row = events.nextUpTo(seq - 1)) != null; ) {
+      reportStrayEvent(row);
+    }
+    String subject = "event " + seq;
+    JsonObject row = events.nextUpTo(seq);
+    if (row == null) {
+      findings.add(subject + " is missing from PostgreSQL");
+      return;
+    }
+    findings.compare(subject, EVENT_COLUMNS, row, event);
+    findings.compare(
+        subject,
+        "purchase",
+        row.getValue("purchase"),
+        purchase == null ? null : purchase.getString("id"));
+    JsonObject expected = event;
+    if (event.containsKey("sale") && row.getValue("event") instanceof JsonObject stored) {
+      JsonObject known = withoutLaterRules(event.getJsonObject("sale"), stored.getValue("sale"));
+      expected = event.copy().put("sale", known);
+    }
+    findings.compare(subject, "event", row.getValue("event"), expected);
+  }
+
+  /** The API shows a rule in old events too, which were copied before the rule existed. */
+  private static JsonObject withoutLaterRules(JsonObject shown, @Nullable Object stored) {
+    JsonObject known = shown.copy();
+    if (stored instanceof JsonObject copied) {
+      known.fieldNames().removeIf(name -> !copied.containsKey(name) && isLater(name));
+    }
+    return known;
+  }
+
+  private static boolean isLater(String name) {
+    return !RULE_COLUMNS.contains(name)
+        && !List.of("presaleOpensAt", "limitCountsRefunded", "queue", "items").contains(name);
   }
 
   private void reportStray(JsonObject row) {
@@ -132,32 +190,8 @@ final class Comparison {
             .formatted(row.getString("id"), row.getString("status"), row.getLong("seq")));
   }
 
-  private void compare(String subject, List<String> fields, JsonObject row, JsonObject expected) {
-    for (String field : fields) {
-      Object inPostgres = row.getValue(field);
-      Object inRedis = expected.getValue(field);
-      if (!Objects.equals(widened(inPostgres), widened(inRedis))) {
-        findings.add(
-            "%s: %s is %s in PostgreSQL, but %s in Redis"
-                .formatted(subject, field, Json.encode(inPostgres), Json.encode(inRedis)));
-      }
-    }
-  }
-
-  private static @Nullable Object widened(@Nullable Object value) {
-    return value instanceof Integer small ? Long.valueOf(small) : value;
-  }
-
-  private static Map<String, JsonObject> itemsBySku(JsonObject owner) {
-    return items(owner)
-        .collect(toMap(item -> item.getString("sku"), item -> item, (a, b) -> a, TreeMap::new));
-  }
-
-  private static long sum(JsonObject owner, String field) {
-    return items(owner).mapToLong(item -> item.getLong(field)).sum();
-  }
-
-  private static Stream<JsonObject> items(JsonObject owner) {
-    return owner.getJsonArray("items").stream().map(JsonObject.class::cast);
+  private void reportStrayEvent(JsonObject row) {
+    findings.add(
+        "event %d (%s) is only in PostgreSQL".formatted(row.getLong("seq"), row.getString("type")));
   }
 }

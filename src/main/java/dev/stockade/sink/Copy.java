@@ -1,13 +1,29 @@
 package dev.stockade.sink;
 
 import dev.stockade.store.feed.Bookmark;
-import dev.stockade.store.feed.SinkReports.Progress;
+import dev.stockade.store.feed.FollowerReports.Progress;
 import org.jspecify.annotations.Nullable;
 
-/** How far a sale has been copied, and why it will go no further, if so. */
-record Copy(Bookmark bookmark, @Nullable String stoppedReason) {
+/**
+ * How far a sale has been copied, and why it will go no further, if so.
+ *
+ * @param filled how far its items and events go, which lag where a sink of schema 1 copied it
+ */
+record Copy(Bookmark bookmark, Bookmark filled, @Nullable String stoppedReason) {
   String sale() {
     return bookmark.sale();
+  }
+
+  boolean needsFilling() {
+    return filled.seq() < bookmark.seq();
+  }
+
+  /** Up to here Redis has nothing that the copy lacks, so this is what to report. */
+  Bookmark complete() {
+    if (stoppedReason != null) {
+      return Bookmark.start(sale(), bookmark.saleCreatedAt());
+    }
+    return needsFilling() ? filled : bookmark;
   }
 
   /** Whether it is of this sale, and not of an earlier one with the same id. */
@@ -17,8 +33,8 @@ record Copy(Bookmark bookmark, @Nullable String stoppedReason) {
 
   // Equal lengths are not enough: after a failover, only the report vouches for the events.
   boolean isUpToDate(Progress sale) {
-    return stoppedReason != null
-        ? sale.reportedSeq() == 0
-        : bookmark.seq() == sale.latestSeq() && sale.reportedSeq() == sale.latestSeq();
+    long complete = complete().seq();
+    return sale.reportedSeq() == complete
+        && (stoppedReason != null || complete == sale.latestSeq());
   }
 }

@@ -51,9 +51,9 @@ public final class CopyAudit {
       } else if (findings.seq() < liveSeq) {
         findings.add("Redis has reached event " + liveSeq + ": is a sink running?");
       }
-      Comparison comparison = new Comparison(copy, findings);
+      Comparison comparison = new Comparison(copy, row, findings);
       replay(createdAt, findings.seq(), comparison);
-      comparison.finish(row);
+      comparison.finish();
       return findings;
     }
   }
@@ -64,7 +64,7 @@ public final class CopyAudit {
     Deadline giveUp = Deadline.in(patience);
     while (true) {
       JsonObject row = copy.sale();
-      long seq = row == null ? 0 : row.getLong("seq");
+      long seq = row == null ? 0 : Math.min(row.getLong("seq"), row.getLong("filledSeq"));
       if (seq > reached) {
         reached = seq;
         giveUp = giveUp.renewed();

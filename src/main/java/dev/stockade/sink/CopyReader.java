@@ -16,10 +16,8 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Queue;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class CopyReader implements AutoCloseable {
   private static final String SALE = Sql.load("audit-sale");
   private static final String PURCHASES = Sql.load("audit-purchases");
+  private static final String EVENTS = Sql.load("audit-events");
+  private static final String ITEMS = Sql.load("audit-items");
   private static final String ORPHANS = Sql.load("audit-orphans");
   // The first fetch sorts all of a sale's purchases.
   private static final long TIMEOUT_MINUTES = 10;
@@ -42,8 +42,6 @@ final class CopyReader implements AutoCloseable {
   private final PostgresUrl url;
   private final Tuple sale;
   private final SqlConnection connection;
-  private final Queue<JsonObject> fetched = new ArrayDeque<>();
-  private boolean exhausted;
 
   CopyReader(PostgresUrl url, String sale, Instant createdAt) throws IOException {
     this.url = url;
@@ -69,17 +67,20 @@ final class CopyReader implements AutoCloseable {
   /** From here on, all reads see the copy as it is now. Answers the sale's row. */
   @Nullable JsonObject takeSnapshot() throws IOException {
     await(connection.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute());
-    query("DECLARE purchases NO SCROLL CURSOR FOR " + PURCHASES, sale);
     return saleRow();
   }
 
-  /** The snapshot's next purchase in the order of seq, unless it comes after this one. */
-  @Nullable JsonObject nextPurchaseUpTo(long seq) throws IOException {
-    if (fetched.isEmpty() && !exhausted) {
-      exhausted = !fetched.addAll(query("FETCH 1000 FROM purchases", Tuple.tuple()));
-    }
-    JsonObject next = fetched.peek();
-    return next != null && next.getLong("seq") <= seq ? fetched.remove() : null;
+  /** The snapshot's purchases, in the order of their last events. */
+  Cursor purchases() throws IOException {
+    return declare("purchases", PURCHASES);
+  }
+
+  Cursor events() throws IOException {
+    return declare("events", EVENTS);
+  }
+
+  List<JsonObject> items() throws IOException {
+    return query(ITEMS, sale);
   }
 
   List<String> purchasesWithOnlyItems() throws IOException {
@@ -89,6 +90,11 @@ final class CopyReader implements AutoCloseable {
   @Override
   public void close() {
     vertx.close().await();
+  }
+
+  private Cursor declare(String name, String statement) throws IOException {
+    query("DECLARE " + name + " NO SCROLL CURSOR FOR " + statement, sale);
+    return new Cursor(() -> query("FETCH 1000 FROM " + name, Tuple.tuple()));
   }
 
   private @Nullable JsonObject saleRow() throws IOException {
@@ -121,9 +127,12 @@ final class CopyReader implements AutoCloseable {
     } catch (CompletionException e) {
       PostgresException failure = PostgresException.of(requireNonNull(e.getCause()));
       String why =
-          failure.sqlState().equals(PostgresException.UNDEFINED_TABLE)
-              ? "no sink has made its tables there"
-              : failure.getMessage();
+          switch (failure.sqlState()) {
+            case PostgresException.UNDEFINED_TABLE -> "no sink has made its tables there";
+            case PostgresException.UNDEFINED_COLUMN ->
+                "its schema is older than this Stockade's: run this version's sink first";
+            default -> failure.getMessage();
+          };
       throw new IOException("Cannot read " + url + ": " + why, e);
     }
   }

@@ -1,55 +1,61 @@
 package dev.stockade.sink;
 
+import static dev.stockade.sink.Sql.numbers;
+import static dev.stockade.sink.Sql.texts;
+import static dev.stockade.sink.Sql.times;
+
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Rules;
 import io.vertx.sqlclient.Tuple;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a page of events comes to, with one row for a purchase however often it changed. */
+/** What a page does to its sale's row and purchases, with one row for each however it changed. */
 final class PageChanges {
   private record Item(Purchase purchase, Cart.Line line) {}
 
   // In the order of the index, so that PostgreSQL visits each of its pages once.
   private final Map<String, Event.OfPurchase> latest = new TreeMap<>();
   private final Set<String> withChangedItems = new HashSet<>();
+  private final Set<String> withChangedCart = new HashSet<>();
   private @Nullable Rules rules;
-  private Counts totals = Counts.ZERO;
 
   PageChanges(List<Event> events) {
     events.forEach(this::apply);
   }
 
   /** The parameters of sql/begin-sale.sql that follow the bookmark. */
-  Tuple appendBeginning(Tuple parameters) {
+  Tuple appendBeginning(Tuple parameters, Counts totals) {
     return appendRules(parameters).addLong(totals.stock());
   }
 
   /** The parameters of sql/apply-page.sql that follow the bookmarks. */
-  Tuple appendPage(Tuple parameters) {
+  Tuple appendPage(Tuple parameters, Counts totals) {
     appendRules(parameters);
     parameters.addLong(totals.available()).addLong(totals.held()).addLong(totals.sold());
-    return appendItems(appendPurchases(parameters));
+    return appendItems(appendPurchases(parameters))
+        .addArrayOfString(withChangedCart.toArray(String[]::new));
   }
 
   private void apply(Event event) {
-    event.movements().forEach(moved -> totals = totals.plus(moved.counts()));
     if (event instanceof Event.OfPurchase changed) {
-      latest.put(changed.purchase().id(), changed);
-      if (changed.previousStatus() == null || changed.refund() != null) {
-        withChangedItems.add(changed.purchase().id());
+      String id = changed.purchase().id();
+      latest.put(id, changed);
+      if (changed.previousCart() != null) {
+        withChangedCart.add(id);
+      }
+      if (changed.previousStatus() == null
+          || changed.refund() != null
+          || changed.previousCart() != null) {
+        withChangedItems.add(id);
       }
     } else if (event instanceof Event.SaleCreated created) {
       rules = created.rules();
@@ -89,7 +95,8 @@ final class PageChanges {
         .addArrayOfOffsetDateTime(times(rows, Purchase::updatedAt))
         .addArrayOfOffsetDateTime(times(rows, Purchase::expiresAt))
         .addArrayOfOffsetDateTime(times(rows, Purchase::confirmedAt))
-        .addArrayOfLong(numbers(latest.values(), Event::seq));
+        .addArrayOfLong(numbers(latest.values(), Event::seq))
+        .addArrayOfOffsetDateTime(times(rows, Purchase::heldAt));
   }
 
   private Tuple appendItems(Tuple parameters) {
@@ -107,17 +114,5 @@ final class PageChanges {
         .addArrayOfLong(numbers(rows, item -> item.purchase.refunded().quantityOf(item.line.sku())))
         .addArrayOfLong(
             numbers(rows, item -> item.purchase.restocked().quantityOf(item.line.sku())));
-  }
-
-  private static <T> String[] texts(List<T> rows, Function<T, @Nullable String> column) {
-    return rows.stream().map(column).toArray(String[]::new);
-  }
-
-  private static <T> Long[] numbers(Collection<T> rows, Function<T, Long> column) {
-    return rows.stream().map(column).toArray(Long[]::new);
-  }
-
-  private static <T> OffsetDateTime[] times(List<T> rows, Function<T, @Nullable Instant> column) {
-    return rows.stream().map(row -> Sql.time(column.apply(row))).toArray(OffsetDateTime[]::new);
   }
 }

@@ -7,6 +7,7 @@ import io.vertx.pgclient.PgException;
 final class PostgresException extends RuntimeException {
   static final String CONNECTION_FAILURE = "08006";
   static final String READ_ONLY = "25006";
+  static final String UNDEFINED_COLUMN = "42703";
   static final String UNDEFINED_TABLE = "42P01";
   // Not PostgreSQL's own: it has none for these.
   static final String TLS_FAILURE = "tls";

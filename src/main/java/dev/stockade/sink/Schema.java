@@ -6,7 +6,7 @@ import io.vertx.sqlclient.SqlClient;
 
 /** Creates the schema {@code stockade}, and brings it up to date with sql/schema-N.sql. */
 final class Schema {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   // "stockade" in ASCII. The lock makes sinks that start together go one by one.
   private static final long LOCK = 0x73746f636b616465L;

@@ -9,8 +9,8 @@ import dev.stockade.follow.Stint;
 import dev.stockade.follow.Troubles;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FeedReader;
-import dev.stockade.store.feed.SinkReports;
-import dev.stockade.store.feed.SinkReports.Progress;
+import dev.stockade.store.feed.FollowerReports;
+import dev.stockade.store.feed.FollowerReports.Progress;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Sink implements Destination {
   private final Vertx vertx;
   private final PostgresUrl postgres;
   private final FeedReader feed;
-  private final SinkReports reports;
+  private final FollowerReports reports;
   private final StoppedSales stoppedSales;
   private final Rotation rotation;
   private final Troubles troubles = new Troubles();
@@ -38,7 +38,7 @@ public final class Sink implements Destination {
     this.postgres = postgres;
     vertx = store.vertx();
     feed = new FeedReader(store);
-    reports = new SinkReports(store);
+    reports = new FollowerReports(store);
     stoppedSales = new StoppedSales(store.metrics());
     rotation = new Rotation(vertx, "copy");
   }
@@ -89,8 +89,15 @@ public final class Sink implements Destination {
     if (copy != null && copy.isUpToDate(progress)) {
       return predecessors;
     }
-    SaleCopier copier = new SaleCopier(reports, open, sale, progress.saleCreatedAt());
-    return predecessors.onSuccess(marked -> rotation.request(new Stint(feed, sale, copier)));
+    // A sink of schema 1 reported what it had. A deletion must not go by that while this sale waits
+    // for its stint.
+    Future<?> withdrawn =
+        copy != null && copy.needsFilling() && progress.reportedSeq() >= copy.bookmark().seq()
+            ? reports.report(id, copy.complete())
+            : Future.succeededFuture();
+    SaleCopier copier = new SaleCopier(feed, reports, open, sale, progress.saleCreatedAt());
+    return Future.all(predecessors, withdrawn)
+        .onSuccess(done -> rotation.request(new Stint(feed, sale, copier)));
   }
 
   @Override

@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Statements from the {@code sql/} resources, and values in the form that they take. */
@@ -32,5 +34,17 @@ final class Sql {
 
   static @Nullable OffsetDateTime time(@Nullable Instant instant) {
     return instant == null ? null : instant.atOffset(ZoneOffset.UTC);
+  }
+
+  static <T> String[] texts(Collection<T> rows, Function<T, @Nullable String> column) {
+    return rows.stream().map(column).toArray(String[]::new);
+  }
+
+  static <T> Long[] numbers(Collection<T> rows, Function<T, @Nullable Long> column) {
+    return rows.stream().map(column).toArray(Long[]::new);
+  }
+
+  static <T> OffsetDateTime[] times(Collection<T> rows, Function<T, @Nullable Instant> column) {
+    return rows.stream().map(row -> time(column.apply(row))).toArray(OffsetDateTime[]::new);
   }
 }

@@ -18,8 +18,11 @@ import java.util.List;
 final class Tables {
   private static final String BEGIN_SALE = Sql.load("begin-sale");
   private static final String APPLY_PAGE = Sql.load("apply-page");
+  private static final String FILL_PAGE = Sql.load("fill-page");
+  private static final String APPLY_HISTORY = Sql.load("apply-history");
   private static final String COPIES =
-      "SELECT id, created_at, seq, seq_digest, stopped_reason FROM stockade.sales";
+      "SELECT id, created_at, seq, seq_digest, filled_seq, filled_digest, stopped_reason"
+          + " FROM stockade.sales";
   private static final String ONE_SALE = " WHERE id = $1 AND created_at = $2";
   // An upgrade may have to rewrite every purchase.
   private static final Duration MIGRATION_PATIENCE = Duration.ofHours(1);
@@ -71,9 +74,10 @@ final class Tables {
   /** Where to go on with a sale that Redis has. A failover may have undone its deletion. */
   Future<Copy> resume(String sale, Instant createdAt) {
     String revive = "UPDATE stockade.sales SET deleted = false" + ONE_SALE + " AND deleted";
-    Copy none = new Copy(Bookmark.start(sale, createdAt), null);
+    Bookmark start = Bookmark.start(sale, createdAt);
+    Copy none = new Copy(start, start, null);
     return database
-        .execute("WITH revived AS (" + revive + ") " + COPIES + ONE_SALE, key(none.bookmark()))
+        .execute("WITH revived AS (" + revive + ") " + COPIES + ONE_SALE, key(start))
         .map(rows -> rows.stream().findFirst().map(Tables::copy).orElse(none));
   }
 
@@ -82,13 +86,33 @@ final class Tables {
    */
   Future<Boolean> apply(Bookmark from, List<Event> events, Bookmark to) {
     PageChanges changes = new PageChanges(events);
-    Future<RowSet<Row>> applied =
-        from.seq() == 0
-            ? database.execute(BEGIN_SALE, changes.appendBeginning(place(to)))
-            : database.execute(
-                APPLY_PAGE,
-                changes.appendPage(place(from).addLong(to.seq()).addString(to.digest())));
-    return applied.map(rows -> rows.size() == 1);
+    HistoryChanges history = new HistoryChanges(events);
+    return from.seq() == 0
+        ? commit(BEGIN_SALE, changes.appendBeginning(place(to), history.totals()), to, history)
+        : commit(APPLY_PAGE, changes.appendPage(step(from, to), history.totals()), to, history);
+  }
+
+  /** As {@link #apply}, for events that a sink of schema 1 has copied. */
+  Future<Boolean> fill(Bookmark from, List<Event> events, Bookmark to) {
+    return commit(FILL_PAGE, step(from, to), to, new HistoryChanges(events));
+  }
+
+  /** Runs a statement that moves a bookmark, and if it did, writes the history with it. */
+  private Future<Boolean> commit(
+      String move, Tuple parameters, Bookmark sale, HistoryChanges history) {
+    return database.transaction(
+        client ->
+            client
+                .preparedQuery(move)
+                .execute(parameters)
+                .compose(
+                    moved ->
+                        moved.size() == 0
+                            ? Future.succeededFuture(false)
+                            : client
+                                .preparedQuery(APPLY_HISTORY)
+                                .execute(history.appendTo(key(sale)))
+                                .map(true)));
   }
 
   Future<?> stop(Bookmark at, String reason) {
@@ -117,13 +141,16 @@ final class Tables {
     return key(bookmark).addLong(bookmark.seq()).addString(bookmark.digest());
   }
 
+  private static Tuple step(Bookmark from, Bookmark to) {
+    return place(from).addLong(to.seq()).addString(to.digest());
+  }
+
   private static Copy copy(Row row) {
+    String sale = row.getString("id");
+    Instant createdAt = row.getOffsetDateTime("created_at").toInstant();
     return new Copy(
-        new Bookmark(
-            row.getString("id"),
-            row.getOffsetDateTime("created_at").toInstant(),
-            row.getLong("seq"),
-            row.getString("seq_digest")),
+        new Bookmark(sale, createdAt, row.getLong("seq"), row.getString("seq_digest")),
+        new Bookmark(sale, createdAt, row.getLong("filled_seq"), row.getString("filled_digest")),
         row.getString("stopped_reason"));
   }
 }

@@ -36,10 +36,7 @@ class AuditCommandTest {
     Rig.RunningSink sink = rig.startSink();
     rig.awaitCopy(copied);
     sink.stop();
-    rig.database.query("CREATE SCHEMA backup");
-    for (String table : List.of("sales", "purchases", "purchase_items")) {
-      rig.database.query("CREATE TABLE backup.%s AS TABLE stockade.%s".formatted(table, table));
-    }
+    rig.backUp();
   }
 
   @Test
@@ -114,10 +111,24 @@ class AuditCommandTest {
           UPDATE stockade.sales SET paused = true | the sale: paused is true in PostgreSQL, but false
           UPDATE stockade.sales SET seq = 2 | Redis has reached event 3: is a sink running?
           UPDATE stockade.sales SET seq = 4 | the feed in Redis ends at event 3
+          UPDATE stockade.purchases SET held_at = NULL | heldAt is null in PostgreSQL
+          UPDATE stockade.sales SET rules = rules - 'limitCountsRefunded' | rules.limitCountsRefunded is null in
+          UPDATE stockade.sales SET rules = jsonb_set(rules, '{queue}', '{}') | rules.queue is {} in PostgreSQL, but null
+          UPDATE stockade.sales SET filled_seq = 1 | filled in only up to event 1
+          UPDATE stockade.items SET sold = 0 | item "shoe": sold is 0 in PostgreSQL, but 1
+          UPDATE stockade.items SET wanted = 2 | item "shoe": wanted is 2 in PostgreSQL, but 0
+          UPDATE stockade.items SET limit_per_buyer = 2 | item "shoe": limitPerBuyer is 2
+          UPDATE stockade.items SET uses = '[1]' | item "shoe": uses is [1] in PostgreSQL, but []
+          UPDATE stockade.items SET sku = 'hat' | the sale: item "shoe" is missing from PostgreSQL
+          DELETE FROM stockade.events WHERE seq = 2 | event 2 is missing from PostgreSQL
+          UPDATE stockade.events SET seq = 9 WHERE seq = 3 | event 9 (purchase-confirmed) is only in PostgreSQL
+          UPDATE stockade.events SET actor = 'eve' | event 1: actor is "eve" in PostgreSQL, but null
+          UPDATE stockade.events SET purchase = NULL | event 2: purchase is null
+          UPDATE stockade.events SET event = event #- '{purchase,buyer}' | event 3: event.purchase.buyer is null
           DELETE FROM stockade.sales | the sale is not in PostgreSQL
           """)
   void everyKindOfDifferenceIsNamed(String damage, String finding) {
-    restore();
+    rig.restore();
     rig.database.query(damage);
 
     assertEnding(
@@ -147,18 +158,6 @@ class AuditCommandTest {
         buyers.join();
       }
     }
-  }
-
-  private static void restore() {
-    rig.database.query(
-        """
-        DO $$ BEGIN
-          TRUNCATE stockade.sales, stockade.purchases, stockade.purchase_items;
-          INSERT INTO stockade.sales TABLE backup.sales;
-          INSERT INTO stockade.purchases TABLE backup.purchases;
-          INSERT INTO stockade.purchase_items TABLE backup.purchase_items;
-        END $$
-        """);
   }
 
   private static void assertEnding(Ending ending, int status, String text) {

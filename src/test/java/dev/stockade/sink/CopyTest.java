@@ -174,8 +174,11 @@ class CopyTest {
     JsonObject fields = sale.read().json();
     fields.mergeIn(fields.getJsonObject("totals"));
     fields.fieldNames().removeAll(List.of("state", "now", "totals", "items"));
-    assertColumns(
-        rig.database.query("SELECT * FROM stockade.sales WHERE id = $1", sale.id()).get(0), fields);
+    Row row = rig.database.query("SELECT * FROM stockade.sales WHERE id = $1", sale.id()).get(0);
+    for (String rule : List.of("presaleOpensAt", "limitCountsRefunded", "queue")) {
+      assertThat(row.getJsonObject("rules").getMap()).containsEntry(rule, fields.remove(rule));
+    }
+    assertColumns(row, fields);
   }
 
   private static void assertRowsMatch(SaleApi sale, Answer purchase) {

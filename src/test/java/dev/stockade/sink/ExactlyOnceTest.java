@@ -82,16 +82,11 @@ class ExactlyOnceTest {
   void aDatabaseThatIsSetBackOrEmptiedIsFilledAgain() {
     rig.startSink();
     rig.awaitCopy(sale);
-    rig.database.query("CREATE TABLE backup AS TABLE stockade.sales");
+    rig.backUp();
     sale.buyShoe("ann", null).expect("201");
     rig.awaitCopy(sale);
 
-    rig.database.query(
-        """
-        WITH p AS (DELETE FROM stockade.purchases), i AS (DELETE FROM stockade.purchase_items)
-        UPDATE stockade.sales SET (seq, seq_digest, available, held) =
-          (SELECT seq, seq_digest, available, held FROM backup)
-        """);
+    rig.restore();
     rig.assertCopied(sale);
 
     rig.database.query("DROP SCHEMA stockade CASCADE");

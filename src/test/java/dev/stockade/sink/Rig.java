@@ -22,6 +22,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
@@ -29,7 +30,10 @@ import picocli.CommandLine;
 final class Rig implements AutoCloseable {
   static final String SHOES = "{'items':[{'sku':'shoe','stock':100000}]}";
 
-  final String prefix = "sink-" + Ids.random();
+  private static final List<String> TABLES =
+      List.of("sales", "purchases", "purchase_items", "items", "events");
+
+  final String prefix;
   final Database database;
   final Api api;
   final Log log;
@@ -64,10 +68,17 @@ final class Rig implements AutoCloseable {
   }
 
   Rig(String redisUrl, Database database) {
+    this(redisUrl, database, "sink-" + Ids.random());
+  }
+
+  Rig(String redisUrl, Database database, String prefix, String... serviceFlags) {
+    this.prefix = prefix;
     this.redisUrl = redisUrl;
     this.database = database;
+    Stream<String> usual = Stream.of("--key-prefix", prefix, "--request-timeout-millis", "30000");
     instance =
-        Instance.start(redisUrl, "--key-prefix", prefix, "--request-timeout-millis", "30000");
+        Instance.start(
+            redisUrl, Stream.concat(usual, Stream.of(serviceFlags)).toArray(String[]::new));
     api = instance.api();
     // After the first instance, which resets the loggers.
     log = new Log();
@@ -120,6 +131,21 @@ final class Rig implements AutoCloseable {
     return sink;
   }
 
+  void backUp() {
+    database.query("CREATE SCHEMA backup");
+    TABLES.forEach(
+        name -> database.query("CREATE TABLE backup.%s AS TABLE stockade.%1$s".formatted(name)));
+  }
+
+  /** Sets all tables back to the backup, in one transaction. */
+  void restore() {
+    String statements =
+        TABLES.stream()
+            .map("DELETE FROM stockade.%s; INSERT INTO stockade.%1$s TABLE backup.%1$s;"::formatted)
+            .collect(Collectors.joining());
+    database.query("DO $$ BEGIN " + statements + " END $$");
+  }
+
   /** Waits until the sale's row stands at the end of its feed. */
   void awaitCopy(SaleApi sale) {
     Wait.until(
@@ -127,7 +153,8 @@ final class Rig implements AutoCloseable {
         () ->
             database
                 .lines(
-                    "SELECT seq FROM stockade.sales WHERE id = $1 AND created_at = $2::text::timestamptz",
+                    "SELECT least(seq, filled_seq) FROM stockade.sales"
+                        + " WHERE id = $1 AND created_at = $2::text::timestamptz",
                     sale.id(),
                     sale.read().text("createdAt"))
                 .equals(List.of(sale.read().json().getLong("seq").toString())));

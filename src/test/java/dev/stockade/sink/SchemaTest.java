@@ -36,7 +36,7 @@ class SchemaTest {
   void aNewerSchemaIsLeftAloneWhileTheLagGrows() {
     RunningSink sink = rig.startSink();
     rig.database.query("UPDATE stockade.sink SET schema_version = 99");
-    rig.log.await("the schema has version 99, and this Stockade knows only 1");
+    rig.log.await("the schema has version 99, and this Stockade knows only 2");
 
     rig.api.newSale(Rig.SHOES);
 

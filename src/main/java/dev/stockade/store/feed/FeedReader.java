@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sale's feed a page at a time. What it returns, no failover takes back. */
 public final class FeedReader {
   private static final Script READ = Script.load("feed/read");
-  private static final Script READ_ON = Script.load("sink/read-on");
+  private static final Script READ_ON = Script.load("follow/read-on");
 
   /**
    * What follows a bookmark.

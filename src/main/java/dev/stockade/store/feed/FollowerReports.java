@@ -13,41 +13,41 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * What sinks tell Redis, so that no sale is deleted before each has copied it. Nothing here waits
- * for replicas: a sink says again whatever it finds missing.
+ * What followers tell Redis, so that no sale is deleted before each has copied it. Nothing here
+ * waits for replicas: a follower says again whatever it finds missing.
  */
-public final class SinkReports {
-  private static final Script REGISTER = Script.load("sink/register");
-  private static final Script REPORT = Script.load("sink/report");
-  private static final Script PROGRESS = Script.load("sink/progress");
+public final class FollowerReports {
+  private static final Script REGISTER = Script.load("follow/register");
+  private static final Script REPORT = Script.load("follow/report");
+  private static final Script PROGRESS = Script.load("follow/progress");
 
-  /** The end of a sale's feed, and how far one sink has reported copying it. */
+  /** The end of a sale's feed, and how far one follower has reported copying it. */
   public record Progress(Instant saleCreatedAt, long latestSeq, long reportedSeq) {}
 
   private final StoreContext context;
 
-  public SinkReports(StoreContext context) {
+  public FollowerReports(StoreContext context) {
     this.context = context;
   }
 
-  /** The destination is for an operator who has to tell one sink from another. */
-  public Future<?> register(String sink, String destination) {
+  /** The destination is for an operator who has to tell one follower from another. */
+  public Future<?> register(String follower, String destination) {
     Call call =
         new Call.OfScript(
             REGISTER,
             List.of(context.keys().catalogSinks()),
-            request -> request.arg(sink).arg(destination));
+            request -> request.arg(follower).arg(destination));
     return context.redis().plainly(call, context.redis().newDeadline());
   }
 
   /** A bookmark that the feed no longer matches counts as nothing copied. */
-  public Future<?> report(String sink, Bookmark copied) {
-    return send(REPORT, copied.sale(), request -> copied.appendTo(request).arg(sink));
+  public Future<?> report(String follower, Bookmark copied) {
+    return send(REPORT, copied.sale(), request -> copied.appendTo(request).arg(follower));
   }
 
-  public Future<Outcome<Progress>> progress(String sink, String sale) {
-    return send(PROGRESS, sale, request -> request.arg(sink))
-        .map(reply -> Refusals.orElse(reply, SinkReports::progress));
+  public Future<Outcome<Progress>> progress(String follower, String sale) {
+    return send(PROGRESS, sale, request -> request.arg(follower))
+        .map(reply -> Refusals.orElse(reply, FollowerReports::progress));
   }
 
   private static Progress progress(Response reply) {
