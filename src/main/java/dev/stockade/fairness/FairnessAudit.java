@@ -153,17 +153,18 @@ public final class FairnessAudit {
       return;
     }
     takings++;
-    if (event.isNew() && event.presale()) {
+    if (event.presale()) {
+      require(
+          event.isNew() || presaleHolds.contains(id),
+          "purchase %s was not made in the presale",
+          id);
       require(terms.isPresale(now), "purchase %s was served as a presale while none ran", id);
       return;
     }
     if (event.isNew()) {
       checkOpenAndUnpaced(id);
     } else if (event.hadUnits()) {
-      require(
-          terms.isOpen(now) || (terms.isPresale(now) && presaleHolds.contains(id)),
-          "purchase %s grew while the sale was not open",
-          id);
+      require(terms.isOpen(now), "purchase %s grew while the sale was not open", id);
     }
     if (!terms.isClosed(now)) {
       String passed = waiters.passedBy(taken);

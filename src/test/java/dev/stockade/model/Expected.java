@@ -1,6 +1,7 @@
 package dev.stockade.model;
 
 import io.vertx.core.json.JsonObject;
+import java.util.Set;
 
 /** The answer that the contract calls for. A problem's wording is left out. */
 record Expected(int status, JsonObject body) {
@@ -15,6 +16,10 @@ record Expected(int status, JsonObject body) {
     Refused(int status, String code, JsonObject facts) {
       super(code, null, false, false);
       answer = new Expected(status, JsonObject.of("status", status, "code", code).mergeIn(facts));
+    }
+
+    boolean isAny(Set<String> codes) {
+      return codes.contains(getMessage());
     }
 
     Expected answer() {

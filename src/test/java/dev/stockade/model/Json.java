@@ -20,16 +20,37 @@ final class Json {
   private Json() {}
 
   static List<JsonObject> items(JsonObject body) {
-    return body.getJsonArray("items", JsonArray.of()).stream().map(JsonObject.class::cast).toList();
+    return objects(body, "items");
+  }
+
+  static Map<String, Long> cart(JsonObject body) {
+    return units(body, "items");
   }
 
   /** Units by SKU, in the order first named. */
-  static Map<String, Long> cart(JsonObject body) {
-    Map<String, Long> cart = new LinkedHashMap<>();
-    items(body)
+  static Map<String, Long> units(JsonObject body, String member) {
+    Map<String, Long> units = new LinkedHashMap<>();
+    objects(body, member)
         .forEach(
-            line -> cart.merge(line.getString("sku"), line.getLong("quantity", 1L), Long::sum));
-    return cart;
+            line -> units.merge(line.getString("sku"), line.getLong("quantity", 1L), Long::sum));
+    return units;
+  }
+
+  static JsonArray lines(Map<String, Long> units) {
+    return array(
+        units.keySet().stream().map(sku -> JsonObject.of("sku", sku, "quantity", units.get(sku))));
+  }
+
+  /** The units that one cart has and another lacks. */
+  static Map<String, Long> surplus(Map<String, Long> cart, Map<String, Long> other) {
+    Map<String, Long> surplus = new LinkedHashMap<>(cart);
+    surplus.replaceAll((sku, quantity) -> quantity - other.getOrDefault(sku, 0L));
+    surplus.values().removeIf(quantity -> quantity <= 0);
+    return surplus;
+  }
+
+  static long total(Map<String, Long> cart) {
+    return cart.values().stream().mapToLong(Long::longValue).sum();
   }
 
   static JsonObject withItemsReversed(JsonObject body) {
@@ -44,5 +65,9 @@ final class Json {
 
   static String time(Instant time) {
     return time == null ? null : UTC_MILLIS.format(time);
+  }
+
+  private static List<JsonObject> objects(JsonObject body, String member) {
+    return body.getJsonArray(member, JsonArray.of()).stream().map(JsonObject.class::cast).toList();
   }
 }

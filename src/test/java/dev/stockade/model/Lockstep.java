@@ -4,27 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.fairness.FairnessAudit;
 import dev.stockade.inventory.Ids;
 import dev.stockade.model.Expected.Refused;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.net.URLEncoder;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * Takes each step in the service, by turns through two instances, and then in the model. The model
- * learns only what it cannot know: the time of each change, and new ids and tokens.
+ * learns only what it cannot know: the time of each change, and new ids, tokens and seeds.
  */
 final class Lockstep {
   /** It outlives its sale, as a shop's copy would. */
@@ -44,8 +48,7 @@ final class Lockstep {
   private final Consumer<String> seen;
   private JsonObject definition;
   private ModelSale model;
-  // The time of the latest event. Nothing that a later time would change goes without one.
-  private Instant now = Instant.EPOCH;
+  private List<JsonObject> served = new ArrayList<>();
   private int calls;
 
   /** Tells {@code seen} what each step was and how it ended. */
@@ -83,17 +86,22 @@ final class Lockstep {
       compare(
           "get",
           api().get(path + "/purchases/" + purchase),
-          () -> Expected.ok(found(sale().find(purchase)).json()));
+          () -> Expected.ok(found(sale().find(purchase)).withPlace()));
     } else if (step instanceof Step.Act act) {
       act(act);
+    } else if (step instanceof Step.Shrink shrink) {
+      shrink(shrink);
     } else if (step instanceof Step.ListPurchases list) {
-      // The first is a single call, so whatever it expires shares one time.
+      listToExpire();
       listPurchases(JsonObject.of(), 1_000);
       listPurchases(list.filter(), list.limit());
     } else if (step instanceof Step.Audit) {
       compare("audit", api().get(path + "/audit"), this::cleanAudit);
+      assertFair();
     } else if (step instanceof Step.Lapse lapse) {
-      lapse(pick(lapse.age()));
+      lapse(pick(lapse.status(), lapse.age()));
+    } else if (step instanceof Step.LapseAndReorder reorder) {
+      lapseAndReorder(pick(reorder.age()));
     } else if (step instanceof Step.Sweep) {
       sweep();
     }
@@ -108,7 +116,7 @@ final class Lockstep {
             return model.createAgain(wanted);
           }
           definition = wanted;
-          model = new ModelSale(id, wanted, () -> now);
+          model = new ModelSale(id, wanted, new ModelFeed(served, seen));
           return new Expected(201, model.json());
         });
   }
@@ -119,6 +127,7 @@ final class Lockstep {
       sale.checkUnused();
     }
     model = null;
+    served = new ArrayList<>();
     return new Expected(204, JsonObject.of());
   }
 
@@ -133,9 +142,13 @@ final class Lockstep {
   }
 
   private void buy(JsonObject order, String key) {
-    Answer answer = api(key).post(path + "/purchases", order);
-    compare("buy", answer, () -> sale().buy(order, key, answer.text("id"), answer.text("token")));
-    if (answer.status() == 201) {
+    compareBuy("buy", order, key, api(key).post(path + "/purchases", order));
+  }
+
+  private void compareBuy(String what, JsonObject order, String key, Answer answer) {
+    int known = model == null ? 0 : model.purchases().size();
+    compare(what, answer, () -> sale().buy(order, key, answer.json()));
+    if (model != null && model.purchases().size() > known) {
       assertThat(answer.headers().get("Location"))
           .isEqualTo(path + "/purchases/" + answer.text("id"));
       assertThat(bought).noneMatch(earlier -> earlier.token().equals(answer.text("token")));
@@ -153,11 +166,12 @@ final class Lockstep {
   }
 
   private void act(Step.Act act) {
-    Bought target = pick(act.age());
+    Bought target = pick(act.status(), act.age());
     JsonObject body =
         switch (act.proof()) {
           case OWN_TOKEN -> act.body().copy().put("token", target.token());
-          case OTHER_TOKEN -> act.body().copy().put("token", pick(act.age() + 1).token());
+          case OTHER_TOKEN ->
+              act.body().copy().put("token", pick(act.status(), act.age() + 1).token());
           case FORCE -> act.body().copy().put("force", true);
         };
     String status =
@@ -170,6 +184,19 @@ final class Lockstep {
         act.action() + " " + status,
         answer,
         () -> found(sale().find(target.id())).act(act.action(), body, act.key()));
+  }
+
+  private void shrink(Step.Shrink step) {
+    inModel(pick(step.status(), step.age()))
+        .map(ModelPurchase::cart)
+        .map(cart -> Json.surplus(cart, Map.of(cart.keySet().iterator().next(), 1L)))
+        .filter(less -> !less.isEmpty())
+        .map(less -> JsonObject.of("items", Json.lines(less)))
+        .ifPresent(
+            body ->
+                act(
+                    new Step.Act(
+                        step.status(), step.age(), "change", Step.Proof.OWN_TOKEN, body, null)));
   }
 
   private void listPurchases(JsonObject filter, int limit) {
@@ -193,6 +220,20 @@ final class Lockstep {
     compare("list", answer, () -> sale().list(filter));
   }
 
+  /** A listing expires what it meets, and the turns that follow may come too late for its page. */
+  private void listToExpire() {
+    if (hasOverdueHolds()) {
+      api().get(path + "/purchases?limit=1000").expect("200");
+      compareExpiry("list");
+    }
+  }
+
+  private void assertFair() {
+    FairnessAudit audit = new FairnessAudit();
+    served.forEach(audit::replay);
+    assertThat(audit.breach()).isNull();
+  }
+
   private Expected cleanAudit() {
     return Expected.ok(
         JsonObject.of(
@@ -209,43 +250,62 @@ final class Lockstep {
             });
   }
 
+  /** Only where the limit forces the service's hand, since the sweeper may come first or last. */
+  private void lapseAndReorder(Bought target) {
+    ModelPurchase hold = inModel(target).filter(each -> each.is("held")).orElse(null);
+    if (hold == null
+        || hasOverdueHolds()
+        || !model.queue.waiting().isEmpty()
+        || !model.wouldExceedALimit(target.order())) {
+      return;
+    }
+    lapse(target);
+    tampering.announce(List.of(hold.id));
+    Answer answer = api().post(path + "/purchases", target.order());
+    api().get(path + "/purchases/" + hold.id).expect("200");
+    compareBuy("reorder", target.order(), null, answer);
+  }
+
+  private boolean hasOverdueHolds() {
+    return model != null && model.purchases().stream().anyMatch(ModelPurchase::isOverdue);
+  }
+
   private void sweep() {
-    if (model == null || model.purchases().stream().noneMatch(ModelPurchase::isOverdue)) {
+    if (!hasOverdueHolds()) {
       return;
     }
     // Told of every purchase, it must expire the overdue ones alone.
     tampering.announce(model.purchases().stream().map(purchase -> purchase.id).toList());
     Wait.until("the sweeper comes", () -> !eventsAfter(model.feed.seq()).isEmpty());
+    compareExpiry("sweep");
+  }
+
+  private void compareExpiry(String what) {
     compare(
-        "sweep",
+        what,
         api().get(path),
         () -> {
           model.purchases().forEach(ModelPurchase::expiredIfOverdue);
+          model.queue.advance();
           return Expected.ok(model.json());
         });
   }
 
-  /** Compares the answer, the events that it caused, and the counts that it left. */
+  /** Compares the answer, the events that it caused, and the counts and places that it left. */
   private void compare(String what, Answer answer, Supplier<Expected> inModel) {
-    int seq = model == null ? 0 : model.feed.seq();
+    int seq = served.size();
     List<JsonObject> events = eventsAfter(seq);
-    if (!events.isEmpty()) {
-      Instant at = Instant.parse(events.get(0).getString("at"));
-      assertThat(at).isAfterOrEqualTo(now);
-      now = at;
-    }
-    Expected expected;
-    try {
-      expected = inModel.get();
-    } catch (Refused refused) {
-      expected = refused.answer();
-    }
+    served.addAll(events);
+    assertThat(served.subList(Math.max(0, seq - 1), served.size()))
+        .map(event -> event.getString("at"))
+        .isSorted();
+    Expected expected = expect(inModel);
 
     JsonObject body = answer.body().isEmpty() ? JsonObject.of() : comparable(answer.json());
     assertThat(new Expected(answer.status(), body)).as("the answer to " + what).isEqualTo(expected);
     assertThat(answer.headers().contains("Retry-After"))
         .as("Retry-After")
-        .isEqualTo(answer.outcome().matches("409 (all-held|sale-not-open)"));
+        .isEqualTo(answer.outcome().matches("409 (all-held|sale-not-open|others-waiting)"));
     assertThat(events)
         .as("the events of " + what)
         .isEqualTo(model == null ? List.of() : model.feed.after(seq));
@@ -254,7 +314,52 @@ final class Lockstep {
           .as("the sale after " + what)
           .isEqualTo(model.json());
     }
+    if (!events.isEmpty()) {
+      comparePlaces(what);
+      if (events.get(0).containsKey("sale") && model.queue.isBlank()) {
+        fixTheDraw();
+      }
+    }
     seen.accept(what + ": " + answer.outcome());
+    if (events.stream().anyMatch(event -> event.containsKey("turn"))) {
+      seen.accept(what + ": a turn");
+    }
+  }
+
+  private Expected expect(Supplier<Expected> inModel) {
+    try {
+      if (model != null) {
+        model.followExpiries();
+      }
+      return inModel.get();
+    } catch (Refused refused) {
+      return refused.answer();
+    } finally {
+      if (model != null) {
+        model.queue.advance();
+      }
+    }
+  }
+
+  /** Gives a new queue a seed that follows from the history, so that a history can be repeated. */
+  private void fixTheDraw() {
+    String seed =
+        UUID.nameUUIDFromBytes((definition.encode() + served.size()).getBytes(UTF_8))
+            .toString()
+            .replace("-", "");
+    String announced = model.queue.commitment();
+    tampering.replaceSeed(seed, announced, model.queue.reseed(seed));
+  }
+
+  private void comparePlaces(String what) {
+    List<ModelPurchase> waiting = model.queue.waiting();
+    List<Answer> answers =
+        Crowd.of(
+            waiting.size(),
+            i -> api().send(HttpMethod.GET, path + "/purchases/" + waiting.get(i).id, null));
+    assertThat(answers.stream().map(answer -> comparable(answer.json())).toList())
+        .as("those who wait after " + what)
+        .isEqualTo(waiting.stream().map(ModelPurchase::withPlace).toList());
   }
 
   private List<JsonObject> eventsAfter(int seq) {
@@ -281,6 +386,16 @@ final class Lockstep {
     return age < bought.size() ? bought.get(bought.size() - 1 - age) : NOTHING;
   }
 
+  private Bought pick(String status, int age) {
+    List<Bought> matching =
+        bought.stream()
+            .filter(each -> inModel(each).filter(purchase -> purchase.is(status)).isPresent())
+            .toList();
+    return matching.isEmpty()
+        ? pick(age)
+        : matching.get(matching.size() - 1 - age % matching.size());
+  }
+
   private Api api() {
     return Instance.shared(calls++);
   }
@@ -289,8 +404,18 @@ final class Lockstep {
     return key == null ? api() : api().withIdempotencyKey(key);
   }
 
+  /** Leaves out wording and advice, which the contract does not fix. */
   private static JsonObject comparable(JsonObject answer) {
     List.of("title", "detail", "now").forEach(answer::remove);
+    if (answer.containsKey("warnings")) {
+      answer.put("warnings", answer.getJsonArray("warnings").size() > 0);
+    }
+    if (answer.containsKey("waitUrl")) {
+      answer.put("waitUrl", answer.getString("waitUrl").startsWith("/wait/"));
+    }
+    if (answer.getJsonObject("place") != null) {
+      assertThat((Integer) answer.getJsonObject("place").remove("pollSeconds")).isBetween(1, 30);
+    }
     return answer;
   }
 

@@ -12,7 +12,7 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
  */
 final class Seeding implements AroundPropertyHook {
   private static final long USUAL_SEED = 1;
-  private static final int ENOUGH_FOR_ANY_SEED = 200;
+  private static final int ENOUGH_FOR_ANY_SEED = 400;
   private static final Long SEED = Long.getLong("model.seed");
   private static final Integer HISTORIES = Integer.getInteger("model.histories");
 

@@ -39,14 +39,22 @@ sealed interface Step {
 
   record Get(int age) implements Step {}
 
-  record Act(int age, String action, Proof proof, JsonObject body, String key) implements Step {}
+  /** With a status, the age counts only the purchases that have it. */
+  record Act(String status, int age, String action, Proof proof, JsonObject body, String key)
+      implements Step {}
+
+  /** Changes a cart to one with a unit less, which chance alone would seldom draw. */
+  record Shrink(String status, int age) implements Step {}
 
   record ListPurchases(JsonObject filter, int limit) implements Step {}
 
   record Audit() implements Step {}
 
   /** A hold's deadline passes. */
-  record Lapse(int age) implements Step {}
+  record Lapse(String status, int age) implements Step {}
+
+  /** A hold's deadline passes, and its buyer orders the same again before the sweeper comes. */
+  record LapseAndReorder(int age) implements Step {}
 
   /** The sweeper comes by. */
   record Sweep() implements Step {}

@@ -1,33 +1,38 @@
 package dev.stockade.model;
 
+import static dev.stockade.model.Generators.between;
+import static dev.stockade.model.Generators.distinctLines;
+import static dev.stockade.model.Generators.inOrder;
+import static dev.stockade.model.Generators.joined;
+import static dev.stockade.model.Generators.member;
+import static dev.stockade.model.Generators.object;
+import static dev.stockade.model.Generators.run;
+import static dev.stockade.model.Generators.sometimes;
 import static net.jqwik.api.Arbitraries.frequency;
 import static net.jqwik.api.Arbitraries.frequencyOf;
-import static net.jqwik.api.Arbitraries.integers;
 import static net.jqwik.api.Arbitraries.just;
 import static net.jqwik.api.Combinators.combine;
 
 import dev.stockade.model.Step.Proof;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
-import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Draws steps from few enough names and units that they keep running into one another. */
 final class Steps {
-  private static final String PAST = "2020-01-01T08:00:00+08:00";
-  private static final String FUTURE = "2999-01-01T00:00:00Z";
-  private static final JsonObject REOPEN =
+  static final String PAST = "2020-01-01T08:00:00+08:00";
+  static final String FUTURE = "2999-01-01T00:00:00Z";
+  static final JsonObject REOPEN =
       JsonObject.of("paused", false, "opensAt", null, "closesAt", null);
 
   private Steps() {}
 
   /** One or two sales under the same id, one after the other. */
   static Arbitrary<List<Step>> histories() {
-    return life().list().ofMinSize(1).ofMaxSize(2).map(Steps::flatten);
+    return run(life(), 1, 2);
   }
 
   private static Arbitrary<List<Step>> life() {
@@ -36,19 +41,14 @@ final class Steps {
             Tuple.of(24, step().map(List::of)),
             Tuple.of(2, latePayment()),
             Tuple.of(1, lastUnit()),
-            Tuple.of(1, returns()));
-    Arbitrary<List<Step>> middle =
-        episode
-            .list()
-            .ofMaxSize(80)
-            .withSizeDistribution(RandomDistribution.uniform())
-            .map(Steps::flatten);
-    Arbitrary<List<Step>> end =
-        inOrder(just(new Step.Audit()), just(new Step.Delete(true)), step());
-    return combine(definition(), middle, end)
-        .as(
-            (definition, steps, last) ->
-                flatten(List.of(List.of(new Step.Create(definition)), steps, last)));
+            Tuple.of(1, returns()),
+            Tuple.of(1, secondThoughts()),
+            Tuple.of(1, repeatedDelivery()),
+            Tuple.of(1, secondTry()));
+    return joined(
+        inOrder(definition().map(Step.Create::new)),
+        run(episode, 0, 80),
+        inOrder(just(new Step.Audit()), just(new Step.Delete(true)), step()));
   }
 
   /** Chance alone would seldom let a hold lapse, change what it needs, and then ask for it back. */
@@ -60,7 +60,7 @@ final class Steps {
             Tuple.of(1, changes().map(Step.Change::new)));
     return inOrder(
         purchase(),
-        just(new Step.Lapse(0)),
+        just(new Step.Lapse(null, 0)),
         frequency(Tuple.of(8, new Step.Get(0)), Tuple.of(1, new Step.Sweep())),
         meanwhile,
         meanwhile,
@@ -82,22 +82,54 @@ final class Steps {
     return inOrder(
         just(new Step.ChangeStock(JsonObject.of("items", JsonArray.of(oneMore)), null)),
         buy,
-        just(new Step.Lapse(0)),
+        just(new Step.Lapse(null, 0)),
         just(new Step.Get(0)),
         buy,
         Arbitraries.of(own(0, "confirm", JsonObject.of(), null), new Step.Get(0)),
         just(own(1, "confirm", JsonObject.of("reacquire", true), null)));
   }
 
+  private static Arbitrary<List<Step>> repeatedDelivery() {
+    Arbitrary<Step> delivery =
+        stockChange().map(change -> new Step.ChangeStock(change, "delivery"));
+    return inOrder(delivery, delivery);
+  }
+
+  private static Arbitrary<List<Step>> secondThoughts() {
+    Arbitrary<Step> change = member("items", cart()).map(body -> own(0, "change", body, null));
+    Arbitrary<Step> cancel = just(own(0, "cancel", JsonObject.of(), null));
+    return inOrder(purchase(), change, change, cancel, cancel, change);
+  }
+
+  /** A buyer whose hold has just run out must not find it counted against a limit. */
+  private static Arbitrary<List<Step>> secondTry() {
+    JsonArray oneShoe = JsonArray.of(JsonObject.of("sku", "shoe"));
+    return inOrder(
+        just(new Step.Change(REOPEN.copy().put("limitPerBuyer", 1))),
+        between(0, 99)
+            .map(n -> new Step.Buy(JsonObject.of("buyer", "b" + n, "items", oneShoe), null)),
+        just(new Step.LapseAndReorder(0)),
+        just(new Step.Change(JsonObject.of("limitPerBuyer", null))));
+  }
+
   private static Arbitrary<List<Step>> returns() {
     Arbitrary<Step> refund =
         combine(partialRefund(), Arbitraries.of("r1", "r2"))
             .as((body, key) -> own(0, "refund", body, key));
+    Arbitrary<Step> whole = restock().map(body -> own(0, "refund", body, null));
     return inOrder(
-        purchase(), just(own(0, "confirm", JsonObject.of(), null)), refund, refund, refund);
+        purchase(),
+        just(own(0, "confirm", JsonObject.of(), null)),
+        confirmation().map(body -> own(0, "confirm", body, null)),
+        confirmation().map(body -> own(0, "confirm", body, null)),
+        refund,
+        refund,
+        refund,
+        whole,
+        whole);
   }
 
-  private static Arbitrary<Step> step() {
+  static Arbitrary<Step> step() {
     return frequencyOf(
         Tuple.of(1, definition().map(Step.Create::new)),
         Tuple.of(1, just(new Step.CreateAgain())),
@@ -115,10 +147,12 @@ final class Steps {
         Tuple.of(
             8,
             act("extend", member("seconds", Arbitraries.of(1, 700, 1_000, 100_000)), just(null))),
+        Tuple.of(
+            9, act("change", member("items", cart()), Arbitraries.of("c1", "c2").injectNull(0.5))),
         Tuple.of(7, act("refund", object(restock(), reason()), key())),
         Tuple.of(9, act("refund", partialRefund(), Arbitraries.of("r1", "r2", "r3"))),
         Tuple.of(4, combine(filter(), Arbitraries.of(1, 2, 100)).as(Step.ListPurchases::new)),
-        Tuple.of(14, age().map(Step.Lapse::new)),
+        Tuple.of(14, age().map(age -> new Step.Lapse(null, age))),
         Tuple.of(1, Arbitraries.of(new Step.Audit(), new Step.Sweep())));
   }
 
@@ -155,7 +189,9 @@ final class Steps {
 
   private static Arbitrary<JsonObject> stockChange() {
     Arbitrary<JsonObject> creation =
-        object(member("create", just(true)), sometimes(0.4, "limitPerBuyer", between(1, 3)));
+        object(
+            Arbitraries.of("create", "create", "createOnly").map(how -> JsonObject.of(how, true)),
+            sometimes(0.4, "limitPerBuyer", between(1, 3)));
     Arbitrary<JsonObject> line =
         object(
             member("sku", Arbitraries.of("shoe", "帽子", "sock")),
@@ -172,14 +208,15 @@ final class Steps {
     return object(restock(), member("items", cart()));
   }
 
-  private static Step own(int age, String action, JsonObject body, String key) {
-    return new Step.Act(age, action, Proof.OWN_TOKEN, body, key);
+  static Step own(int age, String action, JsonObject body, String key) {
+    return new Step.Act(null, age, action, Proof.OWN_TOKEN, body, key);
   }
 
   private static Arbitrary<JsonObject> order() {
     return object(
         sometimes(0.9, "buyer", buyer()),
         sometimes(0.5, "reference", reference()),
+        sometimes(0.03, "wait", just(true)),
         member("items", cart()));
   }
 
@@ -191,17 +228,17 @@ final class Steps {
         .map(JsonArray::new);
   }
 
-  private static Arbitrary<Step> act(
-      String action, Arbitrary<JsonObject> body, Arbitrary<String> key) {
+  static Arbitrary<Step> act(String action, Arbitrary<JsonObject> body, Arbitrary<String> key) {
     Arbitrary<Proof> proof =
         frequency(
             Tuple.of(12, Proof.OWN_TOKEN),
             Tuple.of(2, Proof.OTHER_TOKEN),
             Tuple.of(1, Proof.FORCE));
-    return combine(age(), just(action), proof, body, key).as(Step.Act::new);
+    return combine(age(), proof, body, key)
+        .as((age, shown, sent, sentKey) -> new Step.Act(null, age, action, shown, sent, sentKey));
   }
 
-  private static Arbitrary<JsonObject> confirmation() {
+  static Arbitrary<JsonObject> confirmation() {
     return object(
         sometimes(0.7, "paymentReference", payment()), sometimes(0.6, "reacquire", just(true)));
   }
@@ -209,7 +246,9 @@ final class Steps {
   private static Arbitrary<JsonObject> filter() {
     return object(
         sometimes(
-            0.4, "status", Arbitraries.of("held", "confirmed", "cancelled", "expired", "refunded")),
+            0.4,
+            "status",
+            Arbitraries.of("waiting", "held", "confirmed", "cancelled", "expired", "refunded")),
         sometimes(0.3, "buyer", buyer()),
         sometimes(0.2, "reference", reference()),
         sometimes(0.3, "paymentReference", payment()));
@@ -232,11 +271,11 @@ final class Steps {
     return Arbitraries.of("pay-17", "17");
   }
 
-  private static Arbitrary<String> key() {
+  static Arbitrary<String> key() {
     return Arbitraries.of("k1", "k2", "k3", "k4", "k5", "k6").injectNull(0.3);
   }
 
-  private static Arbitrary<Integer> age() {
+  static Arbitrary<Integer> age() {
     return Arbitraries.of(0, 0, 0, 1, 1, 2, 3, 6);
   }
 
@@ -248,46 +287,7 @@ final class Steps {
     return sometimes(0.5, "reason", just("a \"reason\""));
   }
 
-  private static Arbitrary<JsonObject> restock() {
+  static Arbitrary<JsonObject> restock() {
     return member("restock", Arbitraries.of(true, false));
-  }
-
-  private static Arbitrary<Integer> between(int least, int most) {
-    return integers().between(least, most);
-  }
-
-  private static Arbitrary<JsonArray> distinctLines(Arbitrary<JsonObject> line) {
-    return line.list()
-        .ofMinSize(1)
-        .ofMaxSize(2)
-        .uniqueElements(each -> each.getString("sku"))
-        .map(JsonArray::new);
-  }
-
-  private static Arbitrary<JsonObject> member(String name, Arbitrary<?> values) {
-    return values.map(value -> JsonObject.of(name, value));
-  }
-
-  private static Arbitrary<JsonObject> sometimes(double chance, String name, Arbitrary<?> values) {
-    return values
-        .injectNull(1 - chance)
-        .map(value -> value == null ? JsonObject.of() : JsonObject.of(name, value));
-  }
-
-  private static List<Step> flatten(List<List<Step>> episodes) {
-    return episodes.stream().flatMap(List::stream).toList();
-  }
-
-  @SafeVarargs
-  private static Arbitrary<List<Step>> inOrder(Arbitrary<Step>... steps) {
-    return combine(Arrays.asList(steps)).as(List::copyOf);
-  }
-
-  @SafeVarargs
-  private static Arbitrary<JsonObject> object(Arbitrary<JsonObject>... members) {
-    return combine(Arrays.asList(members))
-        .as(
-            parts ->
-                parts.stream().reduce(JsonObject.of(), (all, part) -> all.copy().mergeIn(part)));
   }
 }

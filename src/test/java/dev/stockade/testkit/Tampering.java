@@ -20,6 +20,11 @@ public record Tampering(String sale) {
       local item, at = redis.call('HGET', KEYS[1], ARGV[1]), 6 * ARGV[2]
       redis.call('HSET', KEYS[1], ARGV[1], item:sub(1, at) .. struct.pack('>I6', ARGV[3]) .. item:sub(at + 7))
       """;
+  private static final String REPLACE_SEED =
+      """
+      local rules = redis.call('HGET', KEYS[1], 'rules'):gsub(ARGV[2], ARGV[3])
+      redis.call('HSET', KEYS[1], 'seed', ARGV[1], 'rules', rules)
+      """;
 
   public String key(String name) {
     return "stockade:{" + sale + "}:" + name;
@@ -37,6 +42,12 @@ public record Tampering(String sale) {
   public void announce(List<String> purchases) {
     RedisServer.shared()
         .call("zadd", key("deadlines"), 0, "\0".repeat(6) + String.join("", purchases));
+  }
+
+  /** Gives a queue another seed. Past events keep the old commitment. */
+  public void replaceSeed(String seed, String oldCommitment, String commitment) {
+    RedisServer.shared()
+        .call("eval", REPLACE_SEED, 1, key("sale"), seed, oldCommitment, commitment);
   }
 
   public void setCounter(String sku, String counter, long units) {
