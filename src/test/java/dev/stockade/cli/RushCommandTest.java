@@ -11,6 +11,9 @@ import dev.stockade.testkit.SaleApi;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -90,6 +93,7 @@ class RushCommandTest {
 
     assertThat(rush(2, sale, "--buyers", "0")).contains("--buyers").hasLineCount(1);
     assertThat(rush(2, sale, "--url", "http://127.0.0.1:99999")).contains("--url").hasLineCount(1);
+    assertThat(rush(2, sale, "--bots", "101")).contains("--bots").hasLineCount(1);
     assertThat(rush(2, sale, "--sku", "hat")).contains("--sku").hasLineCount(1);
     assertThat(rush(2, first.sale("missing"))).contains("sale-not-found").hasLineCount(1);
     assertThat(sale.counts("shoe")).isEqualTo("100/0/0");
@@ -109,6 +113,57 @@ class RushCommandTest {
     }
   }
 
+  /**
+   * A quarter of the crowd are bots, so a fair draw gives them 20 of 80 pairs, give or take 3.5. It
+   * gives them more than 40 less than once in ten million runs.
+   */
+  @Test
+  void botsWinTheirShareOfAQueueAndFarMoreWithoutOne() {
+    String drop = "{'items':[{'sku':'shoe','stock':80}],'limitPerBuyer':1,'paused':true";
+    String[] crowd = {"--buyers=400", "--bots=25", "--pay=100", "--concurrency=64", "--open"};
+    SaleApi race = first.newSale(drop + "}");
+    SaleApi queue = first.newSale(drop + ",'queue':{}}");
+
+    CompletableFuture<String> raced = CompletableFuture.supplyAsync(() -> rush(0, race, crowd));
+    String queued = rush(0, queue, crowd);
+
+    assertThat(wonByBots(raced.join())).isGreaterThan(40);
+    assertThat(wonByBots(queued)).isLessThanOrEqualTo(40);
+    assertThat(queued).containsPattern("all +80 +320\n").contains("is fair", ": 80 turns");
+    assertThat(queue.events("purchase-waiting").subList(0, 100))
+        .as("the first to join are the bots, whose numbers are the lowest")
+        .allMatch(
+            event ->
+                event.getJsonObject("purchase").getString("buyer").matches(".*-(\\d\\d?|100)"));
+  }
+
+  @Test
+  void thoseWhoWalkAwayLeaveTheirUnitsToTheNext() {
+    SaleApi sale = first.newSale("{'items':[{'sku':'shoe','stock':2}],'paused':true,'queue':{}}");
+
+    assertThat(rush(0, sale, "--buyers=10", "--bots=100", "--pay=0", "--open"))
+        .containsPattern("instance +bought +walked-away\n")
+        .containsPattern("all +0 +10\n")
+        .contains("Stock 2: 2 available", ": 10 turns");
+  }
+
+  @Test
+  void buyersLeaveAQueueThatDoesNotMove() {
+    SaleApi sale = first.newSale("{'items':[{'sku':'shoe','stock':2}],'paused':true,'queue':{}}");
+
+    assertThat(rush(0, sale, "--buyers=5", "--bots=100", "--stay-seconds=0"))
+        .containsPattern("instance +bought +gave-up\n");
+    assertThat(sale.read().json().getJsonObject("queue").getLong("waiting")).isZero();
+  }
+
+  @Test
+  void aDropEndsWhenABuyerGetsNoAnswer() {
+    String down = new Api(Loopback.freePort()).url();
+
+    assertThat(rush(2, first.newSale(SHOES), "--url", down, "--bots=50", "--retry-seconds=0"))
+        .contains("got no answer. The last one met " + down);
+  }
+
   @Test
   void theProgressBarFillsAndIsWipedAtTheEnd() {
     StringWriter terminal = new StringWriter();
@@ -117,6 +172,12 @@ class RushCommandTest {
     }
 
     assertThat(terminal.toString()).matches("\r\\[#{10}\\.{20}] 1,000 of 3,000\r {47}\r");
+  }
+
+  private static int wonByBots(String report) {
+    Matcher row = Pattern.compile("\nbots +100 +25% +(\\d+) ").matcher(report);
+    assertThat(row.find()).as(report).isTrue();
+    return Integer.parseInt(row.group(1));
   }
 
   private static String itemsOf(SaleApi sale) {
