@@ -11,9 +11,8 @@ PATH=$PATH:/usr/sbin
 need pgbouncer - pgbouncer pgbouncer
 need ab - apache2-utils httpd
 need openssl openssl openssl openssl
-if [[ $# -gt 0 ]]; then
-  maven test "$@"
-else
-  maven package
+maven test "$@"
+if [[ $# -eq 0 ]]; then
+  build_jar
   maven --file client/pom.xml test
 fi

@@ -5,7 +5,9 @@
 -- luacheck: globals wrk tally
 local shop = {}
 local threads = {}
-local options = { key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1', wait = 'false', identities = 'false' }
+local options = {
+  key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1', wait = 'false', identities = 'false',
+}
 local skus, prefix, head
 local buyers = 0
 
