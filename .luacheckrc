@@ -6,4 +6,4 @@ files["src/main/resources/lua"] = {
   read_globals = { "redis", "struct", "KEYS", "ARGV", "REDIS_IS_FULL", "now" },
 }
 -- Each script gets the prelude's locals, and may need none.
-files["src/main/resources/lua/call/prelude.lua"] = { ignore = { "211", "241" } }
+files["src/main/resources/lua/call/prelude.lua"] = { ignore = { "211", "221" } }

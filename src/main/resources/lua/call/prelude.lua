@@ -15,12 +15,13 @@ do
   end
 end
 
--- Redis has no `require`. Script.java puts each module that a script names into MODULES, and it runs on first use.
-local MODULES, loaded = {}, {}
+-- Redis has no `require`. Script.java defines `runModule`, with each module that the script names.
+local runModule
+local loaded = {}
 local function require(name)
   local module = loaded[name]
   if not module then
-    module = MODULES[name]()
+    module = runModule(name)
     loaded[name] = module
   end
   return module

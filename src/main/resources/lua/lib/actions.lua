@@ -2,6 +2,7 @@
 -- are text and are named as in inventory/Action.java. It answers a refusal, or nothing.
 local STATUS, cartCodec, sale = require('lib/format/status'), require('lib/format/cart'), require('lib/sale')
 local ledger, checks, carts = require('lib/ledger'), require('lib/checks'), require('lib/items').carts
+local queueRefusal = require('lib/transaction').queueRefusal
 
 local MOST_WAITING_LINES = 10
 
@@ -27,7 +28,7 @@ local function confirmLate(purchase, request)
   if sale.rules.paused == 1 then return { 'sale-paused' } end
   local cart = carts[purchase.cart]
   return checks.limits(cart, purchase.buyer, purchase.identities) or checks.stock(cart)
-    or sale.state() ~= 'sale-closed' and checks.queue(cart) or confirm(purchase, request)
+    or sale.state() ~= 'sale-closed' and queueRefusal(cart) or confirm(purchase, request)
 end
 
 local function cancel(purchase, request) ledger.move(purchase, STATUS.CANCELLED, notes(request)) end
@@ -82,7 +83,7 @@ local function changeHeld(purchase, request)
     local more = { takes = excess(new.takes, old.takes) }
     if new.units > old.units then more.units = new.units - old.units end
     local refusal = checks.window(note.presale) or checks.buyer(more, purchase.buyer, purchase.identities)
-      or checks.stock(more) or not note.presale and checks.queue(more)
+      or checks.stock(more) or not note.presale and queueRefusal(more)
     if refusal then return refusal end
   elseif not grows(old, new) then
     return

@@ -1,6 +1,6 @@
 -- Reading and writing many values with few commands.
 local WRITE_SLICE = 2000 -- `unpack` fails near 8,000 values
-local READ_SLICE, MOST_BYTES_AHEAD = 32, 512 * 1024
+local READ_SLICE, MOST_BYTES_AHEAD = 64, 512 * 1024
 local bulk = {}
 
 function bulk.call(command, key, values)
@@ -18,35 +18,33 @@ function bulk.memoized(compute)
   end })
 end
 
-local Hash = {}
-Hash.__index = Hash
-
 -- A Redis hash. `values[field]` is false for a missing field, and nothing reaches Redis before `flush`.
+-- `writes` has each field and value that is set, in turn.
 function bulk.hash(key)
-  local values = bulk.memoized(function(field) return redis.call('HGET', key, field) end)
-  return setmetatable({ key = key, values = values, writes = {}, size = 0 }, Hash)
+  return { key = key, writes = {}, values = bulk.memoized(function(field) return redis.call('HGET', key, field) end) }
 end
 
 -- A value can be a thousand times its usual size, so this reads only so far ahead.
-function Hash:prefetch(fields)
-  local values, untouched, bytes, count = self.values, self.size == 0, 0, #fields
+function bulk.prefetch(hash, fields)
+  local values, count, bytes, hasWrites = hash.values, #fields, 0, hash.writes[1]
   for before = 0, count - 1, READ_SLICE do
-    local found = redis.call('HMGET', self.key, unpack(fields, before + 1, math.min(before + READ_SLICE, count)))
+    local found = redis.call('HMGET', hash.key, unpack(fields, before + 1, math.min(before + READ_SLICE, count)))
     for i = 1, #found do
-      local field, value = fields[before + i], found[i]
-      if untouched or rawget(values, field) == nil then values[field] = value end
+      local value = found[i]
+      if not hasWrites or rawget(values, fields[before + i]) == nil then values[fields[before + i]] = value end
       if value then bytes = bytes + #value end
     end
     if bytes > MOST_BYTES_AHEAD then return end
   end
 end
 
-function Hash:set(field, value)
-  local writes, size = self.writes, self.size
-  self.values[field], writes[size + 1], writes[size + 2], self.size = value, field, value, size + 2
+function bulk.set(hash, field, value)
+  local writes = hash.writes
+  local size = #writes
+  hash.values[field], writes[size + 1], writes[size + 2] = value, field, value
 end
 
-function Hash:flush() bulk.call('HSET', self.key, self.writes) end
+function bulk.flush(hash) bulk.call('HSET', hash.key, hash.writes) end
 
 -- Every `width`-th argument of the script, from `first` on.
 function bulk.column(first, width)

@@ -48,8 +48,9 @@ function checks.limits(wanted, buyer, identities)
   if not wanted.limited then return false end
   local refusal = (wanted.tooMuch or owners.known[buyer]) and ownersLimit(wanted, buyer)
   if refusal or not identities then return refusal end
-  for _, identity in ipairs(owners.ofIdentities[identities]) do
-    refusal = refusal or ownersLimit(wanted, identity.key, identity.index)
+  local others = owners.ofIdentities[identities]
+  for i = 1, #others do
+    refusal = refusal or others[i] and owners.known[others[i]] and ownersLimit(wanted, others[i], i - 1)
   end
   return refusal
 end
@@ -59,6 +60,14 @@ function checks.buyer(wanted, buyer, identities)
   if wanted.limited == nil then prepare(wanted) end
   if wanted.limited and buyer == '' then return { 'buyer-required' } end
   return checks.limits(wanted, buyer, identities)
+end
+
+-- Not a refusal, but the index of something that a cart takes and cannot have now.
+function checks.lack(cart)
+  local takes = cart.takes
+  for i = 1, #takes do
+    if takes[i].quantity > takes[i].item.available then return i end
+  end
 end
 
 local nextDeadline
@@ -78,13 +87,6 @@ function checks.stock(wanted)
     refusal[3] = nextDeadline - now
   end
   return refusal
-end
-
--- Whether taking these units would pass somebody in the queue. A newcomer is also held to the queue's pace.
-function checks.queue(wanted, isNewcomer)
-  if not sale.rules.queue then return false end
-  local turns = require('lib/queue/turns')
-  return (isNewcomer and turns.arePaced() or turns.areDueOn(wanted.takes)) and { 'others-waiting' }
 end
 
 return checks

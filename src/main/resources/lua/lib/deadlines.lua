@@ -6,15 +6,17 @@ local key = require('lib/keys').deadlines
 local added, dropped = {}, 0
 local deadlines = {}
 
--- Without an id, the sweeper comes to hand out turns.
-function deadlines.add(time, id)
+-- The list of the ids to add at a time. While it is empty, the sweeper comes to hand out turns.
+function deadlines.at(time)
   local ids = added[time]
   if not ids then
     ids = {}
     added[time] = ids
   end
-  ids[#ids + 1] = id
+  return ids
 end
+
+function deadlines.add(time, id) table.insert(deadlines.at(time), id) end
 
 -- The earliest entry that this call has not dropped: its time, and its ids as one text.
 function deadlines.first()

@@ -44,4 +44,17 @@ function expiry.sweep()
   return result
 end
 
+-- A limit may be taken up by a hold that has run out, and nothing leads from a buyer to their holds. So a request
+-- that a limit refused is decided again after a sweep, and is put off while overdue holds remain.
+function expiry.reconsider(refusal, decide, ...)
+  local sweep = expiry.sweep()
+  if sweep.expired then
+    sweep.expired = false
+    require('lib/transaction').giveTurns()
+    refusal = decide(...)
+  end
+  local stillRefused = type(refusal) == 'table' and refusal[1] == 'limit-exceeded'
+  return stillRefused and sweep.unfinished and { 'deferred' } or refusal
+end
+
 return expiry

@@ -1,29 +1,27 @@
 -- The sale's events. Nothing else touches their key. An event's seq is its position, from 1.
 local bulk, keys = require('lib/bulk'), require('lib/keys')
 
-local appended, count, storedCount, hasFields = {}, 0, nil, false
-local feed = {}
+local storedCount, hasFields = nil, false
+-- `appended` has the events that `flush` will write.
+local feed = { appended = {} }
 
 function feed.append(event, fields)
   if fields and fields ~= '' then event, hasFields = event .. fields, true end
-  count = count + 1
-  appended[count] = event
+  feed.appended[#feed.appended + 1] = event
 end
-
--- How many events this call has appended.
-function feed.appended() return count end
 
 function feed.latestSeq()
   storedCount = storedCount or redis.call('LLEN', keys.feed)
-  return storedCount + count
+  return storedCount + #feed.appended
 end
 
 -- Writes what was appended, and takes the sale to the version that can hold it.
 function feed.flush()
-  bulk.call('RPUSH', keys.feed, appended)
-  appended, count, storedCount = {}, 0, nil
+  bulk.call('RPUSH', keys.feed, feed.appended)
+  feed.appended, storedCount = {}, nil
+  if not hasFields then return end
   local latest = require('lib/format/version').LATEST
-  if hasFields and require('lib/sale').version < latest then redis.call('HSET', keys.sale, 'version', latest) end
+  if require('lib/sale').version < latest then redis.call('HSET', keys.sale, 'version', latest) end
 end
 
 function feed.eventAt(seq) return redis.call('LINDEX', keys.feed, seq - 1) end

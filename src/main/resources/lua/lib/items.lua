@@ -44,7 +44,7 @@ end)
 -- An item that is put in `changed`, under its SKU, is written by `flush`.
 local items = { bySku = bySku, carts = carts, changed = changed }
 
-function items.prefetch(skus) stored:prefetch(skus) end
+function items.prefetch(skus) bulk.prefetch(stored, skus) end
 
 function items.prefetchCarts(texts)
   local skus, seen = {}, {}
@@ -55,12 +55,12 @@ function items.prefetchCarts(texts)
       for _, line in ipairs(linesOf[text]) do skus[#skus + 1] = line.sku end
     end
   end
-  stored:prefetch(skus)
+  bulk.prefetch(stored, skus)
 end
 
 function items.flush()
-  for sku, item in pairs(changed) do stored:set(sku, codec.encode(item)) end
-  stored:flush()
+  for sku, item in pairs(changed) do bulk.set(stored, sku, codec.encode(item)) end
+  bulk.flush(stored)
 end
 
 return items

@@ -1,5 +1,5 @@
--- One call's view of a sale's units and purchases. Only this moves a unit, every change to a purchase leaves an
--- event, and nothing is written before `commit`.
+-- One call's view of a sale's units and purchases. Only this and its lib/shortcut move a unit, every change to a
+-- purchase leaves an event, and nothing is written before `commit`.
 local bulk, keys, STATUS = require('lib/bulk'), require('lib/keys'), require('lib/format/status')
 local codec, feed, deadlines = require('lib/format/purchase'), require('lib/feed'), require('lib/deadlines')
 local items, owners = require('lib/items'), require('lib/owners')
@@ -13,7 +13,9 @@ local purchases, carts, changedItems = bulk.hash(keys.purchases), items.carts, i
 local totals = { available = 0, held = 0, sold = 0, heldUsed = 0, waiting = 0 }
 -- work: about how many lines the call has handled, for budgets. freed: the items, wanted by somebody, that have
 -- gained units since the queue last looked.
-local ledger = { records = purchases.values, totals = totals, work = 0, freed = {} }
+local ledger = { purchases = purchases, records = purchases.values, totals = totals, work = 0, freed = {} }
+
+local function field(name, value) return require('lib/format/fields').encode(name, value) end
 
 local function noteFreed(item)
   if item.wanted > 0 then ledger.freed[item.sku] = item end
@@ -36,7 +38,8 @@ local function transfer(cart, from, to)
 end
 
 local function want(cart, sign)
-  for _, take in ipairs(cart.takes) do
+  for i = 1, #cart.takes do
+    local take = cart.takes[i]
     changedItems[take.sku], take.item.wanted = take.item, take.item.wanted + sign * take.quantity
   end
   totals.waiting, ledger.work = totals.waiting + sign, ledger.work + #cart.takes
@@ -45,15 +48,16 @@ end
 local function own(purchase, cart, sign, waits)
   if purchase.buyer ~= '' and (sign ~= 0 or waits ~= nil) then owners.add(purchase.buyer, cart, sign, waits) end
   if purchase.identities and sign ~= 0 then
-    for _, identity in ipairs(owners.ofIdentities[purchase.identities]) do
-      owners.add(identity.key, cart, sign, false)
-      ledger.work = ledger.work + #cart.takes
+    local others = owners.ofIdentities[purchase.identities]
+    for i = 1, #others do
+      if others[i] then owners.add(others[i], cart, sign, false) end
     end
+    ledger.work = ledger.work + #others * #cart.takes
   end
 end
 
--- Takes a cart from one status to another, in every count.
-local function recount(purchase, cart, was, status)
+-- Takes a cart from one status to another, in every count. Of the purchase it reads only the owners.
+function ledger.recount(purchase, cart, was, status)
   local from, to = COUNTER[was] or 'available', COUNTER[status] or 'available'
   if from ~= to then transfer(cart, from, to) end
   local waits
@@ -64,19 +68,25 @@ local function recount(purchase, cart, was, status)
   own(purchase, cart, (OWNED[status] or 0) - (OWNED[was] or 0), waits)
 end
 
+-- What would be available of each of a cart's own lines, which come first in what it takes, packed.
+function ledger.remainingAfter(cart)
+  local remaining, takes = '', cart.takes
+  for i = 1, #cart.lines do remaining = remaining .. struct.pack('>I6', takes[i].item.available - takes[i].quantity) end
+  return remaining
+end
+
 -- Stores a purchase with its event. `notes` may have a reason, an actor, turn, presale, a previousCart, and the cart
 -- that was refunded with restock. The event names what the carts use, so that it can be counted by itself.
 local function record(purchase, was, notes)
   purchase.updatedAt = now
   local bytes, state, fields = codec.encode(purchase)
   local used, previous = carts[notes.refunded or purchase.cart].used, notes.previousCart
-  if used or previous or notes.actor or notes.turn or notes.presale then
-    local field = require('lib/format/fields').encode
+  if notes.actor or notes.turn or notes.presale then
     fields = fields .. field('actor', notes.actor) .. field('turn', notes.turn) .. field('presale', notes.presale)
-      .. field('used', used) .. field('previousCart', previous)
-      .. field('previousUsed', previous and carts[previous].used)
   end
-  purchases:set(purchase.id, bytes)
+  if used then fields = fields .. field('used', used) end
+  if previous then fields = fields .. field('previousCart', previous) .. field('previousUsed', carts[previous].used) end
+  bulk.set(purchases, purchase.id, bytes)
   feed.append(codec.event(purchase.id, state, was, notes.reason, notes.refunded, notes.restock), fields)
   if purchase.status == HELD then deadlines.add(purchase.expiresAt, purchase.id) end
 end
@@ -84,7 +94,7 @@ end
 -- Gives a purchase a status, or the same again after another change. A hold has its deadline set first.
 function ledger.move(purchase, status, notes)
   local was = purchase.status
-  if was ~= status then recount(purchase, carts[purchase.cart], was, status) end
+  if was ~= status then ledger.recount(purchase, carts[purchase.cart], was, status) end
   if status == CONFIRMED and was ~= CONFIRMED then purchase.expiresAt, purchase.confirmedAt = 0, now end
   purchase.status = status
   record(purchase, was, notes)
@@ -98,24 +108,9 @@ function ledger.expireIfOverdue(purchase)
   end
 end
 
--- Answers a function that makes purchases of a cart that uses nothing, for a buyer alone. It does what `move` would,
--- in half the time.
-function ledger.plainSeller(status, expiresAt)
-  local encode, counter, addOwned = codec.plainEncoder(status, expiresAt), COUNTER[status], owners.add
-  local append, addDeadline = feed.append, deadlines.add
-  return function(id, token, remaining, buyer, reference, cartText, cart)
-    transfer(cart, 'available', counter)
-    if buyer ~= '' then addOwned(buyer, cart, 1) end
-    local bytes, event = encode(id, token, remaining, buyer, reference, cartText)
-    purchases:set(id, bytes)
-    append(event)
-    if status == HELD then addDeadline(expiresAt, id) end
-  end
-end
-
 function ledger.changeCart(purchase, text, notes)
-  recount(purchase, carts[purchase.cart], purchase.status, STATUS.NEW)
-  recount(purchase, carts[text], STATUS.NEW, purchase.status)
+  ledger.recount(purchase, carts[purchase.cart], purchase.status, STATUS.NEW)
+  ledger.recount(purchase, carts[text], STATUS.NEW, purchase.status)
   notes.previousCart, purchase.firstCart, purchase.cart = purchase.cart, purchase.firstCart or purchase.cart, text
   record(purchase, purchase.status, notes)
 end
@@ -139,18 +134,18 @@ function ledger.restock(changes, sum)
   redis.call('HINCRBY', keys.sale, 'available', sum)
 end
 
-function ledger.prefetch(ids) purchases:prefetch(ids) end
+function ledger.prefetch(ids) bulk.prefetch(purchases, ids) end
 
 function ledger.read(id) return ledger.records[id] and codec.decode(id, ledger.records[id]) end
 
 -- Stores what only the queue sees of a purchase, which is no event.
-function ledger.annotate(purchase) purchases:set(purchase.id, (codec.encode(purchase))) end
+function ledger.annotate(purchase) bulk.set(purchases, purchase.id, (codec.encode(purchase))) end
 
 function ledger.commit()
   feed.flush()
   items.flush()
-  purchases:flush()
-  owners.flush()
+  bulk.flush(purchases)
+  bulk.flush(owners.hash)
   deadlines.flush()
   -- The totals can pass 2^53, so Redis does their arithmetic.
   for counter, change in pairs(totals) do

@@ -7,14 +7,14 @@ local WAITS, HASH_LENGTH = 'w', 16
 local stored = bulk.hash(require('lib/keys').buyers)
 local values = stored.values
 -- `known[owner]` is false for one who has never had anything.
-local owners = { known = values }
+local owners = { known = values, hash = stored, WAITS = WAITS }
 
--- The owners, each {key, index}, of a purchase's identities. One that is sent twice counts once.
+-- The owners of a purchase's identities, in their order. One that repeats an earlier one is false.
 owners.ofIdentities = bulk.memoized(function(hashes)
-  local list, seen = {}, {}
-  for at = 1, #hashes, HASH_LENGTH do
-    local key = '\1' .. string.sub(hashes, at, at + HASH_LENGTH - 1)
-    if not seen[key] then seen[key], list[#list + 1] = true, { key = key, index = (at - 1) / HASH_LENGTH } end
+  local list = {}
+  for i = 1, #hashes / HASH_LENGTH do
+    list[i] = '\1' .. string.sub(hashes, (i - 1) * HASH_LENGTH + 1, i * HASH_LENGTH)
+    for earlier = 1, i - 1 do list[i] = list[i] ~= list[earlier] and list[i] end
   end
   return list
 end)
@@ -30,29 +30,36 @@ end
 
 function owners.isWaiting(buyer) return values[buyer] and string.sub(values[buyer], -1) == WAITS end
 
+-- What is stored for one whose first cart this is. A crowd shares it.
+function owners.ofNewcomer(cart)
+  cart.ofNewcomer = cart.ofNewcomer or struct.pack(LAYOUT, cart.units, cart.takes[1].quantity, cart.takes[1].sku)
+  return cart.ofNewcomer
+end
+
+local function addNewcomer(owner, cart, waits)
+  bulk.set(stored, owner, waits and owners.ofNewcomer(cart) .. WAITS or owners.ofNewcomer(cart))
+  for i = 2, #cart.takes do
+    local take = cart.takes[i]
+    take.asText = take.asText or string.format('%d', take.quantity)
+    bulk.set(stored, owner .. '\t' .. take.sku, take.asText)
+  end
+end
+
 -- Adds a cart (sign 1), takes it away (-1) or neither (0). Unless `waits` is nil, it says whether the buyer now waits.
 function owners.add(owner, cart, sign, waits)
   local bytes, takes = values[owner], cart.takes
-  if not bytes and #takes == 1 then
-    cart.newOwner = cart.newOwner or struct.pack(LAYOUT, cart.units, cart.units, takes[1].sku)
-    return stored:set(owner, waits and cart.newOwner .. WAITS or cart.newOwner)
-  end
-  local total, units, firstSku = 0, 0, takes[1].sku
-  if bytes then total, units, firstSku = struct.unpack(LAYOUT, bytes) end
+  if not bytes then return addNewcomer(owner, cart, waits) end
+  local total, units, firstSku = struct.unpack(LAYOUT, bytes)
   if waits == nil then waits = owners.isWaiting(owner) end
   for i = 1, sign == 0 and 0 or #takes do
     local sku, quantity = takes[i].sku, sign * takes[i].quantity
     if sku == firstSku then
       units = units + quantity
     else
-      stored:set(owner .. '\t' .. sku, string.format('%d', owners.units(owner, sku) + quantity))
+      bulk.set(stored, owner .. '\t' .. sku, string.format('%d', owners.units(owner, sku) + quantity))
     end
   end
-  stored:set(owner, struct.pack(LAYOUT, total + sign * cart.units, units, firstSku) .. (waits and WAITS or ''))
+  bulk.set(stored, owner, struct.pack(LAYOUT, total + sign * cart.units, units, firstSku) .. (waits and WAITS or ''))
 end
-
-function owners.prefetch(names) stored:prefetch(names) end
-
-function owners.flush() stored:flush() end
 
 return owners

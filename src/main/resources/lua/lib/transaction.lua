@@ -10,6 +10,11 @@ function transaction.giveTurns()
   if sale.rules.queue then require('lib/queue/turns').give() end
 end
 
+-- Refuses to take some units if they are due to somebody in the queue.
+function transaction.queueRefusal(wanted, isNewcomer)
+  return sale.rules.queue and require('lib/queue/turns').refusal(wanted, isNewcomer)
+end
+
 -- Answers the reply of `work`, or a refusal of the whole call.
 function transaction.run(work)
   local refusal = sale.refusal or sale.keyRefusal()
@@ -26,19 +31,6 @@ function transaction.find(id)
   local purchase = ledger.read(id)
   if ledger.expireIfOverdue(purchase) then transaction.giveTurns() end
   return purchase
-end
-
--- A limit may be taken up by a hold that has run out, and nothing leads from a buyer to their holds. So a request
--- that a limit refused is decided again after a sweep, and is put off while overdue holds remain.
-function transaction.reconsider(refusal, decide, ...)
-  local sweep = require('lib/expiry').sweep()
-  if sweep.expired then
-    sweep.expired = false
-    transaction.giveTurns()
-    refusal = decide(...)
-  end
-  local stillRefused = type(refusal) == 'table' and refusal[1] == 'limit-exceeded'
-  return stillRefused and sweep.unfinished and { 'deferred' } or refusal
 end
 
 return transaction

@@ -9,13 +9,14 @@ local transaction, ledger, feed = require('lib/transaction'), require('lib/ledge
 
 -- A request is small even where its purchase is large, so the sender cannot bound a call's work.
 local MOST_WORK, MOST_BYTES = 1000, 512 * 1024
-local records, applied = ledger.records, require('lib/bulk').hash(require('lib/keys').requests)
+local bulk = require('lib/bulk')
+local records, applied = ledger.records, bulk.hash(require('lib/keys').requests)
 
 local function show(purchase)
   if purchase.status ~= STATUS.WAITING then return records[purchase.id] end
   purchase = ledger.read(purchase.id) -- It may just have had its turn.
   if purchase.status ~= STATUS.WAITING then return records[purchase.id] end
-  return { 'waiting', records[purchase.id], require('lib/queue/outlook')(purchase) }
+  return { 'waiting', records[purchase.id], require('lib/queue/outlook').of(purchase) }
 end
 
 local function decide(request)
@@ -27,10 +28,10 @@ local function decide(request)
   local earlier = requestId and applied.values[requestId]
   if earlier then return earlier == fingerprint and show(purchase) or { 'idempotency-key-reused' } end
 
-  local eventsBefore = feed.appended()
+  local eventsBefore = #feed.appended
   local refusal = require('lib/actions')(purchase, request)
   if refusal then return refusal end
-  if requestId and (request.keyed or feed.appended() > eventsBefore) then applied:set(requestId, fingerprint) end
+  if requestId and (request.keyed or #feed.appended > eventsBefore) then bulk.set(applied, requestId, fingerprint) end
   transaction.giveTurns()
   return show(purchase)
 end
@@ -47,12 +48,12 @@ return transaction.run(function()
     if i == 1 or ledger.work < MOST_WORK and bytes < MOST_BYTES then
       answer = decide(request)
       if type(answer) == 'table' and answer[1] == 'limit-exceeded' then
-        answer = transaction.reconsider(answer, decide, request)
+        answer = require('lib/expiry').reconsider(answer, decide, request)
       end
       bytes = bytes + #(records[request.id] or '')
     end
     reply[2 + i] = answer
   end
-  applied:flush()
+  bulk.flush(applied)
   return reply
 end)

@@ -7,7 +7,8 @@ local refusal = sale.refusal or sale.keyRefusal()
 if refusal then return refusal end
 
 local MOST_WORK, MOST_BYTES = 300, 512 * 1024
-local purchases, work, bytes = require('lib/bulk').hash(require('lib/keys').purchases), 0, 0
+local bulk = require('lib/bulk')
+local purchases, work, bytes = bulk.hash(require('lib/keys').purchases), 0, 0
 
 local function show(id)
   local record = purchases.values[id]
@@ -16,12 +17,12 @@ local function show(id)
   local purchase = codec.decode(id, record)
   if purchase.status ~= STATUS.WAITING then return record end
   work = work + #require('lib/items').carts[purchase.cart].takes
-  return { 'waiting', record, require('lib/queue/outlook')(purchase) }
+  return { 'waiting', record, require('lib/queue/outlook').of(purchase) }
 end
 
 local fixed, fields = require('lib/format/rules').encode(sale.rules)
 local reply = { 'ok', now, fixed .. fields, sale.rules.queue and require('lib/queue/draw').isDone() and 1 or 0 }
-purchases:prefetch(ARGV)
+bulk.prefetch(purchases, ARGV)
 for i, id in ipairs(ARGV) do
   reply[4 + i] = (work >= MOST_WORK or bytes >= MOST_BYTES) and { 'deferred' } or show(id)
 end

@@ -84,7 +84,7 @@ class CompletenessTest {
     assertThat(
             filesWith(
                 "HINCRBY|item\\.(available|held|sold)(, [\\w.]+)* = |item\\[\\w+](, [\\w.\\[\\]]+)* = "))
-        .containsExactly("lib/ledger.lua");
+        .containsExactly("lib/ledger.lua", "lib/shortcut/sell.lua");
     assertThat(filesWith("version\\.isKnown"))
         .containsExactly("lib/format/version.lua", "lib/sale.lua");
   }

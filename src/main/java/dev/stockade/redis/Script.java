@@ -31,8 +31,9 @@ public final class Script {
 
   private Script(String header, String name, @Nullable Script whenFull) {
     StringBuilder whole = new StringBuilder(header).append('\n').append(text("call/prelude"));
-    appendModules(text(name), new HashSet<>(), whole);
-    this.source = whole.append(text(name)).toString();
+    // One function for all, since Redis would make a closure for each on every call.
+    appendModules(text(name), new HashSet<>(), whole.append("runModule = function(moduleName)\n"));
+    this.source = whole.append("end\n").append(text(name)).toString();
     this.sha = sha1(source);
     this.whenFull = whenFull;
   }
@@ -68,9 +69,9 @@ public final class Script {
       String name = required.group(1);
       if (appended.add(name)) {
         whole
-            .append("MODULES['")
+            .append("if moduleName == '")
             .append(name)
-            .append("'] = function()\n")
+            .append("' then\n")
             .append(text(name))
             .append("end\n");
         appendModules(text(name), appended, whole);

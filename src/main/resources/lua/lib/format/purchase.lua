@@ -26,11 +26,13 @@ function codec.decode(id, bytes)
   return require('lib/format/fields').decode(string.sub(bytes, fieldsAt), purchase)
 end
 
+-- With these left out, a new purchase's table has room for what is added to it, and need not grow.
+local UNSET = { __index = { confirmedAt = 0, paymentReference = '', refunded = '', restocked = '' } }
+
 -- A purchase that has yet to be given a status. `remaining` is packed.
-function codec.blank(id, token, remaining, buyer, reference, cart)
-  return { id = id, token = token, head = token .. pack('>I2', #remaining) .. remaining, status = STATUS.NEW,
-    createdAt = now, updatedAt = now, expiresAt = 0, confirmedAt = 0, buyer = buyer, reference = reference,
-    paymentReference = '', cart = cart, refunded = '', restocked = '' }
+function codec.blank(id, token, remaining, buyer, reference, cart, identities)
+  return setmetatable({ id = id, head = token .. pack('>I2', #remaining) .. remaining, status = STATUS.NEW,
+    createdAt = now, expiresAt = 0, buyer = buyer, reference = reference, cart = cart, identities = identities }, UNSET)
 end
 
 -- Answers the record, the state, and the fields that an event shares with the record.
@@ -39,26 +41,23 @@ function codec.encode(p)
   local state = pack(STAMP, p.status, p.createdAt, p.updatedAt, p.expiresAt, p.confirmedAt) .. p.buyer .. '\0'
     .. p.reference .. '\0' .. p.paymentReference .. '\0' .. p.cart .. '\0' .. p.refunded .. '\0' .. p.restocked .. '\0'
   if not (p.heldAt or p.identities or p.presale or p.firstCart) then return p.head .. state, state, '' end
-  local field = require('lib/format/fields').encode
-  local shared = field('heldAt', p.heldAt) .. field('identities', p.identities)
-  return p.head .. state .. shared .. field('presale', p.presale) .. field('firstCart', p.firstCart)
-    .. field('order', p.order) .. field('parked', p.parked), state, shared
+  local field, shared, own = require('lib/format/fields').encode, '', ''
+  if p.heldAt then shared = field('heldAt', p.heldAt) end
+  if p.identities then shared = shared .. field('identities', p.identities) end
+  if p.presale or p.firstCart then own = field('presale', p.presale) .. field('firstCart', p.firstCart) end
+  if p.order then own = own .. field('order', p.order) .. field('parked', p.parked) end
+  return p.head .. state .. shared .. own, state, shared
 end
 
 function codec.event(id, state, was, reason, refunded, restock)
   return pack(EVENT_HEAD, PURCHASE_EVENT, was, reason or '', refunded or '', restock and 1 or 0) .. id .. state
 end
 
--- Makes the records and events of new purchases that share a status and times and have no fields, which is most of
--- a rush, without a table for each.
-function codec.plainEncoder(status, expiresAt)
-  local stamp = pack(STAMP, status, now, now, expiresAt, status == STATUS.HELD and 0 or now)
-  local eventHead, oneLine = codec.event('', '', STATUS.NEW), pack('>I2', 6)
-  return function(id, token, remaining, buyer, reference, cart)
-    local length = #remaining == 6 and oneLine or pack('>I2', #remaining)
-    return token .. length .. remaining .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0',
-      eventHead .. id .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. cart .. '\0\0\0'
-  end
+-- For new purchases that share a status and times and have no fields, two texts from which lib/shortcut joins
+-- their records and events: what comes before an event's id, and what comes before the buyer in both.
+function codec.plainParts(status, expiresAt)
+  local confirmedAt = status == STATUS.CONFIRMED and now or 0
+  return codec.event('', '', STATUS.NEW), pack(STAMP, status, now, now, expiresAt, confirmedAt)
 end
 
 return codec

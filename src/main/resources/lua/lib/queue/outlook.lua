@@ -1,24 +1,35 @@
--- How a waiting purchase stands, packed for store/queue/Places.java: how many are ahead plus one (0 before the draw),
--- what is left of its scarcest item, 1 if only a refund or a restock can help, and the seconds for which no turn
--- will start.
+-- How a waiting purchase stands, packed for store/format/PurchaseCodec.java: how many are ahead plus one (0 before
+-- the draw), what is left of its scarcest item, 1 if only a refund or a restock can help, and the seconds for which
+-- no turn will start.
 local sale, carts = require('lib/sale'), require('lib/items').carts
 local draw, places = require('lib/queue/draw'), require('lib/queue/places')
 
 local LONG_WAIT = 3600
 
-local function idleSeconds()
-  local state = sale.state()
-  if state == 'sale-not-open' then return math.min(LONG_WAIT, math.ceil((sale.rules.opensAt - now) / 1000)) end
-  return state == 'open' and 0 or LONG_WAIT
+local state, idleSeconds = sale.state(), LONG_WAIT
+if state == 'open' then idleSeconds = 0 end
+if state == 'sale-not-open' then idleSeconds = math.min(LONG_WAIT, math.ceil((sale.rules.opensAt - now) / 1000)) end
+
+local outlook = {}
+
+local function packed(ahead, left, soldOut)
+  return struct.pack('>I6I6BI2', ahead and ahead + 1 or 0, left, soldOut and 1 or 0, idleSeconds)
 end
 
-return function(purchase)
-  local ahead, left, soldOut = 0, math.huge, 0
+function outlook.of(purchase)
+  local ahead, left, soldOut = draw.isDone() and 0, math.huge, false
   for _, take in ipairs(carts[purchase.cart].takes) do
     local item = take.item
-    if draw.isDone() then ahead = math.max(ahead, 1 + places.countAhead(item, purchase)) end
-    left = math.min(left, item.available + item.held)
-    if take.quantity > item.available + item.held then soldOut = 1 end
+    ahead = ahead and math.max(ahead, places.countAhead(item, purchase.order .. purchase.id))
+    left, soldOut = math.min(left, item.available + item.held), soldOut or take.quantity > item.available + item.held
   end
-  return struct.pack('>I6I6BI2', ahead, left, soldOut, idleSeconds())
+  return packed(ahead, left, soldOut)
 end
+
+-- The same for a cart of one line, where the caller has counted.
+function outlook.ofLine(line, ahead)
+  local left = line.item.available + line.item.held
+  return packed(ahead, left, line.quantity > left)
+end
+
+return outlook

@@ -13,30 +13,39 @@ local places = {}
 
 local function laneStart(item, lane) return struct.pack('>c1I2I6', 'p', item.position, lane) end
 
--- The lanes of each item that are counted, as their starts.
+places.laneStart = laneStart
+
+function places.takesOneMember(quantity) return quantity <= LAST_COUNTED_LANE end
+
+-- The starts of the lanes of each item that are counted. Adding a member may open one, so that forgets them.
 local function findCountedLanes(item)
   local lanes, member = {}, places.firstFrom(item, 0, LAST_COUNTED_LANE)
   while member do
     lanes[#lanes + 1] = string.sub(member, 1, RANK_AT - 1)
     member = places.firstFrom(item, places.laneOf(member) + 1, LAST_COUNTED_LANE)
   end
-  for _, start in ipairs(lanes) do lanes[start] = true end
   return lanes
 end
-local countedLanes = bulk.memoized(findCountedLanes)
+local countedLanes = {}
 
 local function forEachMember(purchase, cart, visit)
   local parked, rank = tonumber(purchase.parked or 1), purchase.order .. purchase.id
-  for i, take in ipairs(cart.takes) do
+  for i = 1, #cart.takes do
+    local take = cart.takes[i]
     if i == parked then visit(take.item, take.quantity, rank) end
     if i ~= parked or take.quantity > LAST_COUNTED_LANE then visit(take.item, 0, rank) end
   end
 end
 
 local function add(item, lane, rank)
-  local start, lanes = laneStart(item, lane), rawget(countedLanes, item)
-  if lanes and lane <= LAST_COUNTED_LANE and not lanes[start] then lanes[start], lanes[#lanes + 1] = true, start end
-  redis.call('ZADD', key, 0, start .. rank)
+  countedLanes[item] = nil
+  redis.call('ZADD', key, 0, laneStart(item, lane) .. rank)
+end
+
+-- Adds members that the caller has made, each after a score of 0.
+function places.addAll(scoredMembers)
+  countedLanes = {}
+  bulk.call('ZADD', key, scoredMembers)
 end
 
 local function remove(item, lane, rank) redis.call('ZREM', key, laneStart(item, lane) .. rank) end
@@ -72,9 +81,10 @@ function places.upTo(item, lane, rank, most)
   return redis.call('ZRANGE', key, start, start .. rank, 'BYLEX', 'LIMIT', 0, most)
 end
 
--- How many wait for an item ahead of a purchase.
-function places.countAhead(item, purchase)
-  local ahead, rank = 0, purchase.order .. purchase.id
+-- How many wait for an item ahead of a rank.
+function places.countAhead(item, rank)
+  countedLanes[item] = countedLanes[item] or findCountedLanes(item)
+  local ahead = 0
   for _, start in ipairs(countedLanes[item]) do
     ahead = ahead + redis.call('ZLEXCOUNT', key, '[' .. start, '(' .. start .. rank)
   end

@@ -1,6 +1,7 @@
 -- The queue's rule: while the sale is open, each turn goes to the earliest waiting purchase whose whole cart fits.
 local STATUS, keys, sale = require('lib/format/status'), require('lib/keys'), require('lib/sale')
 local ledger, deadlines, carts = require('lib/ledger'), require('lib/deadlines'), require('lib/items').carts
+local lack = require('lib/checks').lack
 local draw, places, offers = require('lib/queue/draw'), require('lib/queue/places'), require('lib/queue/offers')
 
 -- In lines and steps, about 3 ms. The sweeper does the rest.
@@ -8,15 +9,8 @@ local BUDGET, RUN, MOST_LOOKS = 330, 32, 40
 local budgetLeft, offered, mayHaveOffers, heldBefore = BUDGET, {}, true, nil
 local turns = {}
 
--- The index of something that a cart takes and cannot have now.
-local function lack(cart)
-  for i, take in ipairs(cart.takes) do
-    if take.quantity > take.item.available then return i end
-  end
-end
-
 -- Whether maxHeld cart units are held, so that no turn starts.
-function turns.arePaced()
+local function arePaced()
   if not sale.rules.maxHeld then return false end
   if not heldBefore then
     local held, heldUsed = unpack(redis.call('HMGET', keys.sale, 'held', 'heldUsed'))
@@ -25,9 +19,10 @@ function turns.arePaced()
   return heldBefore + ledger.totals.held - ledger.totals.heldUsed >= tonumber(sale.rules.maxHeld)
 end
 
-local function mayStart() return sale.state() == 'open' and not turns.arePaced() end
+local function mayStart() return sale.state() == 'open' and not arePaced() end
 
-local function offer(item)
+-- Notes that an item may have turns to give.
+function turns.offer(item)
   if offered[item] then return end
   offered[item], mayHaveOffers = true, true
   offers.add(item, 1, offers.UNEXAMINED)
@@ -38,11 +33,11 @@ function turns.park(purchase, cart)
   local takes, index = cart.takes, lack(cart)
   if not index then
     local leastSpare = math.huge
-    for i, take in ipairs(takes) do
-      local spare = take.item.available - take.item.wanted
+    for i = 1, #takes do
+      local spare = takes[i].item.available - takes[i].item.wanted
       if spare < leastSpare then index, leastSpare = i, spare end
     end
-    offer(takes[index].item)
+    turns.offer(takes[index].item)
   end
   places.park(purchase, cart, index)
 end
@@ -78,7 +73,7 @@ local function followFirstOffer()
     if lane and lane < item.available then offers.add(item, lane + 1, rank) end
   else
     for _, member in ipairs(places.upTo(item, lane, nextRank, RUN)) do
-      if lane > item.available or budgetLeft <= 0 or turns.arePaced() then break end
+      if lane > item.available or budgetLeft <= 0 or arePaced() then break end
       serveOrPassOver(ledger.read(places.idOf(member)))
     end
     offerLane(item, lane, lane)
@@ -89,7 +84,7 @@ end
 function turns.give()
   if not draw.isDone() and sale.state() == 'open' then draw.record() end
   if next(ledger.freed) then
-    for _, item in pairs(ledger.freed) do offer(item) end
+    for _, item in pairs(ledger.freed) do turns.offer(item) end
     ledger.freed = {}
   end
   while mayHaveOffers and budgetLeft > 0 and mayStart() do followFirstOffer() end
@@ -99,12 +94,12 @@ end
 function turns.finish()
   turns.give()
   turns.areLeft = mayHaveOffers and mayStart() and offers.exist()
-  if turns.areLeft then deadlines.add(turns.dueSince or now) end
+  if turns.areLeft then deadlines.at(turns.dueSince or now) end
 end
 
 -- Calls the sweeper for the opening, in case no request comes then.
 function turns.awaitOpening()
-  if now < sale.rules.opensAt then deadlines.add(sale.rules.opensAt) end
+  if now < sale.rules.opensAt then deadlines.at(sale.rules.opensAt) end
 end
 
 -- Whether a waiting cart that needs this item fits now. Where many wait, it takes it that one does.
@@ -118,15 +113,16 @@ local function isDueOn(item)
   return false
 end
 
--- Whether taking any of these items would pass somebody. With no offer left, no waiting cart fits.
-function turns.areDueOn(takes)
-  for _, take in ipairs(takes) do
+-- Refuses to take these units if that would pass somebody. A newcomer is also held to the queue's pace.
+function turns.refusal(wanted, isNewcomer)
+  if isNewcomer and arePaced() then return { 'others-waiting' } end
+  for _, take in ipairs(wanted.takes) do
+    -- With no offer left, no waiting cart fits.
     if mayHaveOffers and take.item.wanted > 0 then
       mayHaveOffers = offers.exist()
-      if mayHaveOffers and isDueOn(take.item) then return true end
+      if mayHaveOffers and isDueOn(take.item) then return { 'others-waiting' } end
     end
   end
-  return false
 end
 
 return turns

@@ -5,7 +5,7 @@ local draw, places, turns = require('lib/queue/draw'), require('lib/queue/places
 local waiting = {}
 
 function waiting.join(purchase, notes)
-  purchase.heldAt, purchase.order = 0, draw.nextOrder(purchase.buyer)
+  purchase.heldAt, purchase.order = '0', draw.nextOrder(purchase.buyer)
   turns.park(purchase, carts[purchase.cart])
   ledger.move(purchase, STATUS.WAITING, notes)
 end

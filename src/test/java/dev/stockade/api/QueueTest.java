@@ -127,6 +127,22 @@ class QueueTest {
   }
 
   @Test
+  void aCrowdThatJoinsAfterTheDrawIsToldItsTruePlaces() {
+    SaleApi sale = Sales.ofShoes(0, "'queue':{}");
+
+    List<Answer> crowd =
+        joinAll(sale, 200, buyer -> "{'sku':'shoe','quantity':" + (1 + buyer % 10) + "}");
+
+    List<String> inOrder = purchasesOf(sale.events("purchase-waiting"));
+    assertThat(crowd)
+        .allSatisfy(
+            joined ->
+                assertThat(place(joined).getLong("ahead"))
+                    .isEqualTo(inOrder.indexOf(joined.text("id"))));
+    sale.assertConsistent();
+  }
+
+  @Test
   void aQueueIsRemovedOnlyWhenEmptyAndLeavesNoKeyBehind() {
     SaleApi sale = Sales.ofShoes(0);
     String key = new Tampering(sale.id()).key("queue");

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 public final class PurchaseCodec {
+  /** Of a packed place. No list of counts has this length. */
+  public static final int PLACE_LENGTH = 15;
+
   static final int ID_LENGTH = 16;
   static final int TIMES_LENGTH = 24;
   private static final int TOKEN_LENGTH = 22;

@@ -88,9 +88,21 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
     public @Nullable Outcome<Receipt> to(Command.Buy buy, int index) {
       Response answer = reply.get(FIRST_ANSWER + index);
       if (answer.type() == ResponseType.BULK) {
+        byte[] bytes = answer.toBytes();
         return Outcome.done(
-            new Receipt(
-                made(buy), buy.token(), PurchaseCodec.remaining(answer.toBytes()), hasQueue, null));
+            bytes.length == PurchaseCodec.PLACE_LENGTH
+                ? new Receipt(
+                    made(buy, Status.WAITING),
+                    buy.token(),
+                    List.of(),
+                    true,
+                    PurchaseCodec.place(bytes))
+                : new Receipt(
+                    made(buy, expiresAt != null ? Status.HELD : Status.CONFIRMED),
+                    buy.token(),
+                    PurchaseCodec.remaining(bytes),
+                    hasQueue,
+                    null));
       }
       if (answer.type() == ResponseType.NUMBER) {
         return refusalAt(answer.toInteger());
@@ -108,12 +120,11 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
     }
 
     // Everything else about a new purchase is known here, so Redis is spared sending it back.
-    private Purchase made(Command.Buy buy) {
-      boolean held = expiresAt != null;
+    private Purchase made(Command.Buy buy, Status status) {
       return new Purchase(
           buy.id(),
           buy.sale(),
-          held ? Status.HELD : Status.CONFIRMED,
+          status,
           buy.buyer(),
           buy.reference(),
           null,
@@ -122,9 +133,9 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
           Cart.EMPTY,
           now,
           now,
-          expiresAt,
-          held ? null : now,
-          now);
+          status == Status.HELD ? expiresAt : null,
+          status == Status.CONFIRMED ? now : null,
+          status == Status.WAITING ? null : now);
     }
 
     private Outcome<Receipt> found(Command.Buy buy, Found found) {
