@@ -5,6 +5,7 @@ import dev.stockade.cli.DoctorCommand;
 import dev.stockade.cli.ImportCommand;
 import dev.stockade.cli.RushCommand;
 import dev.stockade.cli.SinkCommand;
+import dev.stockade.cli.WebhooksCommand;
 import dev.stockade.config.LogFlags;
 import dev.stockade.config.ServeFlags;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       AuditCommand.class,
       RushCommand.class,
       SinkCommand.class,
+      WebhooksCommand.class,
       DoctorCommand.class
     },
     versionProvider = ServeCommand.Version.class,

@@ -3,22 +3,30 @@ package dev.stockade.cli;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.config.RedisFlags;
+import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.fault.UnavailableException;
+import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.store.Keys;
+import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of the subcommands that follow the feeds, and the process that they describe. */
 final class FollowerFlags {
-  private static final long STOP_SECONDS = 10;
+  private static final long PATIENCE_SECONDS = 10;
 
   @Mixin private RedisFlags redis = new RedisFlags();
 
@@ -54,14 +62,30 @@ final class FollowerFlags {
             : BadSetting.requireRange("--management-port", managementPort, 0, 65_535));
   }
 
-  /** Sets up the log, and answers a Vert.x with the one event loop that a follower needs. */
-  Vertx newVertx() {
-    logFlags.apply();
-    return Vertx.vertx(
-        new VertxOptions()
-            .setEventLoopPoolSize(1)
-            .setPreferNativeTransport(true)
-            .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+  /** Does one job in Redis, in place of following. */
+  <T> T once(Function<StoreContext, Future<T>> job) throws IOException {
+    Settings settings = settings();
+    Vertx vertx = newVertx();
+    Promise<T> result = Promise.promise();
+    try (Metrics metrics = new Metrics()) {
+      vertx.runOnContext(
+          start -> {
+            RedisClient client = new RedisClient(vertx, settings.redis(), metrics);
+            client
+                .firstContact()
+                .timeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                // Without contact the job fails, and says why.
+                .transform(
+                    any -> job.apply(new StoreContext(vertx, client, settings.keys(), metrics)))
+                .onComplete(any -> client.close())
+                .onComplete(result);
+          });
+      return result.future().await();
+    } catch (UnavailableException | OutcomeUnknownException e) {
+      throw new IOException(e.getMessage() + " It is safe to run this again.", e);
+    } finally {
+      vertx.close().await();
+    }
   }
 
   /** Follows until a signal ends the process, which is a success. */
@@ -80,7 +104,7 @@ final class FollowerFlags {
         () -> {
           vertx
               .undeploy(deployment.result())
-              .timeout(STOP_SECONDS, TimeUnit.SECONDS)
+              .timeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
               .otherwiseEmpty()
               .await();
           Runtime.getRuntime().halt(0);
@@ -88,5 +112,15 @@ final class FollowerFlags {
     Runtime.getRuntime().addShutdownHook(new Thread(stop));
     new CountDownLatch(1).await();
     return 0;
+  }
+
+  /** Sets up the log, and answers a Vert.x with the one event loop that a follower needs. */
+  private Vertx newVertx() {
+    logFlags.apply();
+    return Vertx.vertx(
+        new VertxOptions()
+            .setEventLoopPoolSize(1)
+            .setPreferNativeTransport(true)
+            .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
   }
 }

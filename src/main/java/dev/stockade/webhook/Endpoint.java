@@ -1,0 +1,100 @@
+package dev.stockade.webhook;
+
+import dev.stockade.follow.Troubles;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+
+/** Makes single attempts at posting a message. */
+final class Endpoint {
+  // Below Node's 5 s, so that a server seldom closes a connection just as it is used again.
+  private static final int KEEP_ALIVE_SECONDS = 4;
+
+  /** Why an attempt failed, and how long the endpoint asked to be left alone. */
+  record Failure(String cause, Duration retryAfter) {}
+
+  private final HttpClient client;
+  private final EndpointUrl url;
+  private final Signer signer;
+  private final Duration timeout;
+
+  Endpoint(Vertx vertx, WebhookSettings settings) {
+    url = settings.url();
+    signer = settings.signer();
+    timeout = settings.timeout();
+    client =
+        vertx.createHttpClient(
+            new HttpClientOptions()
+                .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
+                .setConnectTimeout((int) timeout.toMillis()),
+            new PoolOptions().setHttp1MaxSize(settings.concurrency()));
+  }
+
+  /** Empty if the endpoint took it. The future itself never fails. */
+  Future<Optional<Failure>> post(Message message) {
+    String timestamp = Long.toString(Instant.now().getEpochSecond());
+    RequestOptions post =
+        url.newPost()
+            .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+            .putHeader(HttpHeaders.USER_AGENT, "Stockade")
+            .putHeader("webhook-id", message.id)
+            .putHeader("webhook-timestamp", timestamp)
+            .putHeader("webhook-signature", signer.sign(message.id, timestamp, message.body));
+    return client
+        .request(post)
+        .compose(request -> send(request, message))
+        .otherwise(cause -> Optional.of(new Failure(describe(cause), Duration.ZERO)));
+  }
+
+  // Not the client's own timeout, which counts only silence, and whose message quotes the path.
+  private Future<Optional<Failure>> send(HttpClientRequest request, Message message) {
+    Future<HttpClientResponse> head =
+        request.exceptionHandler(seenBelow -> {}).send(Buffer.buffer(message.body));
+    return head.compose(response -> response.exceptionHandler(seenBelow -> {}).end())
+        .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .onFailure(cause -> request.connection().close())
+        // The status decides, whatever becomes of the body, which is read only to be dropped.
+        .transform(
+            whole ->
+                head.succeeded()
+                    ? Future.succeededFuture(judge(head.result()))
+                    : Future.failedFuture(whole.cause()));
+  }
+
+  private static Optional<Failure> judge(HttpClientResponse response) {
+    int status = response.statusCode();
+    if (status / 100 == 2) {
+      return Optional.empty();
+    }
+    String seconds = String.valueOf(response.getHeader("Retry-After"));
+    return Optional.of(
+        new Failure(
+            "it answered " + status + (status / 100 == 3 ? ", and redirects are not followed" : ""),
+            Duration.ofSeconds(seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 0)));
+  }
+
+  private String describe(Throwable failure) {
+    if (failure instanceof TimeoutException) {
+      return "it did not answer within " + timeout.toSeconds() + " s";
+    }
+    // An answer that is not HTTP is quoted, and may be an echo of the request.
+    if (failure instanceof IllegalArgumentException) {
+      return "its answer is not HTTP";
+    }
+    Throwable reason = failure.getCause();
+    return Troubles.describe(failure instanceof SSLException && reason != null ? reason : failure);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.stockade.webhook;
+
+import dev.stockade.http.feed.EventJson;
+import dev.stockade.http.json.JsonOutput;
+import dev.stockade.inventory.Event;
+import dev.stockade.inventory.Ids;
+import java.time.Instant;
+
+/** One event, ready to be posted. */
+final class Message {
+  // About what the objects around a body take.
+  private static final int OVERHEAD_BYTES = 400;
+
+  final String id;
+  final byte[] body;
+
+  /** Messages with the same subject go one after another: a purchase's id, or empty for a sale. */
+  final String subject;
+
+  private final String sale;
+  private final long seq;
+  private final Event.Kind kind;
+
+  Message(String sale, Instant saleCreatedAt, Event event) {
+    this.sale = sale;
+    seq = event.seq();
+    kind = event.kind();
+    subject = event instanceof Event.OfPurchase of ? of.purchase().id() : "";
+    // Endpoints drop ids that they have seen, so these parts must never change. The last three
+    // tell an event from one that had its seq before a failover.
+    id =
+        "evt_"
+            + Ids.fingerprint(
+                sale,
+                Long.toString(saleCreatedAt.toEpochMilli()),
+                Long.toString(seq),
+                Long.toString(event.at().toEpochMilli()),
+                kind.word(),
+                subject);
+    body =
+        JsonOutput.object(
+                out ->
+                    out.text("type", event.kind().word())
+                        .time("timestamp", event.at())
+                        .object("data", data -> EventJson.write(data.text("saleId", sale), event)))
+            .getBytes();
+  }
+
+  int bytesHeld() {
+    return body.length + OVERHEAD_BYTES;
+  }
+
+  @Override
+  public String toString() {
+    return "event " + seq + " of sale " + sale + " (" + kind.word() + ")";
+  }
+}

@@ -1,0 +1,138 @@
+package dev.stockade.webhook;
+
+import dev.stockade.follow.Recipient;
+import dev.stockade.follow.Stint;
+import dev.stockade.store.feed.Bookmark;
+import dev.stockade.store.feed.FeedReader.Continuation;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends one sale's events while this copy has its lease. It reads ahead as far as the budget
+ * allows, keeps the position in Redis, and ends when there has been nothing to do for a while.
+ */
+final class SaleSender implements Recipient {
+  static final Duration LEASE = Duration.ofSeconds(5);
+
+  private static final Logger log = LoggerFactory.getLogger(SaleSender.class);
+  private static final long TICK_MILLIS = 100;
+  private static final long RENEWAL_NANOS = LEASE.toNanos() / 4;
+  private static final long LINGER_NANOS = Duration.ofSeconds(1).toNanos();
+
+  private final Senders all;
+  private final Outbox outbox;
+  private final Stint stint;
+  private Bookmark kept;
+  private long keptAtNanos = System.nanoTime();
+  private long busyAtNanos = System.nanoTime();
+  private long latestSeq;
+  private boolean ended;
+
+  SaleSender(Senders all, Bookmark position) {
+    this.all = all;
+    kept = position;
+    outbox = new Outbox(position, all.courier, this::bytesChanged);
+    stint = new Stint(all.feed, position.sale(), this);
+    scheduleTick();
+  }
+
+  /** As last kept in Redis. */
+  Bookmark position() {
+    return kept;
+  }
+
+  /** Reads on, if the feed ends somewhere else and there is room. */
+  void feedEndsAt(long seq) {
+    latestSeq = seq;
+    if (latestSeq != outbox.readTo().seq() && roomAfter(outbox.readTo()) > 0) {
+      all.rotation.request(stint);
+    }
+  }
+
+  @Override
+  public Future<Optional<Bookmark>> resume() {
+    return Future.succeededFuture(Optional.of(outbox.readTo()));
+  }
+
+  @Override
+  public int roomAfter(Bookmark bookmark) {
+    return ended ? 0 : all.budget.eventsFor(outbox.bytes());
+  }
+
+  @Override
+  public Future<Boolean> accept(Bookmark from, Continuation page) {
+    if (!ended) {
+      List<Message> messages =
+          page.events().stream()
+              .filter(event -> all.kinds.contains(event.kind()))
+              .map(event -> new Message(from.sale(), from.saleCreatedAt(), event))
+              .toList();
+      latestSeq = page.latestSeq();
+      busyAtNanos = System.nanoTime();
+      outbox.add(messages, page.end());
+    }
+    return Future.succeededFuture(!ended);
+  }
+
+  /** The position in Redis went back with the feed, so the next sender starts from there. */
+  @Override
+  public Future<?> diverged(Bookmark at, long latestSeq) {
+    log.warn(
+        "Redis has lost events of sale {}, up to event {}, that may have been delivered",
+        at.sale(),
+        at.seq());
+    return end();
+  }
+
+  /** Drops what is undelivered, keeps the position and gives up the lease. */
+  Future<?> end() {
+    if (ended) {
+      return Future.succeededFuture();
+    }
+    ended = true;
+    outbox.discard();
+    all.remove(this);
+    return all.positions.advance(outbox.deliveredTo(), Duration.ZERO);
+  }
+
+  private void bytesChanged(long change) {
+    all.budget.changeBytes(change);
+    if (change < 0) {
+      busyAtNanos = System.nanoTime();
+      feedEndsAt(latestSeq);
+    }
+  }
+
+  private void scheduleTick() {
+    if (!ended) {
+      all.vertx.setTimer(TICK_MILLIS, id -> tick().onComplete(any -> scheduleTick()));
+    }
+  }
+
+  // A call that fails is made up for by the next. Meanwhile it sends on, at the risk of duplicates.
+  private Future<?> tick() {
+    long now = System.nanoTime();
+    Bookmark delivered = outbox.deliveredTo();
+    boolean unchanged = delivered.equals(kept);
+    if (ended || (unchanged && outbox.bytes() == 0 && now - busyAtNanos > LINGER_NANOS)) {
+      return end();
+    }
+    if (unchanged && now - keptAtNanos < RENEWAL_NANOS) {
+      return Future.succeededFuture();
+    }
+    return all.positions
+        .advance(delivered, LEASE)
+        .onSuccess(
+            mayGoOn -> {
+              kept = delivered;
+              keptAtNanos = now;
+              if (!mayGoOn) {
+                end();
+              }
+            });
+  }
+}
