@@ -65,7 +65,7 @@ final class Link {
                     .compose(report -> admit(address, report, census))
                     .compose(fit -> context.connect(address))
                     .map(durable -> new Link(context, address, census, durable, plain))
-                    .compose(link -> link.readClock().map(link))
+                    .compose(link -> Future.all(link.readClock(), link.listReplicas()).map(link))
                     .onFailure(cause -> plain.close(Connection.describe(cause))));
   }
 
@@ -89,6 +89,11 @@ final class Link {
     if (wanted.equals(WaitReplicas.ALL)) {
       followers.callRoll();
     }
+  }
+
+  // Otherwise the first WAIT would ask for none, and replicas report unasked only once a second.
+  private Future<?> listReplicas() {
+    return wanted.equals(WaitReplicas.ALL) ? followers.askMaster() : Future.succeededFuture();
   }
 
   private void countKeys() {

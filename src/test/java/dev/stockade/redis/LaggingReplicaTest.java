@@ -116,6 +116,20 @@ class LaggingReplicaTest {
     }
   }
 
+  @Test
+  void theFirstWriteAlreadyWaitsForTheReplica() {
+    replica.process().freeze();
+    try (Instance instance =
+        Instance.start(master.url(), "--wait-replicas=all", "--request-timeout-millis=60000")) {
+      Future<Answer> first = sale.via(instance.api()).buyShoeAsync("ann", "k");
+      Wait.until(
+          "it waits", () -> master.info("blocked_clients").equals("1") || first.isComplete());
+      replica.process().thaw();
+
+      first.await().expect("201");
+    }
+  }
+
   private Instance careful(int timeoutMillis) {
     Instance instance =
         Instance.start(

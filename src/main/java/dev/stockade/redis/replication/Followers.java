@@ -66,7 +66,7 @@ public final class Followers {
   }
 
   /** Brings the master's part of the roster up to date. */
-  Future<Void> askMaster() {
+  public Future<Void> askMaster() {
     return connection.send(Request.cmd(Command.ROLE)).map(this::list).mapEmpty();
   }
 
