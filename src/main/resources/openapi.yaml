@@ -717,6 +717,61 @@ paths:
                   role: {type: string, enum: [shop, reader, support, admin]}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /wait/{ticket}:
+    parameters:
+      - $ref: '#/components/parameters/ticket'
+    get:
+      operationId: waitPage
+      tags: [Waiting]
+      summary: The waiting page
+      security: []
+      responses:
+        '200':
+          description: The page, in the language that `Accept-Language` asks for.
+          content: {text/html: {schema: {type: string}}}
+        '404':
+          description: A page that says that the link is unknown.
+          content: {text/html: {schema: {type: string}}}
+        default:
+          description: A page that asks for patience, and tries again.
+          content: {text/html: {schema: {type: string}}}
+
+  /wait/{ticket}/status:
+    parameters:
+      - $ref: '#/components/parameters/ticket'
+    get:
+      operationId: waitStatus
+      tags: [Waiting]
+      summary: Where a ticket stands
+      description: Any origin may read it, so that a shop can show a page of its own.
+      security: []
+      responses:
+        '200':
+          description: Where it stands.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WaitStatus'}}}
+        '404': {$ref: '#/components/responses/NoTicket'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /wait/{ticket}/leave:
+    parameters:
+      - $ref: '#/components/parameters/ticket'
+    post:
+      operationId: waitLeave
+      tags: [Waiting]
+      summary: Leave the queue
+      security: []
+      responses:
+        '200':
+          description: It has left.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WaitStatus'}}}
+        '303':
+          description: For a browser's form, back to the page.
+        '404': {$ref: '#/components/responses/NoTicket'}
+        '409':
+          description: '`purchase-held`, `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`: it does not wait.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /v1/locks/{name}:
     parameters:
       - $ref: '#/components/parameters/lock'

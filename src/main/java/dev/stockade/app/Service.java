@@ -84,6 +84,9 @@ public final class Service implements AutoCloseable {
     serving = true;
     String url = "http://" + shared.hostName() + ":" + port();
     log.info("Listening on {}, selling from {}", url, redis);
+    if (settings.publicPort() != null) {
+      log.info("The waiting page is also on port {}", publicPort());
+    }
 
     warmUp = warmUpLength.isZero() ? null : new WarmUp(newVertx(1));
     Future.all(inventories.stream().map(InventoryVerticle::firstContact).toList())
@@ -100,6 +103,10 @@ public final class Service implements AutoCloseable {
 
   public int port() {
     return httpVerticles.get(0).port();
+  }
+
+  public int publicPort() {
+    return httpVerticles.get(0).publicPort();
   }
 
   public int managementPort() {
@@ -187,9 +194,12 @@ public final class Service implements AutoCloseable {
             .await();
     if (failure != null) {
       String ports =
-          settings.managementPort() == null
-              ? ""
-              : " or on --management-port " + settings.managementPort();
+          (settings.managementPort() == null
+                  ? ""
+                  : " or on --management-port " + settings.managementPort())
+              + (settings.publicPort() == null
+                  ? ""
+                  : " or on --public-port " + settings.publicPort());
       throw new BadSetting(
           "--http-port",
           "cannot be used: could not listen on "

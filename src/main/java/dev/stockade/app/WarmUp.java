@@ -71,6 +71,8 @@ final class WarmUp implements AutoCloseable {
         HOST,
         0,
         null,
+        null,
+        real.publicUrl(),
         keys,
         false,
         real.requestTimeout(),

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,6 +20,8 @@ import picocli.CommandLine.Option;
 /** The service's flags, and the rules that tie them together. */
 public final class ServeFlags {
   private static final int MOST_PORT = 65_535;
+  private static final Pattern PUBLIC_URL =
+      Pattern.compile("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w./~%-]*)?");
   private static final long MEGABYTE = 1 << 20;
 
   @Option(
@@ -38,6 +41,18 @@ public final class ServeFlags {
       paramLabel = "PORT",
       description = "Moves health and metrics to a port of their own.")
   private @Nullable Integer managementPort;
+
+  @Option(
+      names = "--public-port",
+      paramLabel = "PORT",
+      description = "Also serves the waiting page, and nothing else, on a port for the internet.")
+  private @Nullable Integer publicPort;
+
+  @Option(
+      names = "--public-url",
+      paramLabel = "URL",
+      description = "Where buyers reach the waiting page. Makes waitUrl absolute.")
+  private String publicUrl = "";
 
   @Mixin private KeyFlags keyFlags = new KeyFlags();
 
@@ -127,12 +142,21 @@ public final class ServeFlags {
     if (managementPort != null && managementPort != 0 && managementPort == port) {
       throw new BadSetting("--management-port", "must differ from --http-port");
     }
+    if (publicPort != null
+        && publicPort != 0
+        && (publicPort == port || publicPort.equals(managementPort))) {
+      throw new BadSetting("--public-port", "must differ from --http-port and --management-port");
+    }
     return new HttpSettings(
         host,
         BadSetting.requireRange("--http-port", port, 0, MOST_PORT),
         managementPort == null
             ? null
             : BadSetting.requireRange("--management-port", managementPort, 0, MOST_PORT),
+        publicPort == null
+            ? null
+            : BadSetting.requireRange("--public-port", publicPort, 0, MOST_PORT),
+        publicUrl(),
         keys,
         insecure,
         redis.requestTimeout(),
@@ -143,6 +167,14 @@ public final class ServeFlags {
         BadSetting.requireRange("--max-in-flight", maxInFlight, 1, 1_000_000),
         MEGABYTE
             * BadSetting.requireRange("--max-unsent-megabytes", maxUnsentMegabytes, 1, 1_000_000));
+  }
+
+  private String publicUrl() {
+    if (!publicUrl.isEmpty() && !PUBLIC_URL.matcher(publicUrl).matches()) {
+      throw new BadSetting(
+          "--public-url", "must look like https://wait.shop.example, with no query");
+    }
+    return publicUrl.replaceFirst("/+$", "");
   }
 
   public RedisFlags redis() {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the HTTP side listens and whom it admits. With no keys, every route is open.
  *
+ * @param publicUrl where the public reaches the waiting page, with no slash at its end; or empty
  * @param anyHost whether an open service answers to any Host header, not only to loopback ones
  * @param stallTimeout how long a client may take none of an answer
  */
@@ -15,6 +16,8 @@ public record HttpSettings(
     String host,
     int port,
     @Nullable Integer managementPort,
+    @Nullable Integer publicPort,
+    String publicUrl,
     List<ApiKey> keys,
     boolean anyHost,
     Duration requestTimeout,

@@ -1,5 +1,7 @@
 package dev.stockade.http;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.auth.Permission;
@@ -12,6 +14,7 @@ import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.http.sale.SaleRoutes;
 import dev.stockade.http.socket.Sockets;
+import dev.stockade.http.wait.WaitRoutes;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
@@ -22,18 +25,37 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Serves the API on one event loop, and health and metrics beside it or on a port of their own. */
+/**
+ * Serves the API on one event loop. Health and metrics, and the waiting page, may have ports of
+ * their own.
+ */
 public final class HttpVerticle extends VerticleBase {
   private static final int MOST_REQUEST_LINE = 32 * 1024;
   private static final int MOST_HEADERS = 8 * 1024;
 
+  private enum Port {
+    API(-1),
+    MANAGEMENT(-2),
+    PUBLIC(-3);
+
+    /** Servers that ask for the same negative port share one free port. */
+    private final int anyFree;
+
+    Port(int anyFree) {
+      this.anyFree = anyFree;
+    }
+  }
+
   private final HttpShared shared;
   private final InventoryClient inventory;
-  private final List<HttpServer> servers = new ArrayList<>();
+  private final Map<Port, HttpServer> servers = new EnumMap<>(Port.class);
 
   public HttpVerticle(HttpShared shared, InventoryClient inventory) {
     this.shared = shared;
@@ -44,6 +66,7 @@ public final class HttpVerticle extends VerticleBase {
   static List<Route> routes(HttpShared shared) {
     List<Route> routes = new ArrayList<>();
     routes.addAll(PurchaseRoutes.all());
+    routes.addAll(WaitRoutes.all());
     routes.addAll(SaleRoutes.all());
     routes.addAll(FeedRoutes.all());
     routes.addAll(LockRoutes.all(shared.locks()));
@@ -55,40 +78,68 @@ public final class HttpVerticle extends VerticleBase {
     return routes;
   }
 
+  static List<Route> publicRoutes() {
+    return WaitRoutes.all();
+  }
+
   @Override
   public Future<?> start() {
     HttpSettings settings = shared.settings();
-    Reception reception = new Reception(context, shared, inventory);
-    // Servers that ask for the same negative port share one free port.
-    Future<?> api =
-        listen(reception, routes(shared), settings.port() == 0 ? -1 : settings.port())
-            .onSuccess(server -> reception.listeningOn(server.actualPort()));
-    Integer management = settings.managementPort();
-    return management == null
-        ? api
-        : api.compose(
-            up ->
-                listen(
-                    reception,
-                    shared.healthRoutes().all(Permission.NONE),
-                    management == 0 ? -2 : management));
+    Reception reception = new Reception(context, shared, inventory, Audience.SHOP);
+    return listen(Port.API, settings.port(), reception, routes(shared))
+        .onSuccess(up -> reception.listeningOn(port()))
+        .compose(up -> listenForManagement(reception))
+        .compose(up -> listenForThePublic());
   }
 
   public int port() {
-    return servers.get(0).actualPort();
+    return portOf(Port.API);
   }
 
   /** The port of health and metrics, which is the main one unless they have their own. */
   public int managementPort() {
-    return servers.get(servers.size() - 1).actualPort();
+    return portOf(Port.MANAGEMENT);
+  }
+
+  /** The port of the waiting page, which is the main one unless it has its own. */
+  public int publicPort() {
+    return portOf(Port.PUBLIC);
   }
 
   /** Takes no more connections, and completes when the requests in flight have been answered. */
   public Future<?> drain(Duration patience) {
-    return servers.get(0).shutdown(patience);
+    return Future.join(
+        Stream.of(Port.API, Port.PUBLIC)
+            .map(servers::get)
+            .filter(Objects::nonNull)
+            .map(server -> server.shutdown(patience))
+            .toList());
   }
 
-  private Future<HttpServer> listen(Reception reception, List<Route> routes, int port) {
+  private int portOf(Port port) {
+    return requireNonNull(servers.getOrDefault(port, servers.get(Port.API))).actualPort();
+  }
+
+  private Future<?> listenForManagement(Reception reception) {
+    Integer number = shared.settings().managementPort();
+    return number == null
+        ? Future.succeededFuture()
+        : listen(Port.MANAGEMENT, number, reception, shared.healthRoutes().all(Permission.NONE));
+  }
+
+  private Future<?> listenForThePublic() {
+    Integer number = shared.settings().publicPort();
+    return number == null
+        ? Future.succeededFuture()
+        : listen(
+            Port.PUBLIC,
+            number,
+            new Reception(context, shared, inventory, Audience.PUBLIC),
+            publicRoutes());
+  }
+
+  private Future<HttpServer> listen(
+      Port port, int number, Reception reception, List<Route> routes) {
     Router router = Router.router(vertx);
     for (Route route : routes) {
       io.vertx.ext.web.Route matcher = router.route(route.path());
@@ -131,8 +182,9 @@ public final class HttpVerticle extends VerticleBase {
             .connectionHandler(
                 connection -> connection.exceptionHandler(OutOfMemory::exitIfItCaused))
             .exceptionHandler(OutOfMemory::exitIfItCaused);
-    servers.add(server);
-    return Sockets.listen(vertx, server, shared.settings().host(), port);
+    servers.put(port, server);
+    return Sockets.listen(
+        vertx, server, shared.settings().host(), number == 0 ? port.anyFree : number);
   }
 
   // The router's own 405 does not tell an error handler what belongs in Allow.

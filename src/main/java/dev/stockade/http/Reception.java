@@ -57,13 +57,13 @@ final class Reception {
   private final boolean logsEveryRequest = log.isDebugEnabled();
   private long quickestOrdinary = Long.MAX_VALUE;
 
-  Reception(Context context, HttpShared shared, InventoryClient inventory) {
+  Reception(Context context, HttpShared shared, InventoryClient inventory, Audience audience) {
     HttpSettings settings = shared.settings();
     this.shared = shared;
     this.inventory = inventory;
     guard = new Guard(settings.keys(), settings.anyHost());
     outbox = new Outbox(context.owner(), shared.unsent(), settings.stallTimeout());
-    replies = new Replies(shared, outbox);
+    replies = new Replies(shared, outbox, audience);
     heavyReads = new HeavyReads(context, shared.pacer(), outbox);
     unrouted = shared.metrics().route("none");
     timeToAnswer = settings.requestTimeout().multipliedBy(19).dividedBy(20);
@@ -198,7 +198,13 @@ final class Reception {
       }
       try {
         Exchange exchange =
-            new Exchange(http, caller, body == null ? Buffer.buffer() : body, deadline, inventory);
+            new Exchange(
+                http,
+                caller,
+                body == null ? Buffer.buffer() : body,
+                deadline,
+                inventory,
+                shared.settings().publicUrl());
         Future<Reply> reply =
             pool == Pool.HEAVY_READS
                 ? heavyReads.answer(route, exchange)
@@ -230,11 +236,12 @@ final class Reception {
     }
 
     // A change keeps its place until here even if its client has left, since its work goes on.
-    private void finish(Reply reply) {
+    private void finish(Reply answer) {
       if (answered) {
         return;
       }
       answered = true;
+      Reply reply = route.endpoint().finish(http, answer);
       body = null;
       if (http.response().closed()) {
         leave(reply);

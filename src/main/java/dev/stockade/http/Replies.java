@@ -18,11 +18,13 @@ final class Replies {
 
   private final HttpShared shared;
   private final Outbox outbox;
+  private final Audience audience;
   private @Nullable CharSequence instanceName;
   private CharSequence date = "";
   private long secondOfDate = -1;
 
-  Replies(HttpShared shared, Outbox outbox) {
+  Replies(HttpShared shared, Outbox outbox, Audience audience) {
+    this.audience = audience;
     this.shared = shared;
     this.outbox = outbox;
   }
@@ -53,11 +55,13 @@ final class Replies {
   }
 
   private HttpServerResponse putHead(HttpServerRequest request, Reply reply) {
-    // A request can come before the news that the API's port is bound, but only to that port.
-    CharSequence name =
-        instanceName != null ? instanceName : listeningOn(request.localAddress().port());
-    HttpServerResponse response =
-        request.response().putHeader(INSTANCE, name).putHeader(HttpHeaders.DATE, date());
+    HttpServerResponse response = request.response().putHeader(HttpHeaders.DATE, date());
+    if (audience == Audience.SHOP) {
+      // A request can come before the news that the API's port is bound, but only to that port.
+      response.putHeader(
+          INSTANCE,
+          instanceName != null ? instanceName : listeningOn(request.localAddress().port()));
+    }
     if (shared.health().isStopping()) {
       // The client moves on between requests, and so never sends one into a closing connection.
       response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);

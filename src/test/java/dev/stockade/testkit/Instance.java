@@ -75,6 +75,10 @@ public final class Instance implements AutoCloseable {
     return new Api(service.port());
   }
 
+  public Api publicSide() {
+    return new Api(service.publicPort());
+  }
+
   public Api management() {
     return new Api(service.managementPort());
   }

@@ -72,7 +72,7 @@ public final class OpenApi {
       String pointer = responseTo(method, uri, answer.status());
       checkHeaders(document.at(pointer), answer);
       checkBody(pointer, answer);
-      if (answer.status() >= 400) {
+      if (answer.status() >= 400 && !answer.headers().get("Content-Type").startsWith("text/html")) {
         checkCode(document.at(pointer), answer);
       }
     } catch (AssertionError mismatch) {

@@ -27,10 +27,14 @@ public record Caller(
   }
 
   public boolean may(Permission permission) {
-    return permission == Permission.NONE || permissions.contains(permission);
+    return permission == Permission.NONE
+        || permission == Permission.TICKET
+        || permissions.contains(permission);
   }
 
   /**
+   * Insists on a permission.
+   *
    * @param what the subject of the refusal's sentence
    * @throws AccessDeniedException unless the caller has the permission
    */

@@ -36,6 +36,9 @@ public final class Guard {
 
   /** Answers who is calling, or throws if they lack what a route needs. */
   public Caller check(HttpServerRequest request, Permission needed) {
+    if (needed == Permission.TICKET) {
+      return Caller.STRANGER;
+    }
     if (callers.isEmpty()) {
       refuseWebPages(request);
       return ANYBODY_WHERE_NO_KEYS_ARE_SET;

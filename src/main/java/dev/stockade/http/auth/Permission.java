@@ -4,6 +4,8 @@ package dev.stockade.http.auth;
 public enum Permission {
   /** Needs no key. */
   NONE,
+  /** Needs no key, and serves any site's pages: the ticket in its path is the secret. */
+  TICKET,
   /** Any key will do. */
   IDENTIFY,
   /** Reading one sale or one purchase by its id. */

@@ -16,11 +16,11 @@ public final class PurchaseJson {
     write(out, purchase, null, List.of());
   }
 
-  public static void writeWithToken(JsonOutput out, Receipt receipt) {
+  public static void writeWithToken(JsonOutput out, Receipt receipt, String publicUrl) {
     write(out, receipt.purchase(), receipt.token(), receipt.remaining());
     Ticket ticket = receipt.ticket();
     if (ticket != null) {
-      out.text("waitUrl", "/wait/" + ticket.text());
+      out.text("waitUrl", publicUrl + "/wait/" + ticket.text());
     }
     writePlaceIfAny(out, receipt);
   }

@@ -89,7 +89,7 @@ public final class PurchaseRoutes {
         .ask(
             buy,
             receipt ->
-                withToken(statusOfPurchase(receipt), receipt)
+                withToken(exchange, statusOfPurchase(receipt), receipt)
                     .with("Location", "/v1/sales/" + buy.sale() + "/purchases/" + buy.id()))
         .otherwise(
             cause ->
@@ -103,7 +103,8 @@ public final class PurchaseRoutes {
     String sale = exchange.sale();
     Fields body = exchange.json().only("buyer", "idempotencyKey");
     String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
-    return exchange.ask(new Command.GetPurchase(sale, id), receipt -> withToken(200, receipt));
+    return exchange.ask(
+        new Command.GetPurchase(sale, id), receipt -> withToken(exchange, 200, receipt));
   }
 
   private static Future<Reply> get(Exchange exchange) {
@@ -187,8 +188,9 @@ public final class PurchaseRoutes {
     return receipt.place() != null ? 202 : receipt.isNew() ? 201 : 200;
   }
 
-  private static Reply withToken(int status, Receipt receipt) {
-    return Reply.json(status, out -> PurchaseJson.writeWithToken(out, receipt));
+  private static Reply withToken(Exchange exchange, int status, Receipt receipt) {
+    return Reply.json(
+        status, out -> PurchaseJson.writeWithToken(out, receipt, exchange.publicUrl()));
   }
 
   private static Reply withoutToken(Receipt receipt, List<String> warnings) {

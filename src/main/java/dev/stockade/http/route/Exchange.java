@@ -27,20 +27,33 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One request that has been admitted and read whole, as an endpoint sees it. */
+/**
+ * One request that has been admitted and read whole, as an endpoint sees it.
+ *
+ * @param publicUrl what goes before a path that the public will open; it may be empty
+ */
 public record Exchange(
-    RoutingContext http, Caller caller, Buffer body, Deadline deadline, InventoryClient inventory) {
+    RoutingContext http,
+    Caller caller,
+    Buffer body,
+    Deadline deadline,
+    InventoryClient inventory,
+    String publicUrl) {
   private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
       HttpHeaders.createOptimized(IDEMPOTENCY_KEY);
 
   /** The same request, with another deadline. */
   public Exchange within(Deadline other) {
-    return new Exchange(http, caller, body, other, inventory);
+    return new Exchange(http, caller, body, other, inventory, publicUrl);
   }
 
   /** Whether this media type is the one that Accept likes best. */
   public boolean prefers(String mediaType) {
+    return prefers(http, mediaType);
+  }
+
+  public static boolean prefers(RoutingContext http, String mediaType) {
     List<MIMEHeader> bestFirst = http.parsedHeaders().accept();
     return !bestFirst.isEmpty()
         && bestFirst.get(0).weight() > 0

@@ -66,11 +66,15 @@ public record Reply(
   }
 
   public Reply with(String header, String value) {
+    return with(Map.of(header, value));
+  }
+
+  public Reply with(Map<String, String> more) {
     if (headers.isEmpty()) {
-      return new Reply(status, code, Map.of(header, value), contentType, body, rest);
+      return new Reply(status, code, more, contentType, body, rest);
     }
-    Map<String, String> more = new HashMap<>(headers);
-    more.put(header, value);
-    return new Reply(status, code, more, contentType, body, rest);
+    Map<String, String> all = new HashMap<>(headers);
+    all.putAll(more);
+    return new Reply(status, code, all, contentType, body, rest);
   }
 }

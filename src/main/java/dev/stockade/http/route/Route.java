@@ -32,6 +32,11 @@ public record Route(
     default boolean isLight(RoutingContext request) {
       return false;
     }
+
+    /** Has the last word on every reply, including one to a request that was not admitted. */
+    default Reply finish(RoutingContext request, Reply reply) {
+      return reply;
+    }
   }
 
   public Route(

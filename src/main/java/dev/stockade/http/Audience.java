@@ -1,0 +1,9 @@
+package dev.stockade.http;
+
+/** Who can reach a port. */
+enum Audience {
+  /** The shop, its staff and its monitoring. */
+  SHOP,
+  /** Anybody, and so nothing there names an instance. */
+  PUBLIC
+}

@@ -1,0 +1,31 @@
+package dev.stockade.http.wait;
+
+import dev.stockade.http.json.JsonOutput;
+import dev.stockade.http.json.PurchaseJson;
+import dev.stockade.inventory.Place;
+import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.TicketView;
+
+/** What a ticket shows. A link may be passed around, so it says nothing about the buyer. */
+final class StatusJson {
+  private StatusJson() {}
+
+  static void write(JsonOutput out, TicketView view) {
+    Purchase purchase = view.purchase();
+    out.text("status", purchase.status().word()).text("title", view.title());
+    out.text("saleState", view.saleState().word());
+    out.time("opensAt", view.opensAt()).time("now", view.now());
+    out.objects(
+        "items",
+        purchase.cart().lines(),
+        line -> out.text("sku", line.sku()).number("quantity", line.quantity()));
+    Place place = view.place();
+    if (place == null) {
+      out.text("place", null);
+    } else {
+      out.object("place", inner -> PurchaseJson.writePlace(inner, place));
+    }
+    out.text("lot", view.lot()).time("expiresAt", purchase.expiresAt());
+    out.text("checkoutUrl", view.checkoutUrl());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.stockade.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.Log;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.SaleApi;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
+
+/** The routes that a ticket opens. What the page does in a browser is tested in one. */
+class WaitingPageTest {
+  private final Api api = Instance.shared(0);
+  private final SaleApi sale =
+      api.newSale(
+          "{'items':[{'sku':'shoe','stock':0}],"
+              + "'queue':{'title':'Spring drop','checkoutUrl':'https://shop.example/pay?via=drop#top'}}");
+  private final Answer ann =
+      sale.buy(
+              "{'buyer':'ann-private','reference':'order-private','items':[{'sku':'shoe'}],'wait':true}")
+          .expect("202");
+  private final String link = ann.text("waitUrl");
+
+  @Test
+  void theStatusFollowsThePurchaseAndSaysNothingOfTheBuyer() {
+    Answer waiting = Instance.shared(1).get(link + "/status").expect("200");
+    restock();
+    Answer held = api.get(link + "/status").expect("200");
+
+    assertThat(waiting.json().getMap())
+        .containsEntry("status", "waiting")
+        .containsEntry("title", "Spring drop")
+        .containsEntry("saleState", "open")
+        .containsEntry("checkoutUrl", null);
+    assertThat(waiting.json().getJsonObject("place")).isEqualTo(ann.json().getJsonObject("place"));
+    assertThat(held.text("expiresAt")).isEqualTo(sale.read(ann).text("expiresAt")).isNotNull();
+    assertThat(held.text("checkoutUrl"))
+        .isEqualTo(
+            "https://shop.example/pay?via=drop&sale=%s&purchase=%s#top"
+                .formatted(sale.id(), ann.text("id")));
+    assertThat(
+            waiting.body()
+                + held.body()
+                + api.get(link).body()
+                + api.post(link + "/leave", null).body())
+        .doesNotContain("private", ann.text("token"));
+    assertThat(link + waiting.body()).doesNotContain(ann.text("id"));
+  }
+
+  @Test
+  void leavingWorksOnlyWhileItWaits() {
+    Answer bob = sale.buy("{'buyer':'bob','items':[{'sku':'shoe'}],'wait':true}");
+
+    assertThat(api.post(link + "/leave", null).expect("200").text("status")).isEqualTo("cancelled");
+    api.post(link + "/leave", null).expect("409 purchase-cancelled");
+    restock();
+    api.post(bob.text("waitUrl") + "/leave", null).expect("409 purchase-held");
+
+    assertThat(sale.read(bob).text("status")).isEqualTo("held");
+  }
+
+  @Test
+  void aFormIsSentBackToThePage() {
+    // A page that sends no referrer sends no origin either.
+    Api form = api.withHeader("Accept", "text/html,*/*;q=0.8").withHeader("Origin", "null");
+
+    Answer answer = form.post(link + "/leave", null).expect("303");
+
+    assertThat(answer.headers().get("Location")).isEqualTo(link.replace("/wait", ".."));
+    assertThat(sale.read(ann).text("status")).isEqualTo("cancelled");
+  }
+
+  @Test
+  void aWrongTicketOpensNothingAndAnyOriginMayLearnThat() {
+    Api shop = api.withHeader("Origin", "https://shop.example");
+    String altered = "/wait/" + (link.charAt(6) == 'A' ? 'B' : 'A') + link.substring(7);
+
+    for (String wrong :
+        List.of(
+            altered,
+            link.substring(0, 30),
+            "/wait/" + ann.text("id"),
+            "/wait/" + ann.text("token"))) {
+      Answer status = shop.get(wrong + "/status").expect("404 ticket-not-found");
+      assertThat(status.headers().get("Access-Control-Allow-Origin")).isEqualTo("*");
+      shop.post(wrong + "/leave", null).expect("404 ticket-not-found");
+      Answer page = api.get(wrong);
+      assertThat(page.status()).isEqualTo(404);
+      assertThat(page.body()).contains("data-scene=\"unknown\"");
+    }
+    assertThat(
+            shop.get(link + "/status").expect("200").headers().get("Access-Control-Allow-Origin"))
+        .isEqualTo("*");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          de-CH,de;q=0.9,en;q=0.8 | de | Zurzeit ausverkauft
+          ja,en;q=0.2,FR;q=0.5    | fr | Épuisé pour le moment
+          es-419                  | es | Agotado por ahora
+          de;q=0,*                | en | Sold out for now
+          ;;q=x,-                 | en | Sold out for now
+          """)
+  void speaksTheReadersLanguage(String accepted, String tag, String heading) {
+    assertThat(api.withHeader("Accept-Language", accepted).get(link).expect("200").body())
+        .contains("<html lang=\"" + tag + "\">", ">" + heading + "</h1>");
+  }
+
+  @Test
+  void thePageIsSmallAndKeepsToItself() {
+    JsonArray items = new JsonArray();
+    JsonArray cart = new JsonArray();
+    IntStream.range(0, 10)
+        .mapToObj(n -> "x".repeat(254) + n)
+        .forEach(
+            sku -> {
+              items.add(JsonObject.of("sku", sku, "stock", 0));
+              cart.add(JsonObject.of("sku", sku));
+            });
+    Answer full =
+        api.newSale(JsonObject.of("items", items, "queue", JsonObject.of("title", "x".repeat(255))))
+            .buy(JsonObject.of("buyer", "ann", "items", cart, "wait", true));
+
+    Answer page = api.withHeader("Accept-Language", "fr").get(full.text("waitUrl")).expect("200");
+
+    assertThat(page.body().getBytes(UTF_8).length).isLessThan(30_000);
+    assertThat(page.headers().get("Content-Security-Policy"))
+        .startsWith("default-src 'none'")
+        .doesNotContain("unsafe");
+    assertThat(page.headers().get("Referrer-Policy")).isEqualTo("no-referrer");
+    assertThat(page.headers().get("Cache-Control")).isEqualTo("no-store");
+    assertThat(page.headers().get("Set-Cookie")).isNull();
+  }
+
+  @Test
+  void noTicketReachesTheLog() {
+    try (Log log = new Log()) {
+      ((Logger) LoggerFactory.getLogger("dev.stockade")).setLevel(Level.TRACE);
+      try (Instance talkative = Instance.start(RedisServer.shared().url())) {
+        talkative.api().get(link);
+        talkative.api().get(link + "/status");
+        talkative.api().post(link + "/leave", null);
+        talkative.api().post(link + "/leave", null);
+      }
+
+      log.await("waitLeave answered 409");
+      assertThat(log.text()).doesNotContain(link.substring("/wait/".length()));
+    }
+  }
+
+  private void restock() {
+    sale.changeStock("{'items':[{'sku':'shoe','delta':1}]}").expect("200");
+  }
+}
