@@ -212,6 +212,25 @@ class HeavyReadsTest {
   }
 
   @Test
+  void rightAfterAPurchaseOneReadWaitsForAnother() {
+    SaleApi sale = API.newSale(SHOES);
+    // On a busy machine the purchase may be long past, so this can take several tries.
+    Wait.until(
+        "a read that needs no Redis waits for one that does",
+        () -> {
+          sale.buyShoe(null, "again");
+          LINK.hold();
+          Future<Answer> first = API.send(HttpMethod.GET, sale.path() + "/audit", null);
+          awaitInFlight(1);
+          double before = secondsOfFeedReads();
+          API.get(sale.path() + "/events?unknown").expect("400 invalid-request");
+          LINK.release();
+          first.await().expect("200");
+          return secondsOfFeedReads() - before > 0.15;
+        });
+  }
+
+  @Test
   void readsThatGetNoTurnInTimeAreTurnedAway() {
     try (Instance hasty = Instance.start(LINK.url(), "--request-timeout-millis", "1000")) {
       LINK.hold();
@@ -230,6 +249,10 @@ class HeavyReadsTest {
     Wait.until(
         requests + " are in flight",
         () -> Scrape.of(API).value("stockade_requests_in_flight") == requests);
+  }
+
+  private static double secondsOfFeedReads() {
+    return Scrape.of(API).series().getOrDefault("stockade_request_duration_seconds_sum{route=\"listEvents\"}", 0.0);
   }
 
   private static long feedReadsDuring(Runnable work) {

@@ -32,19 +32,19 @@ class StalledReadersTest {
 
   @Test
   void readersOfALargeSaleAreCutOffAndLogged() throws IOException {
-    assertCutOff(Wire.head("GET", LARGE.path()).repeat(30));
+    assertCutOff(Wire.head("GET", LARGE.path()).repeat(8));
   }
 
   @Test
   void soIsTheReaderOfAnExport() throws IOException {
     SaleApi sale = LargeSales.ofPurchases(IMPATIENT.api(), 20);
 
-    assertCutOff(Wire.head("GET", sale.path() + "/purchases", "Accept: text/csv").repeat(30));
+    assertCutOff(Wire.head("GET", sale.path() + "/purchases", "Accept: text/csv").repeat(8));
   }
 
   @Test
   void soIsAClientThatPipelinesSmallRequests() throws IOException {
-    assertCutOff(Wire.head("GET", SMALL.path()).repeat(700));
+    assertCutOff(Wire.head("GET", SMALL.path()).repeat(200));
   }
 
   @Test
@@ -56,16 +56,16 @@ class StalledReadersTest {
     int held = SMALL.read().json().getJsonObject("totals").getInteger("held");
     try (Wire wire = new Wire(api)) {
       wire.send(
-          (Wire.head("GET", SMALL.path()).repeat(20) + buy).repeat(35)
+          (Wire.head("GET", SMALL.path()).repeat(20) + buy).repeat(10)
               + Wire.last("GET", "/livez", ""));
       Wait.until("it is held back", () -> Scrape.of(api).value(UNSENT) > 0);
       assertThat(SMALL.read().json().getJsonObject("totals").getInteger("held"))
-          .isLessThan(held + 35);
+          .isLessThan(held + 10);
 
       String answers = wire.rest();
 
-      assertThat(count("HTTP/1.1 200", answers)).isEqualTo(701);
-      assertThat(count("HTTP/1.1 201", answers)).isEqualTo(35);
+      assertThat(count("HTTP/1.1 200", answers)).isEqualTo(201);
+      assertThat(count("HTTP/1.1 201", answers)).isEqualTo(10);
     }
   }
 
@@ -75,10 +75,10 @@ class StalledReadersTest {
     DoubleAccumulator mostUnsent = new DoubleAccumulator(Math::max, 0);
     List<Wire> stalled = new ArrayList<>();
     try (Log log = new Log()) {
-      for (int i = 0; i < 8; i++) {
+      for (int i = 0; i < 20; i++) {
         // Unequal requests, so that they share nothing.
         stalled.add(
-            new Wire(api).send(Wire.head("GET", LARGE.path(), "Accept: x/" + i).repeat(30)));
+            new Wire(api).send(Wire.head("GET", LARGE.path(), "Accept: x/" + i).repeat(8)));
       }
       Wait.until(
           "somebody is cut off",
