@@ -39,6 +39,9 @@ import java.util.stream.Stream;
 public final class HttpVerticle extends VerticleBase {
   private static final int MOST_REQUEST_LINE = 32 * 1024;
   private static final int MOST_HEADERS = 8 * 1024;
+  // Left alone, the kernel holds megabytes for each reader who stalls, and takes more from us so
+  // seldom that a slow reader looks like one.
+  private static final int SEND_BUFFER = 256 * 1024;
 
   private enum Port {
     API(-1),
@@ -168,6 +171,7 @@ public final class HttpVerticle extends VerticleBase {
             .setHandle100ContinueAutomatically(true)
             .setMaxInitialLineLength(MOST_REQUEST_LINE)
             .setMaxHeaderSize(MOST_HEADERS)
+            .setSendBufferSize(SEND_BUFFER)
             .setAcceptBacklog(8_192)
             .setIdleTimeout((int) shared.settings().idleTimeout().toSeconds())
             // They would add a handler to every connection, and no route speaks WebSocket.

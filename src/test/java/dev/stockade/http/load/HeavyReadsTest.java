@@ -252,7 +252,9 @@ class HeavyReadsTest {
   }
 
   private static double secondsOfFeedReads() {
-    return Scrape.of(API).series().getOrDefault("stockade_request_duration_seconds_sum{route=\"listEvents\"}", 0.0);
+    return Scrape.of(API)
+        .series()
+        .getOrDefault("stockade_request_duration_seconds_sum{route=\"listEvents\"}", 0.0);
   }
 
   private static long feedReadsDuring(Runnable work) {

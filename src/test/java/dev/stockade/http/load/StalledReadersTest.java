@@ -77,8 +77,7 @@ class StalledReadersTest {
     try (Log log = new Log()) {
       for (int i = 0; i < 20; i++) {
         // Unequal requests, so that they share nothing.
-        stalled.add(
-            new Wire(api).send(Wire.head("GET", LARGE.path(), "Accept: x/" + i).repeat(8)));
+        stalled.add(new Wire(api).send(Wire.head("GET", LARGE.path(), "Accept: x/" + i).repeat(8)));
       }
       Wait.until(
           "somebody is cut off",
