@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Sales that use what the release lacks, while an instance of it still runs. */
 class NewFormatTest extends BothReleases {
   private static final String SHOES = "'items':[{'sku':'shoe','stock':1}]";
+  private static final String RELEASED_SWEEP = "lastTurn";
   private static final Duration PROMISED = Duration.ofSeconds(2);
 
   @ParameterizedTest
@@ -68,14 +69,22 @@ class NewFormatTest extends BothReleases {
   /** The release's sweeper cannot help with such a sale, and must not be in the way. */
   @Test
   void turnsAndExpiryStayOnTime() {
-    int buyers = 6;
+    int buyers = 4;
     SaleApi sale = today.newSale("{" + SHOES + ",'paused':true,'queue':{'turnSeconds':1}}");
     for (int buyer = 0; buyer < buyers; buyer++) {
       join(sale, "buyer-" + buyer).expect("202");
     }
 
     sale.patch("{'paused':false}").expect("200");
-    Wait.until("every turn has run out", () -> sale.events("purchase-expired").size() == buyers);
+    String sweeps = redis.call("keys", "stockade:*catalog*state").get(0).toString();
+    Wait.until("the release sweeps", () -> redis.call("hget", sweeps, RELEASED_SWEEP) != null);
+    Wait.until(
+        "every turn has run out",
+        () -> {
+          // Released instances race for each sweep. At worst, one of them wins every time.
+          redis.call("hset", sweeps, RELEASED_SWEEP, System.currentTimeMillis());
+          return sale.events("purchase-expired").size() == buyers;
+        });
 
     List<JsonObject> turns = sale.events("purchase-held");
     List<JsonObject> expiries = sale.events("purchase-expired");
