@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import {
-  ADMIN_KEY,
   HOSTILE,
+  READER_KEY,
   SHOP_KEY,
+  SUPPORT_KEY,
   api,
   buy,
   confirm,
@@ -11,57 +12,94 @@ import {
   downloaded,
   open,
   press,
+  service,
   shows,
-  startService,
 } from "./kit.js";
+import { alerts, dialogOf, fill, goTo, outcome, skusOf } from "./kit/console.js";
+
+async function signIn(page, key) {
+  await fill(page, { Key: key });
+  await press(page, "Sign in");
+}
 
 describe("access", { concurrency: true }, () => {
-  it("asks until it has an admin key, keeps it over a reload, and forgets it", async (test) => {
-    const sale = await createSale();
-    const page = await open(test, "", { key: null });
-    for (const wrong of ["wrong", SHOP_KEY]) {
-      await page.getByLabel("Admin key").fill(wrong);
-      await page.keyboard.press("Enter");
-      await page.getByRole("dialog").getByRole("alert").waitFor();
-    }
-    await page.getByLabel("Admin key").fill(ADMIN_KEY);
+  it("asks until it has a key for staff, offers what its role may do, and leaves nothing behind", async (test) => {
+    const sale = await createSale({ queue: {} });
+    await confirm(await buy(sale, "rosalind"));
+    await buy(sale, "rosalind");
+    const page = await open(test, `#/sales/${sale}`, { key: null });
+    const buttons = page.locator("main button:visible");
+    await signIn(page, "wrong");
+    await alerts(page, "does not know this key");
+    await signIn(page, SHOP_KEY);
+    await alerts(page, "for a shop's program");
+
+    await signIn(page, READER_KEY);
+    await shows(page.locator(".who > *"), ["warehouse", "Reader"]);
+    await shows(buttons, ["Audit", "Export"]);
+    await goTo(page, "#/new");
+    await page.getByRole("heading", { name: "Sales" }).waitFor();
+    assert.equal(await page.getByRole("link", { name: "New sale" }).count(), 0);
+    await fill(page, { "Search all sales": "rosalind" });
     await page.keyboard.press("Enter");
-    await page.getByRole("link", { name: sale, exact: true }).waitFor();
-
+    await shows(buttons, ["History", "History"]);
     await page.reload();
-    await page.getByRole("link", { name: sale, exact: true }).waitFor();
-    await press(page, "Sign out");
-    await page.getByLabel("Admin key").waitFor();
+    await shows(buttons, ["History", "History"]);
+
+    const showsAfter = (button) => (button.click(), document.querySelector("main").checkVisibility());
+    assert.equal(await page.getByRole("button", { name: "Sign out" }).evaluate(showsAfter), false);
+    await page.getByLabel("Key").waitFor();
     assert.equal(await page.evaluate(() => sessionStorage.length + localStorage.length), 0);
+    assert.doesNotMatch((await page.content()) + page.url(), /rosalind|warehouse|sale-\d/);
+
+    await signIn(page, SUPPORT_KEY);
+    await shows(page.locator(".who > *"), ["ann", "Support"]);
+    await goTo(page, `#/sales/${sale}/purchases`);
+    await shows(buttons, [
+      "Audit",
+      "Export",
+      "Find",
+      "Refund",
+      "History",
+      "Extend",
+      "Cancel",
+      "History",
+      "Export these",
+    ]);
+    await press(page, "Extend");
+    await fill(page, { "Minutes to pay": "20" });
+    await press(page, "Extend hold");
+    await outcome(page, "It is held until");
+    await press(page, "Cancel");
+    await fill(page, { Reason: "asked by phone" });
+    await press(page, "Cancel purchase");
+    await press(page.locator("tr", { hasText: "Cancelled" }), "History");
+    await shows(page.locator(".history .badge"), ["Held", "Extended", "Cancelled"]);
+    await shows(page.locator(".history .details").last(), ["1 × shoe · asked by phone · by ann"]);
+
+    // A key that is withdrawn ends the session.
+    await page.evaluate(() => sessionStorage.setItem("stockade-key", "withdrawn"));
+    await page.getByLabel("Key").waitFor();
   });
 
-  it("reads and writes without a key where the service has none", async (test) => {
-    const keyless = await startService("--demo");
-    test.after(() => keyless.stop());
-    const page = await open(test, "", { key: null, url: keyless.url });
-    await page.getByRole("link", { name: "demo" }).click();
-    await press(page, "Pause");
-    await shows(page.locator(".title .badge:visible"), ["Paused"]);
-  });
-
-  it("is served under a policy that allows only its own files", async (test) => {
-    const page = await open(test, "");
-    const policy = (await page.reload()).headers()["content-security-policy"];
+  it("is served under a policy that allows only its own files", async () => {
+    const policy = (await fetch(`${service.url}/console`)).headers.get("content-security-policy");
     assert.match(policy, /default-src 'none'/);
     assert.match(policy, /frame-ancestors 'none'/);
     assert.match(policy, /require-trusted-types-for 'script'/);
     assert.doesNotMatch(policy, /unsafe|\*|data:|https?:/);
   });
 
-  it("shows a hostile SKU, buyer and reason as text everywhere", async (test) => {
-    const sale = await createSale({ items: [{ sku: HOSTILE, stock: 5 }] });
+  it("shows a hostile SKU, buyer, title and reason as text everywhere", async (test) => {
+    const sale = await createSale({ items: [{ sku: HOSTILE, stock: 5 }], queue: { title: HOSTILE } });
     await confirm(await buy(sale, HOSTILE, 2, HOSTILE));
     await api("POST", `${sale}/stock-changes`, { items: [{ sku: HOSTILE, delta: 1 }], reason: HOSTILE });
     const page = await open(test, `#/sales/${sale}`);
     const hasNoImage = async () => assert.equal(await page.locator("img:not(.brand img)").count(), 0);
 
-    await shows(page.locator("td.name bdi"), [HOSTILE]);
+    await shows(skusOf(page), [HOSTILE]);
     await shows(page.locator(".events .details").first(), [`+1 ${HOSTILE} · ${HOSTILE}`]);
+    await page.getByText(`Titled “${HOSTILE}”`).waitFor();
     await press(page, `Restock ${HOSTILE}`);
     await shows(page.locator("dialog h2"), [`Restock ${HOSTILE}`]);
     await hasNoImage();
@@ -69,10 +107,13 @@ describe("access", { concurrency: true }, () => {
 
     await page.getByRole("link", { name: HOSTILE }).first().click();
     await press(page, "Refund");
-    assert.equal(await page.getByLabel("Exact text").inputValue(), HOSTILE);
+    assert.equal(await page.getByLabel("Buyer, reference").inputValue(), HOSTILE);
+    await press(page, "Fill in all units");
     assert.equal(await page.getByLabel(`Units of ${HOSTILE}`).inputValue(), "2");
+    await page.getByLabel("Are written off").check();
+    await press(dialogOf(page), "Refund");
+    await outcome(page, `Refund 2 × ${HOSTILE} to ${HOSTILE}`);
     await hasNoImage();
-    await press(page, "Back");
 
     await press(page, "Export");
     assert.ok((await downloaded(`${sale}-purchases.csv`)).includes(HOSTILE));

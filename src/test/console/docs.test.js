@@ -9,7 +9,7 @@ describe("/docs", () => {
     await page.getByRole("heading", { name: /^Stockade/ }).waitFor();
 
     await press(page.locator(".scheme-container"), "Authorize");
-    const adminKey = page.locator(".auth-container", { hasText: /admin/i }).last();
+    const adminKey = page.locator(".auth-container", { hasText: /adminKey/ }).last();
     await adminKey.getByRole("textbox").pressSequentially(ADMIN_KEY);
     await adminKey.getByRole("button", { name: "Apply credentials" }).click();
     await press(adminKey, "Close");

@@ -7,7 +7,7 @@ import { ADMIN_KEY, KEY_FLAGS, startService } from "./kit/service.js";
 export { BROWSER } from "./kit/browser.js";
 export { eventually, presentationFaults, shows } from "./kit/expect.js";
 export { freePort, startProcess } from "./kit/process.js";
-export { ADMIN_KEY, KEY_FLAGS, SHOP_KEY, startService } from "./kit/service.js";
+export { ADMIN_KEY, KEY_FLAGS, READER_KEY, SHOP_KEY, SUPPORT_KEY, startService } from "./kit/service.js";
 
 export const HOSTILE = "<img src=x onerror=alert(1)>";
 
@@ -63,14 +63,18 @@ export async function visit(test, url, { origins = [], ...options } = {}) {
 export async function open(test, address, { key = ADMIN_KEY, url = service.url, ...options } = {}) {
   const page = await browser.newPage(test, [url], options);
   // The blank page that comes first has no storage.
-  if (key)
-    await page.addInitScript((text) => origin !== "null" && sessionStorage.setItem("stockade-admin-key", text), key);
+  if (key) await page.addInitScript((text) => origin !== "null" && sessionStorage.setItem("stockade-key", text), key);
   await page.goto(`${url}/console${address}`);
   return page;
 }
 
 export function downloaded(name) {
   return browser.downloaded(name);
+}
+
+/** The names of the files that the browser has saved, of those that start with `prefix`. */
+export async function downloads(prefix) {
+  return (await browser.downloads()).filter((name) => name.startsWith(prefix));
 }
 
 /** Waits for the sale's available, held and sold. */

@@ -1,19 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { rateHistory } from "../../main/resources/console/sale/rates.js";
-import {
-  api,
-  buy,
-  confirm,
-  createSale,
-  eventually,
-  faultyProxy,
-  open,
-  press,
-  shows,
-  showsTotals,
-  typeFields,
-} from "./kit.js";
+import { api, buy, confirm, createSale, open, press, shows, showsTotals } from "./kit.js";
+import { fill, goTo, stateOf } from "./kit/console.js";
 
 describe("a live sale", { concurrency: 3 }, () => {
   it("follows purchases in its counts, chart and events, without taking the focus", async (test) => {
@@ -25,7 +13,7 @@ describe("a live sale", { concurrency: 3 }, () => {
     await buy(sale, "bob", 20);
 
     await showsTotals(page, "50", "20", "30");
-    await shows(page.locator("td.number"), ["50", "20", "30", "100", "–"]);
+    await shows(page.locator("td.number:visible"), ["50", "20", "30", "100", "–"]);
     await shows(page.locator(".events .badge"), ["Held", "Confirmed", "Held", "Created"]);
     await page.getByRole("img", { name: /at most [1-9]/ }).waitFor();
     assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Restock shoe");
@@ -53,16 +41,17 @@ describe("a live sale", { concurrency: 3 }, () => {
     const sale = await createSale({ items });
     await Promise.all(Array.from({ length: 40 }, () => buy(sale, "ann", 1, "sku-9999")));
     const page = await open(test, "");
+    await page.getByRole("heading", { name: "Sales" }).waitFor();
     const asked = [];
     page.on("request", (request) => asked.push(new URL(request.url())));
-    await page.evaluate((id) => (location.hash = `#/sales/${id}`), sale);
+    await goTo(page, `#/sales/${sale}`);
 
     await page.getByText("1–20 of 10,000").waitFor();
     await press(page, "Next");
     await shows(page.locator("td.name").first(), ["sku-20"]);
     await buy(sale, "bob", 2, "sku-9999");
     await page.getByLabel("Find a SKU").fill("SKU-9999");
-    await shows(page.locator("td.number"), ["58", "42", "0", "100", "–"]);
+    await shows(page.locator("td.number:visible"), ["58", "42", "0", "100", "–"]);
     await page.getByRole("link", { name: "bob" }).waitFor();
 
     const queriesTo = (path) => asked.filter((url) => url.pathname === path).map((url) => url.searchParams);
@@ -82,81 +71,34 @@ describe("a live sale", { concurrency: 3 }, () => {
     await shows(page.locator("tbody tr:last-child .badge"), ["All held"]);
   });
 
-  it("pauses, resumes, reschedules and audits", async (test) => {
+  it("pauses, resumes, reschedules and audits, and says which rule changed", async (test) => {
     const sale = await createSale();
     const page = await open(test, `#/sales/${sale}`);
-    const state = page.locator(".title .badge:visible");
+    const state = stateOf(page);
     await press(page, "Pause");
     await shows(state, ["Paused"]);
     await press(page, "Resume");
     await shows(state, ["Open"]);
 
-    await press(page, "Reschedule");
+    await press(page, "Edit rules");
     await api("PATCH", sale, { limitPerBuyer: 4 });
-    await page.getByLabel("Opens").fill("2099-06-01T08:00");
+    await fill(page, { Opens: "2099-06-01T08:00" });
     await press(page, "Save");
     await shows(state, ["Scheduled"]);
     const { opensAt, limitPerBuyer } = await api("GET", sale);
     assert.deepEqual([opensAt, limitPerBuyer], ["2099-06-01T00:00:00.000Z", 4]);
 
+    const changes = ["Opens Jun 1, 2099, 08:00", "4 per buyer", "Resumed", "Paused", "The sale, with 1 item"];
+    await shows(page.locator(".events .details"), changes);
+
     await press(page, "Audit");
     await page.getByText("Consistent: the live counts match a recount of 5 events.").waitFor();
-  });
 
-  it("restocks once when the first answer is lost, and adds an item", async (test) => {
-    const sale = await createSale();
-    const proxy = await faultyProxy(test);
-    const page = await open(test, `#/sales/${sale}`, { url: proxy.url });
-    const loss = proxy.lose(/stock-changes/);
-    await press(page, "Restock shoe");
-    await page.getByLabel("Units to add").fill("25");
-    await press(page, "Change stock");
-    await page.getByText("sending it again is safe").waitFor();
-    loss.end();
-    await press(page, "Change stock");
-    await page.getByText("Added 25 units.").waitFor();
-
-    await press(page, "Add item");
-    await typeFields(page, "hat", "7");
-    await page.keyboard.press("Enter");
-    await shows(page.locator("td.name"), ["hat", "shoe"]);
-    await showsTotals(page, "132", "0", "0");
-  });
-
-  it("says when its figures are old, and follows a sale that was created again", async (test) => {
-    const sale = await createSale();
-    await buy(sale, "ann");
-    const proxy = await faultyProxy(test);
-    const page = await open(test, `#/sales/${sale}`, { url: proxy.url });
-    await showsTotals(page, "99", "1", "0");
-    const outage = proxy.refuse(/./);
-    await page.getByText(/did not answer\. These figures are from/).waitFor();
-
-    await api("DELETE", `${sale}?force=true`);
-    await api("PUT", sale, { items: [{ sku: "hat", stock: 3 }] });
-    outage.end();
-    await shows(page.locator("td.name"), ["hat"]);
-    await shows(page.locator(".events .badge"), ["Created"]);
-    await eventually(async () => assert.equal(await page.getByRole("alert").count(), 0));
-  });
-
-  it("computes rates by the service's clock, and counts a confirmation as sold but not taken again", () => {
-    const ratesWith = rateHistory();
-    const read = (millis, held, sold) =>
-      ratesWith({ now: new Date(millis).toISOString(), createdAt: "once", totals: { held, sold } });
-    read(0, 0, 0);
-    read(2000, 100, 0);
-    read(2100, 90, 10);
-    read(3000, 60, 40);
-    assert.deepEqual(
-      read(4000, 0, 40).map(({ taken, sold }) => [taken, sold]),
-      [
-        [50, 0],
-        [0, 40],
-        [0, 0],
-      ],
-    );
-    assert.equal(read(63_500, 0, 40).length, 2);
-    assert.deepEqual(read(200_000, 0, 90), []);
+    // A page that is opened later looks back for the rules that a change replaced.
+    await api("PATCH", sale, { opensAt: null });
+    for (let buyer = 0; buyer < 10; buyer++) await buy(sale, `buyer-${buyer}`);
+    await api("PATCH", sale, { holdSeconds: 60, items: [{ sku: "shoe", limitPerBuyer: 2 }] });
+    await page.reload();
+    await shows(page.locator(".events .details").first(), ["Holds last 1 min, shoe: 2 per buyer"]);
   });
 });

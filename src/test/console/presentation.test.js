@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { buy, confirm, createSale, open, presentationFaults } from "./kit.js";
+import { buy, confirm, createSale, open, presentationFaults, press } from "./kit.js";
+import { goTo } from "./kit/console.js";
 
 const SCREENS = {
   "a light desktop": { colorScheme: "light", viewport: { width: 1280, height: 800 } },
@@ -11,20 +12,33 @@ describe("presentation", { concurrency: true }, () => {
   for (const [name, screen] of Object.entries(SCREENS)) {
     it(`every page fits ${name} and passes axe's accessibility rules`, async (test) => {
       const long = "x".repeat(255);
-      const sale = await createSale({ items: [{ sku: long, stock: 1e12 }] });
-      await confirm(await buy(sale, long, 1, long));
+      const sale = await createSale({
+        items: [
+          { sku: long, stock: 1e12 },
+          { sku: "set", stock: 1, uses: [{ sku: long }] },
+        ],
+        queue: { title: long },
+      });
+      const { id } = await confirm(await buy(sale, long, 1, long));
       await buy(sale, "ann", 1, long);
       const page = await open(test, "", screen);
       const pages = {
         "#/": "td.progress",
-        "#/new": ".item-line",
+        "#/new": ".item",
         [`#/sales/${sale}`]: ".events li",
         [`#/sales/${sale}/purchases`]: "td .id",
+        [`#/search?q=${id}`]: "td a",
       };
       for (const [address, loaded] of Object.entries(pages)) {
-        await page.evaluate((hash) => (location.hash = hash), address);
+        await goTo(page, address);
         await page.locator(loaded).first().waitFor();
         assert.deepEqual(await presentationFaults(page), [], address);
+      }
+      for (const [opener, loaded] of Object.entries({ History: ".history", Refund: "dialog input" })) {
+        await press(page, opener);
+        await page.locator(loaded).first().waitFor();
+        assert.deepEqual(await presentationFaults(page), [], opener);
+        await page.keyboard.press("Escape");
       }
     });
   }

@@ -1,59 +1,90 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { api, buy, confirm, createSale, downloaded, faultyProxy, open, press, shows } from "./kit.js";
+import { api, buy, confirm, createSale, downloaded, downloads, eventually, open, press, shows } from "./kit.js";
+import { alerts, dialogOf, fill, openBehindProxy, outcome, statusesOf } from "./kit/console.js";
 
-describe("purchases", { concurrency: 2 }, () => {
-  it("finds a buyer's, cancels one, and refunds part of another once", async (test) => {
+describe("purchases", { concurrency: true }, () => {
+  it("finds a buyer's, cancels one, refunds part of another, and shows a fresh row after a conflict", async (test) => {
     const sale = await createSale();
     await buy(sale, "ann", 2);
-    await buy(sale, "bob", 10);
+    const bobs = await buy(sale, "bob", 10);
     await confirm(await buy(sale, "ann", 3));
-    const proxy = await faultyProxy(test);
-    const page = await open(test, `#/sales/${sale}/purchases`, { url: proxy.url });
-    const statuses = page.locator("tbody .badge");
-    await page.getByLabel("Exact text").pressSequentially("ann ");
-    await page.keyboard.press("Enter");
-    await shows(statuses, ["Held", "Confirmed"]);
-
+    const page = await open(test, `#/sales/${sale}/purchases`);
+    async function find(text, statuses) {
+      await page.getByLabel("Buyer, reference").fill(text);
+      await page.keyboard.press("Enter");
+      await shows(statusesOf(page), statuses);
+    }
+    await find("ANN ", ["Held", "Confirmed"]);
+    assert.match(await page.getByText("Held until").innerText(), /^Held until \w+ \d+, \d{4}, \d\d:\d\d$/);
     await press(page, "Cancel");
     await press(page, "Cancel purchase");
-    await shows(statuses, ["Cancelled", "Confirmed"]);
+    await shows(statusesOf(page), ["Cancelled", "Confirmed"]);
 
-    const dialog = page.getByRole("dialog");
-    const loss = proxy.lose(/refund/);
     await press(page, "Refund");
-    await page.getByLabel("Units of shoe").clear();
-    await page.getByLabel("Units of shoe").fill("1");
     await page.getByLabel("Are written off").check();
-    await press(dialog, "Refund");
-    await dialog.getByRole("alert").waitFor();
-    loss.end();
-    await press(dialog, "Refund");
-    await page.getByText("(1 refunded)").waitFor();
+    await press(dialogOf(page), "Refund");
+    await alerts(page, "Say how many units to refund.");
+    await fill(page, { "Units of shoe": "1" });
+    await press(dialogOf(page), "Refund");
+    await page.getByText("1 refunded, 0 back on sale").waitFor();
     assert.deepEqual((await api("GET", sale)).totals, { items: 1, stock: 99, available: 87, held: 10, sold: 2 });
+
+    await find("bob", ["Held"]);
+    await press(page, "Cancel");
+    await confirm(bobs);
+    await press(page, "Cancel purchase");
+    await outcome(page, "Not done. The purchase has been paid for meanwhile.");
+    await shows(statusesOf(page), ["Confirmed"]);
   });
 
-  it("shows more on request, and exports what was found", async (test) => {
+  it("searches all sales for any text, past empty pages", async (test) => {
+    const [older, newer] = [await createSale(), await createSale()];
+    const order = { items: [{ sku: "shoe" }], buyer: "Zoë@Example.com" };
+    await api("POST", `${older}/purchases`, { ...order, reference: "-ref-7", identities: ["card:fp_8d2"] });
+    const { id } = await api("POST", `${newer}/purchases`, { ...order, reference: ".." });
+    const { page, proxy } = await openBehindProxy(test, "");
+    async function finds(text, sales) {
+      await fill(page, { "Search all sales": text });
+      await page.keyboard.press("Enter");
+      await page.getByRole("heading", { name: `“${text}”` }).waitFor();
+      await page.getByText(sales.length > 0 ? "newest sale first" : "Nothing found.").waitFor();
+      assert.deepEqual(await page.locator("tbody a").allInnerTexts(), sales, text);
+    }
+    await finds("zoë@example.COM", [newer, older]);
+    await finds("card:FP_8d2", [older]);
+    await finds(id, [newer]);
+    await finds("'-ref-7", [older]);
+    await finds(`'${id}`, [newer]);
+    await finds("..", [newer]);
+    await finds(".", []);
+    await finds("a/b?c#d%&limit=x", []);
+
+    // The service answers so when a stretch of a large sale has no match.
+    const { next } = await api("GET", `../purchases?q=${encodeURIComponent(order.buyer)}&limit=1`);
+    proxy.answer(/GET \/v1\/purchases\?(?!.*cursor)/, { purchases: [], next });
+    await finds(order.buyer, [older]);
+  });
+
+  it("shows more on request, and exports what was found, whole or not at all", async (test) => {
     const sale = await createSale();
-    await Promise.all(Array.from({ length: 30 }, () => buy(sale, "ann")));
+    await Promise.all(Array.from({ length: 30 }, () => buy(sale, "ann@shop")));
     await buy(sale, "bob");
-    const page = await open(test, `#/sales/${sale}/purchases?by=buyer&text=ann`);
+    const { page, proxy } = await openBehindProxy(test, `#/sales/${sale}/purchases?q=ann@shop&status=held`);
     await page.getByText("The first 25 purchases").waitFor();
     await press(page, "Show more");
     await page.getByText("30 purchases, oldest first").waitFor();
 
-    await press(page, "Export these");
-    assert.equal((await downloaded(`${sale}-purchases.csv`)).trimEnd().split("\r\n").length, 31);
-  });
-
-  it("saves no file when the export breaks off", async (test) => {
-    const proxy = await faultyProxy(test);
-    const page = await open(test, `#/sales/${await createSale()}`, { url: proxy.url });
-    const downloads = [];
-    page.on("download", (download) => downloads.push(download));
-    proxy.cut(/purchases/);
+    const cut = proxy.cut(/purchases/);
     await press(page, "Export");
     await page.getByText("The export broke off, so no file was saved.").waitFor();
-    assert.deepEqual(downloads, []);
+    await press(page, "Close");
+    cut.end();
+
+    await press(page, "Export these");
+    await eventually(async () => {
+      assert.equal((await downloaded(`${sale}-purchases-held-ann-shop.csv`)).trimEnd().split("\r\n").length, 31);
+    });
+    assert.deepEqual(await downloads(`${sale}-`), [`${sale}-purchases-held-ann-shop.csv`]);
   });
 });

@@ -1,26 +1,33 @@
 // Shows the page that the address names. Each page gets a signal that ends its work when it is left.
 import { createPage } from "./create/page.js";
-import { forgetKey, showSignOut } from "./lib/key.js";
+import { showOutcomes } from "./frame/outcomes.js";
+import { signIn } from "./frame/sign-in.js";
+import { fillTopBar } from "./frame/top.js";
 import { listPage } from "./list/page.js";
+import { searchPage } from "./purchases/search-page.js";
 import { purchasesTab } from "./purchases/tab.js";
 import { liveTab } from "./sale/live-tab.js";
 import { salePage } from "./sale/page.js";
+import { restoreIntents } from "./service/intent.js";
+import { actAs, may } from "./service/role.js";
 
 const main = document.querySelector("main");
 let visit = new AbortController();
 
 function pageAt(address, signal) {
-  const [path, query] = address.split("?");
+  const [, path, search] = address.match(/^([^?]*)(.*)/s);
+  const query = new URLSearchParams(search);
   const [, id, purchases] = path.match(/^#\/sales\/([A-Za-z0-9][\w.-]*)(\/purchases)?$/) ?? [];
-  if (purchases) return salePage(id, purchasesTab(id, new URLSearchParams(query), signal), signal);
+  if (purchases) return salePage(id, purchasesTab(id, query, signal), signal);
   if (id) return salePage(id, liveTab(id, signal), signal);
-  return path === "#/new" ? createPage(signal) : listPage(signal);
+  if (path === "#/search" && query.get("q")) return searchPage(query.get("q"), signal);
+  return path === "#/new" && may("manage") ? createPage(signal) : listPage(query, signal);
 }
 
 function show() {
   visit.abort();
   visit = new AbortController();
-  for (const dialog of document.querySelectorAll("dialog.of-page")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.replaceChildren(pageAt(location.hash, visit.signal));
   const heading = main.querySelector("h1");
   document.title = `${heading.textContent} · Stockade`;
@@ -28,10 +35,14 @@ function show() {
   heading.focus();
 }
 
-document.getElementById("sign-out").addEventListener("click", () => {
-  forgetKey();
+// The browser may bring back a page that it has kept, with the figures of somebody who has since signed out.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+signIn(main).then((me) => {
+  actAs(me.role);
+  fillTopBar(me, show);
+  showOutcomes();
+  restoreIntents();
+  window.addEventListener("hashchange", show);
   show();
 });
-window.addEventListener("hashchange", show);
-showSignOut();
-show();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, firefox } from "playwright-core";
@@ -20,6 +20,9 @@ const LAUNCHERS = {
       downloadsPath,
       executablePath: process.env.FIREFOX,
       firefoxUserPrefs: {
+        // A process for each page would cost more than most tests do.
+        "fission.autostart": false,
+        "dom.ipc.processCount": 1,
         "network.captive-portal-service.enabled": false,
         "dom.push.connection.enabled": false,
         "services.settings.server": "data:,#remote-settings-dummy/v1",
@@ -35,6 +38,7 @@ export async function launchBrowser() {
     /** Waits for the browser to have saved a file of this name, and gives its text. */
     downloaded: (name) =>
       eventually(async () => (await readFile(join(downloads, name), "utf8")) || assert.fail(`${name} is empty`)),
+    downloads: () => readdir(downloads),
     async close() {
       await browser.close();
       await rm(downloads, { recursive: true });

@@ -1,50 +1,85 @@
 // Creates a sale from typed items or from a spreadsheet.
-import { toast } from "../lib/dialog.js";
 import { card, h } from "../lib/dom.js";
-import { choice, field, notice, onSubmit } from "../lib/form.js";
-import { ruleFields, rulesIn } from "../lib/rules.js";
+import { choice } from "../lib/form.js";
+import { withWarnings } from "../lib/format.js";
+import { textInput, tickInput } from "../lib/inputs.js";
+import { writeForm } from "../lib/write-form.js";
+import { ruleFields } from "../rules/fields.js";
+import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
+import { watchService } from "../service/watch.js";
 import { fileItems } from "./file-items.js";
 import { typedItems } from "./typed-items.js";
 
-export function createPage(signal) {
-  const sources = { typed: typedItems(), file: fileItems(signal) };
-  const source = choice("Source of the items", "source", { typed: "Type them", file: "From a CSV file" }, "typed");
-  source.classList.add("segments");
-  const showSource = (chosen) => {
-    // A disabled fieldset's required fields do not stop the form.
-    for (const [name, { element }] of Object.entries(sources)) element.hidden = element.disabled = name !== chosen;
-  };
-  source.addEventListener("change", (event) => showSource(event.target.value));
-  showSource("typed");
+/** A disabled fieldset's required fields do not stop the form. */
+function offer(fieldset, offered) {
+  fieldset.hidden = fieldset.disabled = !offered;
+}
 
-  const id = field(
-    "Sale id",
-    {
-      name: "sale",
-      required: true,
-      maxlength: 64,
-      pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]*",
-      placeholder: "spring-drop",
-    },
-    "Letters, digits, dots, dashes and underscores. Your shop uses it in every request.",
-  );
-  const rules = ruleFields();
-  const failure = notice();
-  const form = h(
-    "form",
-    { class: "stack narrow" },
-    h("header", { class: "heading" }, h("h1", {}, "New sale")),
-    h("div", { class: "card" }, h("div", { class: "inside" }, id)),
-    card("Items", source, sources.typed.element, sources.file.element),
-    card("Rules", null, h("div", { class: "inside" }, rules)),
-    failure.element,
-    h("footer", {}, h("a", { class: "button", href: "#/" }, "Back"), h("button", { class: "primary" }, "Create sale")),
-  );
-  onSubmit(form, failure, async (values) => {
-    const given = Object.entries(rulesIn(rules)).filter(([, value]) => value !== null);
-    await sources[values.source].create(values.sale, Object.fromEntries(given));
-    toast(`The sale ${values.sale} is ready.`);
-    location.hash = `#/sales/${values.sale}`;
+function itemsCard(signal) {
+  const sources = { typed: typedItems(), file: fileItems(signal) };
+  const source = choice("Source of the items", { typed: "Type them", file: "From a CSV file" }, "typed");
+  const showSource = () =>
+    Object.entries(sources).forEach(([name, { element }]) => offer(element, name === source.value()));
+  source.element.classList.add("segments");
+  source.element.addEventListener("change", showSource);
+  showSource();
+  return {
+    element: card("Items", source.element, sources.typed.element, sources.file.element),
+    request: (...definition) => sources[source.value()].request(...definition),
+  };
+}
+
+function queueCard() {
+  const hint = "Those who come before the opening are drawn by lot, so being fast gains nothing.";
+  const wanted = tickInput("Give out turns from a queue", { hint });
+  const fields = ruleFields(QUEUE_RULES);
+  const settings = h("fieldset", {}, fields.element);
+  wanted.input.addEventListener("change", () => offer(settings, wanted.value()));
+  offer(settings, false);
+  return {
+    element: card("Queue", null, h("div", { class: "inside stack" }, wanted.element, settings)),
+    value: () => (wanted.value() ? fields.edited() : undefined),
+  };
+}
+
+function outcome(sale, { status, repeated }) {
+  // The API takes the same definition twice without complaint, but the operator meant a new sale.
+  if (status === 200 && !repeated)
+    throw new Error("A sale with this id exists already, made from the same definition.");
+  return { text: withWarnings("The sale is ready.", sale) };
+}
+
+export function createPage(signal) {
+  const id = textInput("Sale id", {
+    required: true,
+    maxlength: 64,
+    pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]*",
+    placeholder: "spring-drop",
+    hint: "Letters, digits, dots, dashes and underscores. Your shop uses it in every request.",
   });
-  return form;
+  const items = itemsCard(signal);
+  const rules = ruleFields(SALE_RULES);
+  const queue = queueCard();
+  const form = writeForm({
+    subject: "new sale",
+    content: [
+      h("div", { class: "card inside" }, id.element),
+      items.element,
+      card("Rules", null, h("div", { class: "inside" }, rules.element)),
+      queue.element,
+    ],
+    action: "Create sale",
+    back: h("a", { class: "button", href: "#/" }, "Back"),
+    wish: () => ({
+      title: `Create ${id.value()}`,
+      sale: id.value(),
+      method: "PUT",
+      ...items.request(id.value(), rules.edited(), queue.value()),
+      outcome,
+    }),
+    finish: ({ sale }) => (location.hash = `#/sales/${sale}`),
+    signal,
+  });
+  watchService(signal);
+  return h("div", { class: "stack narrow" }, h("h1", {}, "New sale"), form);
 }

@@ -1,56 +1,51 @@
 import { button, h } from "./dom.js";
-import { notice, onSubmit } from "./form.js";
+import { writeForm } from "./write-form.js";
 
-const TOAST_MILLIS = 5000;
-
-/** Opens a modal dialog, which leaves the page when it closes. */
-export function openDialog(title, ...content) {
+/** Opens a modal dialog. `contentFor` gets a function that closes it, and a signal that it has closed. */
+function openDialog(title, contentFor) {
+  const closed = new AbortController();
   const heading = h("h2", {}, title);
-  const dialog = h("dialog", { class: "of-page", "aria-label": heading.textContent }, heading, ...content);
-  dialog.addEventListener("close", () => dialog.remove());
+  const dialog = h("dialog", { "aria-label": heading.textContent });
+  const leave = () => {
+    closed.abort();
+    dialog.remove();
+  };
+  const close = () => {
+    dialog.close();
+    leave();
+  };
+  dialog.addEventListener("close", leave);
+  dialog.append(heading, contentFor(close, closed.signal));
   document.body.append(dialog);
   dialog.showModal();
-  return dialog;
 }
 
-/** A form in a dialog. It closes once `submit` has succeeded, and shows what that returned as a toast. */
-export function openForm({ title, content, action, danger = false, submit }) {
-  const failure = notice();
-  const footer = h(
-    "footer",
-    {},
-    button("Back", () => dialog.close()),
-    h("button", { class: danger ? "danger" : "primary" }, action),
-  );
-  const form = h("form", {}, content, failure.element, footer);
-  const dialog = openDialog(title, form);
-  onSubmit(form, failure, async (values) => {
-    toast(await submit(values));
-    dialog.close();
+/** A `writeForm` in a dialog. Closing it stops nothing: the outcome then shows at the foot of the window. */
+export function openForm({ title, done, ...form }) {
+  openDialog(title, (close, signal) => {
+    const finish = (intent) => {
+      close();
+      done?.(intent);
+    };
+    return writeForm({ ...form, back: button("Back", close), finish, signal });
   });
 }
 
-export function toast(message) {
-  const element = h("p", {}, message);
-  document.getElementById("toasts").replaceChildren(element);
-  setTimeout(() => element.remove(), TOAST_MILLIS);
-}
-
 /**
- * Shows long work in a dialog, and stops it when that closes. `work` gets a signal and a function
+ * Shows a reading in a dialog, and stops it when that closes. `work` gets a signal and a function
  * that shows its progress; what it returns is shown as its result.
  */
-export async function openTask(title, work) {
-  const stop = new AbortController();
+export function openTask(title, work) {
   const output = h("div", { class: "stack", role: "status" });
-  const close = button("Stop", () => dialog.close());
-  const dialog = openDialog(title, output, h("footer", {}, close));
-  dialog.addEventListener("close", () => stop.abort());
-  const progress = (text) => output.replaceChildren(h("p", {}, text), h("progress", { "aria-label": title }));
-  try {
-    output.replaceChildren(...(await work(stop.signal, progress)));
-  } catch (error) {
-    output.replaceChildren(h("p", { class: "notice" }, error.message));
-  }
-  close.textContent = "Close";
+  const progress = (text) => output.replaceChildren(h("p", {}, text), h("progress", { "aria-label": "Reading" }));
+  openDialog(title, (close, signal) => {
+    const stop = button("Stop", close);
+    work(signal, progress)
+      .catch((error) => [h("p", { class: "notice" }, error.message)])
+      .then((result) => {
+        output.replaceChildren(...result);
+        stop.textContent = "Close";
+      });
+    return h("div", { class: "stack" }, output, h("footer", {}, stop));
+  });
 }

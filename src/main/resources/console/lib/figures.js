@@ -37,6 +37,25 @@ export function stockBar() {
   };
 }
 
+/** A large figure in a description list, with a note beneath it. */
+export function tile(label, kind) {
+  const value = h("dd", { class: "value" });
+  const note = h("dd", { class: "muted" });
+  return {
+    element: h("div", { class: `tile ${kind}` }, h("dt", { class: `key ${kind}` }, label), value, note),
+    update(figure, text) {
+      setText(value, figure);
+      setText(note, text);
+    },
+  };
+}
+
+/** The date that `countdown` counts down to, if any. */
+export function nextDate({ now, opensAt, closesAt }) {
+  const next = closesAt && closesAt <= now ? null : [opensAt, closesAt].find((time) => time > now);
+  return next ? dateAndTime(next) : "";
+}
+
 /** What the schedule does next, counted from the sale's `now`: the browser's clock may be wrong. */
 export function countdown({ now, opensAt, closesAt }) {
   const secondsTo = (time) => Math.ceil((Date.parse(time) - Date.parse(now)) / 1000);

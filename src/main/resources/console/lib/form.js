@@ -1,6 +1,23 @@
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 let lastId = 0;
+
+/** Something in a form that the operator must put right. */
+export class FieldError extends Error {
+  constructor(message, control) {
+    super(message);
+    this.control = control;
+  }
+
+  static about(control, fault) {
+    return new FieldError(`${control.labels[0].textContent}: ${fault}`, control);
+  }
+
+  point() {
+    this.control.ariaInvalid = "true";
+    this.control.focus();
+  }
+}
 
 export function labelled(label, control, hint) {
   control.id = `field-${++lastId}`;
@@ -14,28 +31,52 @@ export function labelled(label, control, hint) {
   );
 }
 
-export function field(label, attributes, hint) {
-  return labelled(label, h("input", { autocomplete: "off", spellcheck: "false", ...attributes }), hint);
+export function textBox(attributes) {
+  return h("input", { autocomplete: "off", spellcheck: "false", ...attributes });
 }
 
-/** `options` maps each value to its label. */
-export function select(label, name, options, chosen) {
-  const entries = Object.entries(options).map(([value, text]) =>
-    h("option", { value, selected: value === chosen }, text),
-  );
-  return labelled(label, h("select", { name }, entries));
+export function field(label, attributes, hint) {
+  return labelled(label, textBox(attributes), hint);
+}
+
+/** `options` are pairs of a value and its label. `offer` replaces them, and keeps the choice if it can. */
+export function select(label, options, chosen) {
+  const control = h("select");
+  const offer = (offered, kept = control.value) =>
+    control.replaceChildren(...offered.map(([value, text]) => h("option", { value, selected: value === kept }, text)));
+  offer(options, chosen);
+  return { element: labelled(label, control), value: () => control.value, offer };
 }
 
 /** Radio buttons, of which one must be chosen. `options` maps each value to its label. */
-export function choice(legend, name, options, chosen) {
+export function choice(legend, options, chosen) {
+  const name = `choice-${++lastId}`;
   const radios = Object.entries(options).map(([value, text]) =>
     h("label", {}, h("input", { type: "radio", name, value, required: true, checked: value === chosen }), text),
   );
-  return h("fieldset", { class: "choice" }, h("legend", {}, legend), radios);
+  const element = h("fieldset", { class: "choice" }, h("legend", {}, legend), radios);
+  return { element, value: () => element.querySelector(":checked")?.value };
 }
 
-export function optionalNumber(text) {
-  return text === "" ? null : Number(text);
+/** Any number of lines, above a button that adds one. `createLine(remove)` gives `{element, value()}`. */
+export function repeated(createLine, label, attributes) {
+  const lines = new Set();
+  const list = h("div", { class: "stack" });
+  const more = button(label, () => add().element.querySelector("input, select").focus(), attributes);
+
+  function add() {
+    const line = createLine(() => {
+      lines.delete(line);
+      line.element.remove();
+      more.focus();
+    });
+    lines.add(line);
+    list.append(line.element);
+    return line;
+  }
+
+  const element = h("div", { class: "stack repeated" }, list, h("div", {}, more));
+  return { element, add, values: () => [...lines].map((line) => line.value()) };
 }
 
 /** A place for a failure's message, hidden while there is none. */
@@ -48,21 +89,4 @@ export function notice() {
       if (message && element.textContent !== message) element.textContent = message;
     },
   };
-}
-
-/** Runs `action` with the form's values, one submission at a time. A failure is shown, and the form stays. */
-export function onSubmit(form, failure, action) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    failure.show(null);
-    try {
-      await action(Object.fromEntries(new FormData(form)));
-    } catch (error) {
-      failure.show(error.message);
-    } finally {
-      form.ariaBusy = null;
-    }
-  });
 }

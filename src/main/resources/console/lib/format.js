@@ -1,16 +1,23 @@
 const numbers = new Intl.NumberFormat();
 const compactNumbers = new Intl.NumberFormat(undefined, { notation: "compact" });
+const ratios = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 2 });
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
+const exactDates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" });
 const times = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 const UNITS = { d: 86_400, h: 3_600, min: 60, s: 1 };
 
-export const timeZone = dates.resolvedOptions().timeZone;
 export const count = (number) => numbers.format(number);
 export const compact = (number) => compactNumbers.format(number);
+export const ratio = (number) => ratios.format(number);
 export const dateAndTime = (time) => dates.format(new Date(time));
+export const dateAndSecond = (time) => exactDates.format(new Date(time));
 export const timeOfDay = (time) => times.format(new Date(time));
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const quoted = (text) => `“${text}”`;
+export const sum = (values, numberOf) => values.reduce((total, value) => total + numberOf(value), 0);
+export const cartInWords = (lines) => lines.map(({ sku, quantity }) => `${count(quantity)} × ${sku}`).join(", ");
+export const withWarnings = (text, { warnings = [] }) => [text, ...warnings].join(" ");
 
 /** The two largest units: "2 d 4 h", "9 min 59 s", "10 min". */
 export function duration(seconds) {
@@ -22,10 +29,4 @@ export function duration(seconds) {
   }
   const shown = parts.slice(0, 2).filter(([amount]) => amount > 0);
   return shown.flat().join(" ") || "0 s";
-}
-
-/** An instant as a datetime-local input takes it: the wall clock here, with no offset. */
-export function wallClock(time) {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }

@@ -1,86 +1,78 @@
-// The list of sales, a page at a time.
-import { read, withQuery } from "../lib/api.js";
-import { h, keyedRows, setText, table, tableRow } from "../lib/dom.js";
-import { badge, countdown, shortageBadge, stockBar } from "../lib/figures.js";
-import { notice } from "../lib/form.js";
-import { count } from "../lib/format.js";
+// The list of sales, a page at a time. Its search and page are in the address, and the link to it leads back there.
+import { h, keyedRows, setText, table } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
-import { poll } from "../lib/poll.js";
+import { readEntries, withQuery } from "../service/api.js";
+import { may } from "../service/role.js";
+import { watch } from "../service/watch.js";
+import { COLUMNS, saleRow, unreadableRow } from "./row.js";
 
 const PAGE_SIZE = 25;
-const COLUMNS = {
-  Sale: "name",
-  State: "state",
-  Schedule: "wide muted",
-  Progress: "progress",
-  Available: "number",
-  Held: "number",
-  Sold: "number",
-  Items: "number",
-};
+/** The API has no search for sales, so a search reads them all, in larger pages. */
+const SEARCH_PAGE_SIZE = 200;
 
-function saleRow({ id }) {
-  const state = badge();
-  const shortage = shortageBadge();
-  const bar = stockBar();
-  const schedule = h("span");
-  const counts = ["available", "held", "sold", "items"].map((name) => ({ name, element: h("span") }));
-  const link = h("a", { href: `#/sales/${id}` }, id);
-  return {
-    element: tableRow(COLUMNS, [
-      [link, shortage.element],
-      state.element,
-      schedule,
-      bar.element,
-      ...counts.map((each) => each.element),
-    ]),
-    update(sale) {
-      state.update(sale.state);
-      shortage.update(sale.totals);
-      bar.update(sale.totals);
-      setText(schedule, countdown(sale));
-      for (const { name, element } of counts) setText(element, count(sale.totals[name]));
-    },
-  };
+function readSales(find, cursor, signal) {
+  const text = find.trim().toLowerCase();
+  const entriesOf = ({ sales, unreadable = [] }) =>
+    [...sales, ...unreadable.map((id) => ({ id, unreadable: true }))]
+      .filter(({ id }) => id.toLowerCase().includes(text))
+      .sort((one, other) => (one.id < other.id ? -1 : 1));
+  const query = text ? { limit: SEARCH_PAGE_SIZE } : {};
+  return readEntries("/v1/sales", query, { cursor, wanted: PAGE_SIZE, entriesOf, signal });
 }
 
-export function listPage(signal) {
-  let cursors = [null];
-  let page = 0;
-  const failure = notice();
+export function listPage(query, signal) {
+  /** `after` has the cursor of each page up to this one, but for the first. */
+  let place = { find: query.get("find") ?? "", after: query.getAll("after") };
+  let next = null;
   const body = h("tbody");
-  const showRows = keyedRows(body, (sale) => sale.id, saleRow);
+  const showRows = keyedRows(
+    body,
+    ({ id, unreadable }) => (unreadable ? `${id}?` : id),
+    (sale) => (sale.unreadable ? unreadableRow(sale) : saleRow(sale)),
+  );
   const pages = pager((by) => {
-    page = Math.max(0, Math.min(page + by, cursors.length - 1));
-    refresh();
+    if (by < 0) goTo({ ...place, after: place.after.slice(0, -1) });
+    else if (next) goTo({ ...place, after: [...place.after, next] });
   });
   const list = h("div", { class: "card", hidden: true }, table(COLUMNS, body), pages.element);
-  const empty = h(
-    "div",
-    { class: "card empty", hidden: true },
-    h("h2", {}, "No sales yet"),
-    h("p", {}, "Create one by typing its items, or from a spreadsheet."),
-  );
+  const none = h("p", { class: "card empty", hidden: true });
 
-  async function load() {
-    const asked = page;
-    const { sales, next } = await read(withQuery("/v1/sales", { limit: PAGE_SIZE, cursor: cursors[asked] }), signal);
-    if (asked !== page) return;
-    cursors = [...cursors.slice(0, page + 1), ...(next ? [next] : [])];
-    list.hidden = sales.length === 0 && cursors.length === 1;
-    empty.hidden = !list.hidden;
-    showRows(sales);
-    pages.update(`Page ${page + 1}`, page > 0, Boolean(next));
+  const remember = () => (document.getElementById("to-sales").href = withQuery("#/", place));
+
+  function goTo(another) {
+    place = another;
+    next = null;
+    history.replaceState(null, "", remember());
+    refresh();
   }
 
-  const refresh = poll({ everyMillis: 2000, signal, task: load, report: (error) => failure.show(error?.message) });
-  const create = h("a", { class: "button primary", href: "#/new" }, "New sale");
-  return h(
-    "div",
-    { class: "stack" },
-    h("header", { class: "heading" }, h("h1", {}, "Sales"), create),
-    failure.element,
-    list,
-    empty,
+  async function task() {
+    const asked = place;
+    const page = await readSales(asked.find, asked.after.at(-1), signal);
+    if (asked !== place) return;
+    next = page.next;
+    list.hidden = page.entries.length === 0 && place.after.length === 0;
+    none.hidden = !list.hidden;
+    setText(none, place.find ? "No sale's id contains that text." : "No sales yet.");
+    showRows(page.entries);
+    pages.update(`Page ${place.after.length + 1}`, place.after.length > 0, Boolean(next));
+  }
+
+  const { age, refresh } = watch({ everyMillis: 2000, signal, task });
+  remember();
+  const search = h("input", {
+    type: "search",
+    value: place.find,
+    placeholder: "Find a sale",
+    "aria-label": "Find a sale",
+    oninput: () => goTo({ find: search.value, after: [] }),
+  });
+  const create = may("manage") && h("a", { class: "button primary", href: "#/new" }, "New sale");
+  const heading = h(
+    "header",
+    { class: "heading" },
+    h("div", { class: "title" }, h("h1", {}, "Sales"), age),
+    h("div", { class: "buttons" }, search, create),
   );
+  return h("div", { class: "stack" }, heading, list, none);
 }

@@ -1,57 +1,44 @@
-import { salePath, write } from "../lib/api.js";
-import { openForm, toast } from "../lib/dialog.js";
-import { askForRefresh, button, h, setText } from "../lib/dom.js";
+// A sale's buttons. None of them changes its meaning or its place under the pointer: Pause never becomes Resume.
+import { button, h } from "../lib/dom.js";
 import { exportPurchases } from "../purchases/export.js";
-import { ruleFields, rulesIn } from "../lib/rules.js";
+import { may } from "../service/role.js";
 import { runAudit } from "./audit.js";
+import { addQueue, deleteSale, editRules, pause, resume } from "./changes.js";
 
-function editRules(sale, changed) {
-  const fields = ruleFields(sale);
-  const before = rulesIn(fields);
-  openForm({
-    title: "Schedule and rules",
-    content: fields,
-    action: "Save",
-    async submit() {
-      // Only what was edited is sent, so that a colleague's change to another rule stays.
-      const edited = Object.entries(rulesIn(fields)).filter(([name, value]) => value !== before[name]);
-      if (edited.length === 0) return "Nothing was changed.";
-      await write("PATCH", salePath(sale.id), Object.fromEntries(edited));
-      changed();
-      return "The rules are saved.";
-    },
-  });
+function hint(text, action) {
+  return h("div", { class: "notice warning hint", hidden: true }, h("p", {}, text), may("manage") && action);
 }
 
 export function saleActions(id) {
   let sale;
-  const changed = () => askForRefresh(element);
-
-  async function togglePause() {
-    const paused = !sale.paused;
-    try {
-      await write("PATCH", salePath(id), { paused });
-      toast(paused ? "Paused. Holds can still be confirmed." : "Resumed.");
-    } catch (error) {
-      toast(`Could not ${paused ? "pause" : "resume"} the sale. ${error.message}`);
-    }
-    changed();
-  }
-
-  const pause = button("Pause", togglePause, { class: "primary" });
-  const element = h(
-    "div",
-    { class: "buttons", hidden: true },
-    button("Audit", () => runAudit(id)),
-    button("Export", () => exportPurchases(id, {})),
-    button("Reschedule", () => editRules(sale, changed)),
-    pause,
+  const pauseButton = button("Pause", () => sale.paused || pause(id), { class: "primary" });
+  const queueButton = button("Add queue", () => addQueue(sale));
+  const paused = hint(
+    "Paused: nobody can buy and no turn starts. Holds can still be confirmed.",
+    button("Resume", () => resume(id)),
   );
+  const soldOut = hint(
+    "Nothing is available. With a queue, buyers can wait for units that come back.",
+    button("Start a waiting list", () => addQueue(sale)),
+  );
+  const managing = [button("Delete", () => deleteSale(sale)), button("Edit rules", () => editRules(sale)), pauseButton];
   return {
-    element,
+    buttons: h(
+      "div",
+      { class: "buttons", hidden: true },
+      may("manage") && queueButton,
+      button("Audit", () => runAudit(id)),
+      button("Export", () => exportPurchases(id, {})),
+      may("manage") && managing,
+    ),
+    hints: [paused, soldOut],
     update(latest) {
       sale = latest;
-      setText(pause, sale.paused ? "Resume" : "Pause");
+      pauseButton.ariaDisabled = String(sale.paused);
+      queueButton.hidden = Boolean(sale.queue);
+      paused.hidden = !sale.paused;
+      soldOut.hidden =
+        !may("manage") || Boolean(sale.queue) || sale.state !== "open" || sale.totals.available + sale.totals.held > 0;
     },
   };
 }

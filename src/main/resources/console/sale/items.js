@@ -1,15 +1,18 @@
 // The items, a page at a time: only that page is in the document, and only it is polled.
 import { askForRefresh, button, card, h, keyedRows, setText, table, tableRow, userText } from "../lib/dom.js";
 import { shortageBadge, stockBar } from "../lib/figures.js";
-import { count } from "../lib/format.js";
+import { cartInWords, count, ratio } from "../lib/format.js";
 import { pager } from "../lib/pager.js";
+import { may } from "../service/role.js";
 import { addItem, restock } from "./stock-changes.js";
 
 const PAGE_SIZE = 20;
-const COUNTS = ["available", "held", "sold", "stock", "limitPerBuyer"];
+const COUNTS = ["obtainable", "available", "held", "sold", "stock", "limitPerBuyer"];
 const COLUMNS = {
   SKU: "name",
   Progress: "progress",
+  Wanted: "number wanted",
+  Obtainable: "number obtainable",
   Available: "number",
   Held: "number",
   Sold: "number",
@@ -18,21 +21,36 @@ const COLUMNS = {
   Actions: "actions",
 };
 
+/** What waiting carts want, against what could still go to them. */
+function demandInWords({ wanted, available, held }) {
+  const left = available + held;
+  if (!wanted) return "";
+  return left === 0 ? "none left" : `${ratio(wanted / left)} × what is left`;
+}
+
 function itemRow(id, item) {
   let latest = item;
   const shortage = shortageBadge();
   const bar = stockBar();
+  const [wanted, demand] = [h("span"), h("small")];
   const cells = COUNTS.map(() => h("span"));
-  const action = button("Restock", () => restock(id, latest, () => askForRefresh(action)), {
-    class: "small",
-    "aria-label": `Restock ${item.sku}`,
-  });
+  const uses = item.uses?.length > 0 && h("small", {}, "Uses ", userText(cartInWords(item.uses)));
+  const action = button("Restock", () => restock(id, latest), { class: "small", "aria-label": `Restock ${item.sku}` });
   return {
-    element: tableRow(COLUMNS, [[userText(item.sku), shortage.element], bar.element, ...cells, action]),
+    element: tableRow(COLUMNS, [
+      [userText(item.sku), shortage.element, uses],
+      bar.element,
+      [wanted, demand],
+      ...cells,
+      may("manage") && action,
+    ]),
     update(counts) {
       latest = counts;
       shortage.update(counts);
       bar.update(counts);
+      setText(wanted, count(counts.wanted ?? 0));
+      setText(demand, demandInWords(counts));
+      demand.classList.toggle("doubt", counts.wanted > counts.available + counts.held);
       COUNTS.forEach((name, index) => setText(cells[index], counts[name] == null ? "–" : count(counts[name])));
     },
   };
@@ -48,7 +66,7 @@ export function itemTable(id) {
   const body = h("tbody");
   const showRows = keyedRows(
     body,
-    (item) => item.sku,
+    (item) => JSON.stringify([item.sku, item.uses]),
     (item) => itemRow(id, item),
   );
   const none = h("p", { class: "empty", hidden: true }, "No SKU contains that text.");
@@ -80,14 +98,20 @@ export function itemTable(id) {
     filter();
     turnTo(0);
   });
-  const add = button("Add item", () => addItem(id, items, () => askForRefresh(body)));
+  const add = may("manage") && button("Add item", () => addItem(id));
+  const grid = table(COLUMNS, body);
   return {
-    element: card("Items", h("div", { class: "buttons" }, search, add), table(COLUMNS, body), none, pages.element),
+    element: card("Items", h("div", { class: "buttons" }, search, add), grid, none, pages.element),
     skusOnScreen,
-    update(latest) {
+    update({ items: latest, queue }) {
+      grid.classList.toggle("with-queue", Boolean(queue));
       if (latest !== items) {
         items = latest;
         sorted = [...items.keys()].sort(bySku);
+        grid.classList.toggle(
+          "with-uses",
+          [...items.values()].some(({ uses }) => uses?.length > 0),
+        );
         filter();
       }
       render();

@@ -1,21 +1,16 @@
-import { h, setText } from "../lib/dom.js";
-import { stockBar } from "../lib/figures.js";
+import { latestEvents, SHOWN_EVENTS } from "../events/latest.js";
+import { feedTail } from "../events/tail.js";
+import { h } from "../lib/dom.js";
+import { stockBar, tile } from "../lib/figures.js";
 import { count, plural } from "../lib/format.js";
 import { rateChart } from "./chart.js";
-import { latestEvents } from "./events.js";
 import { itemTable } from "./items.js";
+import { turnPace } from "./pace.js";
+import { queueCard } from "./queue.js";
 
-function tile(label, kind) {
-  const value = h("dd", { class: "value" });
-  const note = h("dd", { class: "muted" });
-  return {
-    element: h("div", { class: `tile ${kind}` }, h("dt", { class: `key ${kind}` }, label), value, note),
-    update(number, text) {
-      setText(value, count(number));
-      setText(note, text);
-    },
-  };
-}
+/** With a queue, more of the feed is read than is shown, to count its turns. */
+const SAMPLE = { atFirst: 1000, later: 100 };
+const ONLY_SHOWN = { atFirst: SHOWN_EVENTS, later: SHOWN_EVENTS };
 
 function totalsCard() {
   const tiles = [
@@ -34,11 +29,11 @@ function totalsCard() {
   return {
     element: h("section", { class: "card totals", "aria-label": "Totals" }, list, bar.element),
     update(totals, rates) {
-      available.update(totals.available, `of ${plural(totals.stock, "unit")}`);
-      held.update(totals.held, "waiting for payment");
-      sold.update(totals.sold, `${Math.floor((100 * totals.sold) / (totals.stock || 1))}% of the stock`);
+      available.update(count(totals.available), `of ${plural(totals.stock, "unit")}`);
+      held.update(count(totals.held), "waiting for payment");
+      sold.update(count(totals.sold), `${Math.floor((100 * totals.sold) / (totals.stock || 1))}% of the stock`);
       const peak = Math.max(0, ...rates.map((each) => each.taken));
-      rate.update(Math.round(rates.at(-1)?.taken ?? 0), `recent peak ${count(Math.round(peak))}`);
+      rate.update(count(Math.round(rates.at(-1)?.taken ?? 0)), `recent peak ${count(Math.round(peak))}`);
       bar.update(totals);
     },
   };
@@ -47,17 +42,23 @@ function totalsCard() {
 export function liveTab(id, signal) {
   const totals = totalsCard();
   const chart = rateChart();
-  const events = latestEvents(id, signal);
+  const queue = queueCard();
+  const paceWith = turnPace();
+  const readTail = feedTail(id, signal);
+  const events = latestEvents(id);
   const items = itemTable(id);
   return {
     name: "Live",
-    element: h("div", { class: "live" }, totals.element, chart.element, events.element, items.element),
+    element: h("div", { class: "live" }, totals.element, queue.element, chart.element, events.element, items.element),
     skusOnScreen: items.skusOnScreen,
     async update(sale, rates) {
       totals.update(sale.totals, rates);
       chart.update(rates);
-      items.update(sale.items);
-      await events.update(sale);
+      items.update(sale);
+      queue.update(sale);
+      const tail = await readTail(sale, sale.queue ? SAMPLE : ONLY_SHOWN);
+      events.update(sale, tail);
+      queue.updatePace(paceWith(sale.now, tail));
     },
   };
 }

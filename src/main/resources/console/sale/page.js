@@ -1,23 +1,24 @@
 // One sale: its heading and actions, above one tab.
 import { h, setText } from "../lib/dom.js";
 import { badge, countdown, shortageBadge } from "../lib/figures.js";
-import { notice } from "../lib/form.js";
-import { count, duration, timeOfDay } from "../lib/format.js";
-import { poll } from "../lib/poll.js";
+import { capitalized } from "../lib/format.js";
+import { rulesInWords, SALE_RULES } from "../rules/rules.js";
+import { watch } from "../service/watch.js";
 import { saleActions } from "./actions.js";
 import { rateHistoryOf } from "./rates.js";
 import { saleReader } from "./reader.js";
 
-function rulesInWords({ holdSeconds, limitPerBuyer }) {
-  const hold = holdSeconds === 0 ? "Sells without a hold" : `Holds last ${duration(holdSeconds)}`;
-  return limitPerBuyer ? `${hold} · ${count(limitPerBuyer)} per buyer` : hold;
+function summaryOf(sale) {
+  const ahead = ["presaleOpensAt", "opensAt", "closesAt"].filter((name) => sale[name] > sale.now);
+  const shown = [...ahead, "holdSeconds", "limitPerBuyer", "limitCountsRefunded"];
+  return rulesInWords(SALE_RULES, sale, shown).map(capitalized).join(" · ");
 }
 
-function tabLinks(id, current) {
+function tabLinks(id, current, age) {
   const links = Object.entries({ Live: "", Purchases: "/purchases" }).map(([name, path]) =>
     h("a", { href: `#/sales/${id}${path}`, "aria-current": name === current && "page" }, name),
   );
-  return h("nav", { class: "tabs", "aria-label": "Sale" }, links);
+  return h("nav", { class: "tabs", "aria-label": "Sale" }, links, age);
 }
 
 /**
@@ -32,40 +33,33 @@ export function salePage(id, tab, signal) {
   const schedule = h("strong", { role: "timer" });
   const rules = h("span", { class: "muted" });
   const actions = saleActions(id);
-  const failure = notice();
-  const content = h("div", { class: "stack", hidden: true }, tabLinks(id, tab.name), tab.element);
-  let readAt = null;
 
   async function task() {
     const sale = await readSale(tab.skusOnScreen?.() ?? []);
-    readAt = sale.now;
-    content.hidden = actions.element.hidden = false;
+    content.hidden = actions.buttons.hidden = false;
     state.update(sale.state);
     shortage.update(sale.totals);
     setText(schedule, countdown(sale));
-    setText(rules, rulesInWords(sale));
+    setText(rules, summaryOf(sale));
     actions.update(sale);
     const rates = ratesWith(sale);
     await tab.update?.(sale, rates);
   }
 
-  function report(error) {
-    const stale = error !== null && readAt !== null;
-    content.classList.toggle("stale", stale);
-    failure.show(stale ? `${error.message} These figures are from ${timeOfDay(readAt)}.` : error?.message);
-  }
-
-  const title = h(
+  const { age, refresh } = watch({ everyMillis: 1000, signal, task });
+  const content = h(
     "div",
-    {},
+    { class: "stack", hidden: true },
+    actions.hints,
+    tabLinks(id, tab.name, tab.update ? age : null),
+    tab.element,
+  );
+  const heading = h(
+    "header",
+    { class: "sale-heading" },
     h("div", { class: "title" }, h("h1", {}, id), state.element, shortage.element),
+    actions.buttons,
     h("p", { class: "subtitle" }, schedule, rules),
   );
-  return h(
-    "div",
-    { class: "stack", onrefresh: poll({ everyMillis: 1000, signal, task, report }) },
-    h("header", { class: "heading" }, title, actions.element),
-    failure.element,
-    content,
-  );
+  return h("div", { class: "stack", onrefresh: refresh }, heading, content);
 }

@@ -1,5 +1,5 @@
 // Reads a sale as cheaply as it can: every item once, and from then on only those on screen.
-import { read, salePath } from "../lib/api.js";
+import { read, salePath } from "../service/api.js";
 
 /** Many proxies refuse a request line of more than 8 KiB. */
 const MAX_QUERY_LENGTH = 7000;

@@ -1,46 +1,62 @@
-// Each dialog has one idempotency key, so that sending it again after a lost answer changes stock once.
-import { itemFields } from "../create/typed-items.js";
-import { idempotencyHeader, salePath, write } from "../lib/api.js";
+import { itemFields } from "../create/item-fields.js";
 import { openForm } from "../lib/dialog.js";
 import { h, userText } from "../lib/dom.js";
-import { field, optionalNumber } from "../lib/form.js";
-import { count, plural } from "../lib/format.js";
+import { FieldError } from "../lib/form.js";
+import { count, plural, withWarnings } from "../lib/format.js";
+import { numberInput, textInput } from "../lib/inputs.js";
+import { salePath } from "../service/api.js";
 
-export function restock(id, { sku, stock, available }, changed) {
-  const once = idempotencyHeader();
+const stockChange = (id, line, reason) => ({
+  method: "POST",
+  path: salePath(id, "stock-changes"),
+  body: { items: [line], reason },
+});
+
+export function restock(id, { sku, stock, available }) {
+  const units = numberInput("Units to add", {
+    min: -1e12,
+    required: true,
+    hint: "A negative number takes units away.",
+  });
+  const reason = textInput("Reason", { placeholder: "Optional" });
   openForm({
     title: ["Restock ", userText(sku)],
+    subject: `stock ${id} ${sku}`,
     content: [
       h("p", { class: "muted" }, `${count(available)} available, of ${plural(stock, "unit")}.`),
-      field("Units to add", { name: "delta", type: "number", required: true }, "A negative number takes units away."),
-      field("Reason", { name: "reason", placeholder: "Optional" }),
+      units.element,
+      reason.element,
     ],
     action: "Change stock",
-    async submit(values) {
-      const delta = Number(values.delta);
-      const change = { items: [{ sku, delta }], reason: values.reason.trim() || undefined };
-      await write("POST", salePath(id, "stock-changes"), change, once);
-      changed();
-      return `${delta < 0 ? "Removed" : "Added"} ${plural(Math.abs(delta), "unit")}.`;
+    reversible: true,
+    wish() {
+      const delta = units.value();
+      if (delta === 0) throw new FieldError("Say how many units to add or take away.", units.input);
+      const amount = plural(Math.abs(delta), "unit");
+      return {
+        title: `${delta < 0 ? "Remove" : "Add"} ${amount} of ${sku}`,
+        ...stockChange(id, { sku, delta }, reason.value()),
+        outcome: () => ({ text: `${delta < 0 ? "Removed" : "Added"} ${amount}.` }),
+      };
     },
   });
 }
 
-export function addItem(id, existing, changed) {
-  const once = idempotencyHeader();
-  const taken = new Set(existing.keys());
+export function addItem(id) {
+  const fields = itemFields();
   openForm({
     title: "Add an item",
-    content: itemFields(),
+    subject: `item ${id}`,
+    content: fields.element,
     action: "Add item",
-    async submit(values) {
-      const sku = values.sku.trim();
-      if (taken.has(sku)) throw new Error("The sale already has this SKU. Restock it instead.");
-      const limitPerBuyer = optionalNumber(values.limit) ?? undefined;
-      const line = { sku, delta: Number(values.stock), create: true, limitPerBuyer };
-      await write("POST", salePath(id, "stock-changes"), { items: [line] }, once);
-      changed();
-      return "The item is added.";
+    wish() {
+      const { stock, ...item } = fields.value();
+      return {
+        title: `Add the item ${item.sku}`,
+        // Only the service can know that a colleague has not just added the same SKU.
+        ...stockChange(id, { ...item, delta: stock, createOnly: true }),
+        outcome: (sale) => ({ text: withWarnings("The item is added.", sale) }),
+      };
     },
   });
 }

@@ -1,0 +1,35 @@
+import { card, h, keyedRows, setText, userText } from "../lib/dom.js";
+import { badge } from "../lib/figures.js";
+import { count, dateAndTime, timeOfDay } from "../lib/format.js";
+import { withQuery } from "../service/api.js";
+import { detailsOf, wordFor } from "./words.js";
+
+export const SHOWN_EVENTS = 8;
+
+function eventRow(id, event) {
+  const name = event.purchase?.buyer ?? event.purchase?.id;
+  const link = name && h("a", { href: withQuery(`#/sales/${id}/purchases`, { q: name }) }, userText(name));
+  const time = h("time", { class: "muted", datetime: event.at, title: dateAndTime(event.at) }, timeOfDay(event.at));
+  return { element: h("li", {}, time, badge(wordFor(event)).element, detailsOf(event, link)) };
+}
+
+export function latestEvents(id) {
+  let latest = [];
+  const total = h("span", { class: "muted" });
+  const list = h("ol", { class: "events" });
+  const showRows = keyedRows(
+    list,
+    (event) => `${event.seq} ${event.at}`,
+    (event) => eventRow(id, event),
+  );
+  return {
+    element: card("Latest events", total, list),
+    update(sale, { events, restarted }) {
+      latest = [...events.toReversed(), ...(restarted ? [] : latest)].slice(0, SHOWN_EVENTS);
+      // In a rush every row changes each second, which would pull a link from under the pointer or the keyboard.
+      const inUse = list.querySelector("a:hover") !== null || list.contains(document.activeElement);
+      setText(total, inUse ? "Holding still" : `${count(sale.seq)} in all`);
+      if (!inUse) showRows(latest);
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { h, setText, tableRow } from "../lib/dom.js";
+import { badge, countdown, nextDate, shortageBadge, stockBar } from "../lib/figures.js";
+import { count } from "../lib/format.js";
+
+export const COLUMNS = {
+  Sale: "name",
+  State: "state",
+  Schedule: "wide muted",
+  Progress: "progress",
+  Available: "number",
+  Held: "number",
+  Sold: "number",
+  Waiting: "number",
+  Items: "number",
+};
+
+export function unreadableRow({ id }) {
+  const why = "A newer Stockade has stored this sale. Upgrade this instance to see it.";
+  return { element: tableRow(COLUMNS, [id, badge("unreadable").element, why]) };
+}
+
+export function saleRow({ id }) {
+  const state = badge();
+  const shortage = shortageBadge();
+  const bar = stockBar();
+  const [schedule, date] = [h("span"), h("small")];
+  const counts = ["available", "held", "sold", "waiting", "items"].map((name) => ({ name, element: h("span") }));
+  const link = h("a", { href: `#/sales/${id}` }, id);
+  return {
+    element: tableRow(COLUMNS, [
+      [link, shortage.element],
+      state.element,
+      [schedule, date],
+      bar.element,
+      ...counts.map((each) => each.element),
+    ]),
+    update(sale) {
+      state.update(sale.state);
+      shortage.update(sale.totals);
+      bar.update(sale.totals);
+      setText(schedule, countdown(sale));
+      setText(date, nextDate(sale));
+      const figures = { ...sale.totals, waiting: sale.queue?.waiting };
+      for (const { name, element } of counts) setText(element, figures[name] == null ? "–" : count(figures[name]));
+    },
+  };
+}

@@ -1,0 +1,96 @@
+// What a search found. The rows hold still, and one is read again after every attempt to change its purchase.
+import { age } from "../lib/age.js";
+import { button, h, setText, table } from "../lib/dom.js";
+import { notice } from "../lib/form.js";
+import { plural } from "../lib/format.js";
+import { read, readEntries } from "../service/api.js";
+import { onIntent } from "../service/intent.js";
+import { pathOf } from "./amend.js";
+import { exportPurchases } from "./export.js";
+import { COLUMNS, purchaseRow } from "./row.js";
+
+const PAGE_SIZE = 25;
+const RETRY_MILLIS = 2000;
+
+/** Keeps a purchase's row true. If it cannot be read, the row says so until it can. */
+function liveRow(purchase, withSale, signal) {
+  let row = purchaseRow(purchase, withSale);
+  let readings = 0;
+  const doubt = h("small", { class: "doubt" }, "May be out of date");
+
+  async function readAgain() {
+    const reading = ++readings;
+    const present = await read(pathOf(purchase), signal).catch((error) => error);
+    if (reading !== readings || signal.aborted) return;
+    if (present instanceof Error) {
+      row.querySelector(".state").append(doubt);
+      if (present.status !== 404) setTimeout(() => reading === readings && readAgain(), RETRY_MILLIS);
+      return;
+    }
+    doubt.remove();
+    if (JSON.stringify(present) === JSON.stringify(purchase)) return;
+    purchase = present;
+    const before = row;
+    const hadFocus = before.contains(document.activeElement);
+    before.replaceWith((row = purchaseRow(purchase, withSale)));
+    row.tabIndex = -1;
+    if (hadFocus) row.focus();
+  }
+
+  onIntent(({ subject, state }) => subject === pathOf(purchase) && state !== "sending" && readAgain(), signal);
+  return row;
+}
+
+/** Searches the listing at `path`, which is that of `sale` or, without one, of all sales. */
+export function searchResults({ path, sale, filter, signal }) {
+  let next = null;
+  let loading = false;
+  const failure = notice();
+  const body = h("tbody");
+  const rows = table(COLUMNS, body);
+  const outcome = h("span", { class: "muted", role: "status" });
+  const freshness = age("Found", signal);
+  const more = button("Show more", () => loading || load(), { class: "small", hidden: true });
+  const exportFound = button("Export these", () => exportPurchases(sale, filter), { class: "small", hidden: true });
+
+  async function readPage() {
+    const page = await readEntries(path, filter, {
+      cursor: next,
+      wanted: PAGE_SIZE,
+      entriesOf: ({ purchases }) => purchases,
+      signal,
+    });
+    // The export puts an apostrophe before text that a spreadsheet would run, and it comes along when copied.
+    if (page.entries.length > 0 || next || !/^'./.test(filter.q ?? "")) return page;
+    filter = { ...filter, q: filter.q.slice(1) };
+    return readPage();
+  }
+
+  async function load() {
+    loading = true;
+    failure.show(null);
+    setText(outcome, "Searching…");
+    try {
+      const page = await readPage();
+      if (next === null) freshness.since(Date.now());
+      next = page.next;
+      body.append(...page.entries.map((purchase) => liveRow(purchase, !sale, signal)));
+    } catch (error) {
+      failure.show(error.message);
+    }
+    loading = false;
+    const [found, failed] = [body.children.length, !failure.element.hidden];
+    rows.hidden = found === 0;
+    more.hidden = !next && !failed;
+    setText(more, failed ? "Try again" : "Show more");
+    exportFound.hidden = found === 0 || !sale;
+    const order = sale ? "oldest first" : "newest sale first";
+    if (found > 0) setText(outcome, `${next ? "The first " : ""}${plural(found, "purchase")}, ${order}`);
+    else setText(outcome, failed ? "" : "Nothing found.");
+  }
+
+  rows.hidden = true;
+  load();
+  const summary = h("header", { class: "pager" }, outcome, freshness.element, exportFound);
+  return h("div", { class: "results" }, summary, rows, failure.element, h("footer", { class: "pager" }, more));
+}
