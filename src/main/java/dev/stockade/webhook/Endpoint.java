@@ -36,11 +36,16 @@ final class Endpoint {
     signer = settings.signer();
     timeout = settings.timeout();
     client =
-        vertx.createHttpClient(
-            new HttpClientOptions()
-                .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
-                .setConnectTimeout((int) timeout.toMillis()),
-            new PoolOptions().setHttp1MaxSize(settings.concurrency()));
+        vertx
+            .httpClientBuilder()
+            .with(
+                new HttpClientOptions()
+                    .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
+                    .setConnectTimeout((int) timeout.toMillis()))
+            .with(new PoolOptions().setHttp1MaxSize(settings.concurrency()))
+            // Its request fails too. Vert.x would log each one, and quote what the endpoint sent.
+            .withConnectHandler(connection -> connection.exceptionHandler(seenByRequest -> {}))
+            .build();
   }
 
   /** Empty if the endpoint took it. The future itself never fails. */

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
+import java.net.MalformedURLException;
 import java.net.URI;
-import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLDecoder;
 import java.util.Base64;
-import java.util.Locale;
 
 /**
  * A parsed {@code --to} value. Its text and its errors show only the scheme, host and port, since
@@ -19,22 +20,23 @@ public final class EndpointUrl {
       "must look like https://shop.example/webhooks, with any punctuation in a password"
           + " percent-encoded";
 
-  private final URI url;
+  // Not a URI, which has no host where its name has an underscore, as a container's may.
+  private final URL url;
 
-  private EndpointUrl(URI url) {
+  private EndpointUrl(URL url) {
     this.url = url;
   }
 
   /** Throws {@link IllegalArgumentException} with the cause if the text is no such URL. */
   @SuppressWarnings("UnusedException") // The JDK's exception quotes the URL.
   public static EndpointUrl parse(String text) {
-    URI url;
+    URL url;
     try {
-      url = URI.create(new URI(text).toASCIIString());
-    } catch (URISyntaxException e) {
+      url = URI.create(URI.create(text).toASCIIString()).toURL();
+    } catch (IllegalArgumentException | MalformedURLException e) {
       throw new IllegalArgumentException(MALFORMED);
     }
-    if (!String.valueOf(url.getScheme()).matches("(?i)https?") || url.getHost() == null) {
+    if (!url.getProtocol().matches("https?") || url.getHost().isEmpty()) {
       throw new IllegalArgumentException(MALFORMED);
     }
     if (url.getPort() == 0 || url.getPort() > 65_535) {
@@ -45,19 +47,19 @@ public final class EndpointUrl {
 
   /** A user and a password become Basic authentication. */
   RequestOptions newPost() {
-    boolean tls = url.getScheme().equalsIgnoreCase("https");
-    String path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
     RequestOptions post =
         new RequestOptions()
             .setMethod(HttpMethod.POST)
-            .setSsl(tls)
+            .setSsl(url.getProtocol().equals("https"))
             .setHost(url.getHost())
-            .setPort(url.getPort() > 0 ? url.getPort() : tls ? 443 : 80)
-            .setURI(url.getRawQuery() == null ? path : path + "?" + url.getRawQuery())
+            .setPort(url.getPort() > 0 ? url.getPort() : url.getDefaultPort())
+            .setURI(url.getPath().isEmpty() ? "/" + url.getFile() : url.getFile())
             .setFollowRedirects(false);
     String user = url.getUserInfo();
     if (user != null) {
-      byte[] credentials = (user.contains(":") ? user : user + ":").getBytes(UTF_8);
+      String pair = user.contains(":") ? user : user + ":";
+      // The decoder would read a plus as a space.
+      byte[] credentials = URLDecoder.decode(pair.replace("+", "%2B"), UTF_8).getBytes(UTF_8);
       post.putHeader(
           HttpHeaders.AUTHORIZATION, "Basic " + Base64.getEncoder().encodeToString(credentials));
     }
@@ -67,6 +69,6 @@ public final class EndpointUrl {
   @Override
   public String toString() {
     String port = url.getPort() > 0 ? ":" + url.getPort() : "";
-    return url.getScheme().toLowerCase(Locale.ROOT) + "://" + url.getHost() + port;
+    return url.getProtocol() + "://" + url.getHost() + port;
   }
 }

@@ -103,7 +103,9 @@ final class SaleSender implements Recipient {
     all.budget.changeBytes(change);
     if (change < 0) {
       busyAtNanos = System.nanoTime();
-      feedEndsAt(latestSeq);
+      if (latestSeq > outbox.readTo().seq()) {
+        feedEndsAt(latestSeq);
+      }
     }
   }
 

@@ -10,9 +10,11 @@ import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.Program;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -52,6 +54,7 @@ class AuditCommandTest {
 
   @Test
   void asAProgramItPrintsOnlyItsVerdicts(@TempDir Path folder) throws IOException {
+    rig.restore();
     // What Logback does in the jar, which has no logback-test.xml to quieten it.
     Path defaults =
         Files.writeString(
@@ -133,6 +136,20 @@ class AuditCommandTest {
 
     assertEnding(
         rig.audit(copied, "--postgres", rig.database.url(), "--sink-wait-seconds=0"), 1, finding);
+  }
+
+  @Test
+  void aRuleThatALaterReleaseShowsInOldEventsIsNoDifference() throws Exception {
+    rig.restore();
+    CopyAudit.Service later =
+        path ->
+            new JsonObject(
+                rig.api.get(path).body().replace("\"paused\"", "\"later\":1,\"paused\""));
+
+    Findings findings =
+        new CopyAudit(later, copied.id()).run(PostgresUrl.parse(rig.database.url()), Duration.ZERO);
+
+    assertThat(findings.listed()).isEmpty();
   }
 
   @Test

@@ -93,6 +93,28 @@ class ExactlyOnceTest {
     rig.assertCopied(sale);
   }
 
+  @Test
+  void aPageThatASinkOfSchemaOneCommittedAfterTheUpgradeIsFilledIn() {
+    RunningSink sink = rig.startSink();
+    rig.awaitCopy(sale);
+    rig.backUp();
+    sale.buyShoe("ann", null).expect("201");
+    rig.awaitCopy(sale);
+    sink.stop();
+    rig.database.query(
+        """
+        WITH events AS (DELETE FROM stockade.events WHERE seq = 2),
+          items AS (UPDATE stockade.items SET available = stock, held = 0),
+          purchases AS (UPDATE stockade.purchases SET held_at = NULL)
+        UPDATE stockade.sales SET (filled_seq, filled_digest) = (SELECT seq, seq_digest FROM backup.sales)
+        """);
+    sale.buyShoe("bob", null).expect("201");
+
+    rig.startSink();
+
+    rig.assertCopied(sale);
+  }
+
   private void awaitWriters(String condition, int count) {
     String writers =
         "SELECT FROM pg_stat_activity WHERE datname = current_database()"

@@ -130,6 +130,18 @@ class PositionTest {
     rig.api.delete(sale.path()).expect("204");
   }
 
+  @Test
+  void aSaleInANewerFormatIsNamedAndCountsAsLagWhileOthersGoOn() {
+    SaleApi newer = rig.api.newSale(Rig.SHOES);
+    RedisServer.shared().call("hset", key(newer, "sale"), "version", 99);
+
+    Sender sender = rig.start("--from-start");
+
+    shop.awaitSeqs(rig.api.newSale(Rig.SHOES), 1L);
+    sender.awaitMetric("lag_events", 1);
+    assertThat(rig.log.linesWith("Cannot follow sale " + newer.id())).hasSize(1);
+  }
+
   private String run(String... flags) {
     try (Child command = rig.spawn(flags)) {
       return command.finish();

@@ -84,11 +84,15 @@ final class Rig implements AutoCloseable {
 
   /** The subcommand in a JVM of its own, with only Redis's flags set. The caller must close it. */
   Child spawn(String... flags) {
+    return spawn(List.of(), flags);
+  }
+
+  Child spawn(List<String> jvmFlags, String... flags) {
     String[] arguments =
         Stream.of(Stream.of("webhooks"), redisFlags(), Stream.of(flags))
             .flatMap(some -> some)
             .toArray(String[]::new);
-    return new Child(Program.command(List.of(), arguments));
+    return new Child(Program.command(jvmFlags, arguments));
   }
 
   /** A sale of three events that only a follower can keep from being deleted. */

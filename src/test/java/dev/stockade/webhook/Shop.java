@@ -10,6 +10,7 @@ import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.json.JsonObject;
 import java.util.HashMap;
@@ -58,16 +59,22 @@ final class Shop implements AutoCloseable {
   final Queue<Post> taken = new ConcurrentLinkedQueue<>();
 
   volatile BiConsumer<Post, HttpServerResponse> answer = TAKE;
+  private final HttpServerOptions options;
   private HttpServer server;
 
   Shop() {
+    this(new HttpServerOptions());
+  }
+
+  Shop(HttpServerOptions options) {
+    this.options = options;
     open();
   }
 
   void open() {
     server =
         Loopback.VERTX
-            .createHttpServer()
+            .createHttpServer(options)
             .exceptionHandler(hungUp -> {})
             .requestHandler(
                 request ->
