@@ -19,7 +19,12 @@ public record Choices(Map<Column, String> headings, List<String> where, Charset 
   public static final String ENCODING = "encoding";
   public static final Choices NONE = new Choices(Map.of(), List.of(), UTF_8);
 
+  private static final int MOST_CONDITIONS = 100;
+
   public Choices {
+    if (where.size() > MOST_CONDITIONS) {
+      throw new InvalidInputException(WHERE, "may be given at most " + MOST_CONDITIONS + " times");
+    }
     for (String condition : where) {
       if (condition.indexOf('=') < 1) {
         throw new InvalidInputException(

@@ -1,6 +1,6 @@
 package dev.stockade.csv;
 
-import static java.text.Normalizer.Form.NFC;
+import static java.text.Normalizer.Form.NFKC;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -21,12 +21,14 @@ final class Header {
 
   private final Row row;
   private final Map<String, List<Integer>> positions = new HashMap<>();
+  private final Map<String, List<Integer>> byName = new HashMap<>();
 
   Header(Row row) {
     this.row = row;
     for (int position = 0; position < Math.min(width(), MAX_COLUMNS); position++) {
       if (!row.cell(position).isEmpty()) {
         positions.computeIfAbsent(key(row.cell(position)), key -> new ArrayList<>()).add(position);
+        byName.computeIfAbsent(name(position), name -> new ArrayList<>()).add(position);
       }
     }
   }
@@ -62,8 +64,8 @@ final class Header {
 
   /** The columns that a user may mean: those shown just so, or else those spelt alike. */
   List<Integer> meantBy(String name) {
-    List<Integer> exact = filled().filter(at -> name(at).equals(name)).boxed().toList();
-    return exact.isEmpty() ? all(List.of(name)) : exact;
+    List<Integer> exact = byName.get(name);
+    return exact == null ? all(List.of(name)) : exact;
   }
 
   /** A column's heading as it is shown, or its letter where it has none. */
@@ -83,7 +85,7 @@ final class Header {
 
   private static String key(String heading) {
     String unspaced = Row.abridge(SPACING.matcher(heading).replaceAll(""));
-    return Normalizer.normalize(unspaced, NFC).toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(unspaced, NFKC).toLowerCase(Locale.ROOT);
   }
 
   private static String letters(int position) {

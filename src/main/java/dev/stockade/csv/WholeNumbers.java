@@ -37,6 +37,9 @@ final class WholeNumbers {
   private static final Pattern SCIENTIFIC =
       Pattern.compile("(?<first>\\d)(?:[.,](?<rest>\\d+))?[eE]\\+?(?<power>\\d\\d?)");
 
+  /** How Java and Python print a decimal zero that has many places. */
+  private static final Pattern SCALED_ZERO = Pattern.compile("0[eE]-\\d\\d?");
+
   /** As Chinese and Japanese input methods type them. */
   private static final Pattern FULL_WIDTH_DIGIT = Pattern.compile("[０-９]");
 
@@ -44,12 +47,13 @@ final class WholeNumbers {
   private final Set<Character> groupMarks = new HashSet<>();
 
   /** Learns from one cell what the column's marks mean: 0.000 shows that 12.000 is twelve. */
-  void survey(String text) {
+  void survey(String cell) {
+    String text = cell.length() > MAX_LENGTH ? "" : withPlainDigits(cell);
     int last = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
-    if (last < 0 || text.length() > MAX_LENGTH || AMBIGUOUS.matcher(text).matches()) {
+    if (last < 0 || AMBIGUOUS.matcher(text).matches()) {
       return;
     }
-    if (DECIMAL.matcher(text).matches()) {
+    if (DECIMAL.matcher(text).matches() || SCIENTIFIC.matcher(text).matches()) {
       decimalMarks.add(text.charAt(last));
     }
     Matcher number = WHOLE.matcher(text);
@@ -66,17 +70,22 @@ final class WholeNumbers {
     if (text.length() > MAX_LENGTH) {
       throw notWhole(cell);
     }
-    String plain =
-        FULL_WIDTH_DIGIT
-            .matcher(text)
-            .replaceAll(digit -> Normalizer.normalize(digit.group(), NFKC));
-    return Limits.wholeNumber(cell, digitsOf(cell, plain), min, max);
+    return Limits.wholeNumber(cell, digitsOf(cell, withPlainDigits(text)), min, max);
+  }
+
+  private static String withPlainDigits(String text) {
+    return FULL_WIDTH_DIGIT
+        .matcher(text)
+        .replaceAll(digit -> Normalizer.normalize(digit.group(), NFKC));
   }
 
   private String digitsOf(String cell, String text) {
     Matcher ambiguous = AMBIGUOUS.matcher(text);
     if (ambiguous.matches()) {
       return settled(cell, ambiguous);
+    }
+    if (SCALED_ZERO.matcher(text).matches()) {
+      return "0";
     }
     Matcher scientific = SCIENTIFIC.matcher(text);
     if (scientific.matches()) {

@@ -34,7 +34,7 @@ class StockFileTest {
         "SKU\nStock, by SKU;;\nsku;stock;limit per buyer\n007;100,00;2,0\ncafé;0;\n",
         "sku,stock,limit per buyer\n\u200b007\ufeff,1.00E+02,２\ncafe\u0301,0.00E+00,\n",
         "sku,stock,limit per buyer\n=\"007\",100,2\n\"=\"\"café\"\"\",0,\n",
-        "sku|stock|limit per buyer\n007|100|2\ncafé|0|\n",
+        "ＳＫＵ|stock|limit per buyer\n007|100|2\ncafé|0E-8|\n",
         "sep=;\nsku;stock;limit per buyer\n007;100;2\ncafé;0;\n",
         ",\"limit\nper buyer\",stock,sku,,\n,2,100.0,007,,\n,,0,café,,,,\n",
         "\tsku\tstock\tlimit per buyer\n\t007\t100\t2\n\tcafé\t0\t\n",
@@ -149,6 +149,8 @@ class StockFileTest {
       strings = {
         "a;10.000\nb;0.000",
         "b;7.00\na;10.000",
+        "a;10.000\nb;０.０００",
+        "a;10.000\nb;0.00E+00",
         "a;10,000\nb;1.200,00",
         "a;10.000\nb;1234.000"
       })
