@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { describe, it } from "node:test";
 import {
+  BROWSER,
   HOSTILE,
   KEY_FLAGS,
   confirm,
@@ -210,6 +211,9 @@ describe("the waiting page", () => {
     await page.getByRole("link", { name: "Go to checkout" }).click();
     await heading(page, "From undefined");
   });
+
+  // Firefox's driver cannot turn scripts off.
+  if (BROWSER !== "chromium") return;
 
   it("works without its script, in the reader's language", async (test) => {
     const { sale, ann } = await nextInLine();
