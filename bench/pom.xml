@@ -11,6 +11,7 @@
   <!-- A module each, so that every contender runs on the libraries of its own framework. -->
   <modules>
     <module>../client</module>
+    <module>../examples/shop</module>
     <module>spring</module>
     <module>vertx</module>
     <module>harness</module>

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Lints all JavaScript and tests the pages in Chromium and Firefox; "lint" or "test" runs only that half.
 source scripts/lib/common.sh
+source scripts/lib/shop.sh
 
 checks=src/test/console
 half=${1:-both}
@@ -46,6 +47,7 @@ if [[ $half != lint ]]; then
   for browser in "${browsers[@]}"; do need_browser "$browser"; done
   need_redis
   build_jar
+  build_shop
   # Side by side, since much of a browser test is waiting.
   runs=()
   for browser in "${browsers[@]}"; do
