@@ -1,8 +1,6 @@
 package dev.stockade.faults;
 
 import io.vertx.core.json.JsonObject;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,13 +17,18 @@ final class Checker {
     BOUGHT_TWICE,
     REFUSAL_TOOK_EFFECT,
     UNEXPECTED_ANSWER,
-    AUDIT_FAILED
+    AUDIT_FAILED,
+    PLACE_LOST,
+    TWO_TURNS,
+    TURN_TAKEN_BACK,
+    DRAW_CHANGED,
+    UNFAIR
   }
 
   private static final Set<Integer> TO_BUY = Set.of(200, 201, 409, 503, 504, Attempt.NO_ANSWER);
   private static final Set<Integer> TO_CONFIRM = Set.of(200, 503, 504, Attempt.NO_ANSWER);
 
-  private final Map<Violation, List<String>> found = new EnumMap<>(Violation.class);
+  private final Findings found = new Findings();
 
   private Checker() {}
 
@@ -46,14 +49,14 @@ final class Checker {
 
     long promised = orders.stream().filter(Order::isBought).mapToLong(Order::quantity).sum();
     String units = promised + " promised, " + books.taken() + " taken, of " + stock;
-    checker.note(Math.max(promised, books.taken()) > stock, Violation.OVERSOLD, units);
-    checker.note(books.taken() > promised, Violation.STRANDED, units);
-    checker.note(!books.auditIsConsistent(), Violation.AUDIT_FAILED, units);
+    checker.found.note(Math.max(promised, books.taken()) > stock, Violation.OVERSOLD, units);
+    checker.found.note(books.taken() > promised, Violation.STRANDED, units);
+    checker.found.note(!books.auditIsConsistent(), Violation.AUDIT_FAILED, units);
     for (int i = 0; i < eventsSeen.size(); i++) {
       boolean kept = i < books.feed().size() && books.feed().get(i).equals(eventsSeen.get(i));
-      checker.note(!kept, Violation.EVENT_TAKEN_BACK, "seq " + (i + 1));
+      checker.found.note(!kept, Violation.EVENT_TAKEN_BACK, "seq " + (i + 1));
     }
-    return checker.found;
+    return checker.found.all();
   }
 
   private void checkBuys(Order order, int stored) {
@@ -67,9 +70,9 @@ final class Checker {
             .limit(1)
             .anyMatch(first -> first.status() == 200);
 
-    note(order.isBought() && stored == 0, Violation.PURCHASE_LOST, order.key());
-    note(stored > 1 || tokens > 1, Violation.BOUGHT_TWICE, order.key());
-    note(
+    found.note(order.isBought() && stored == 0, Violation.PURCHASE_LOST, order.key());
+    found.note(stored > 1 || tokens > 1, Violation.BOUGHT_TWICE, order.key());
+    found.note(
         replaysARefusal || (!order.isBought() && stored > 0),
         Violation.REFUSAL_TOOK_EFFECT,
         order.key());
@@ -77,23 +80,17 @@ final class Checker {
   }
 
   private void checkConfirms(Order order, boolean stored) {
-    note(order.isConfirmed() && !stored, Violation.CONFIRM_LOST, order.key());
-    note(!order.isConfirmed() && stored, Violation.REFUSAL_TOOK_EFFECT, order.key());
+    found.note(order.isConfirmed() && !stored, Violation.CONFIRM_LOST, order.key());
+    found.note(!order.isConfirmed() && stored, Violation.REFUSAL_TOOK_EFFECT, order.key());
     checkStatuses(order, order.confirms(), TO_CONFIRM);
   }
 
   private void checkStatuses(Order order, List<Attempt> attempts, Set<Integer> allowed) {
     for (Attempt attempt : attempts) {
-      note(
+      found.note(
           !allowed.contains(attempt.status()),
           Violation.UNEXPECTED_ANSWER,
           order.key() + " got " + attempt.status());
-    }
-  }
-
-  private void note(boolean violated, Violation violation, String evidence) {
-    if (violated) {
-      found.computeIfAbsent(violation, first -> new ArrayList<>()).add(evidence);
     }
   }
 }

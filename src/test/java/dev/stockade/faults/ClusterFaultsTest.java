@@ -7,6 +7,7 @@ import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.Wait;
 import io.vertx.redis.client.Response;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,9 +88,14 @@ class ClusterFaultsTest {
       target.call("cluster", "setslot", slot, "importing", ClusterDeployment.idOf(source));
       source.call("cluster", "setslot", slot, "migrating", targetId);
       rush.awaitSelling();
-      Response keys = source.call("cluster", "getkeysinslot", slot, 100);
+      // In this order, each of the slot's sales is split between the shards at half way.
+      List<String> keys =
+          source.call("cluster", "getkeysinslot", slot, 100).stream()
+              .map(Response::toString)
+              .sorted(Comparator.comparing(key -> key.substring(key.indexOf('}'))))
+              .toList();
       for (int i = 0; i < keys.size(); i++) {
-        source.call("migrate", Loopback.HOST, target.port(), keys.get(i).toString(), 0, 30_000);
+        source.call("migrate", Loopback.HOST, target.port(), keys.get(i), 0, 30_000);
         if (i == keys.size() / 2) {
           rush.awaitUnavailable(1);
         }

@@ -7,6 +7,7 @@ import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.impl.ZModem;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +24,14 @@ import java.util.stream.Stream;
 
 /**
  * A crowd that buys and confirms through a fleet while a test does its worst, and a reader that
- * follows the feed. It records all that they are told, and ends by selling out.
+ * follows the feed. It records all that they are told, and ends by selling out. Two drops run
+ * beside it in the same slot: one is giving turns when the fault comes, and one opens during it.
  */
 final class Rush implements AutoCloseable {
   private static final int STOCK = 1_000_000;
   private static final int CLIENTS = 16;
   private static final long THINK_MILLIS = 10;
+  private static final long FAULT_BEGUN_MILLIS = 150;
   private static final int PROOF_OF_SELLING = 50;
 
   private final Fleet fleet;
@@ -36,6 +39,7 @@ final class Rush implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Future<?>> clients = new ArrayList<>();
   private final Future<List<JsonObject>> reader;
+  private final List<Drop> drops;
   private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
   private final AtomicInteger numbers = new AtomicInteger();
   private volatile boolean soldOut;
@@ -47,11 +51,14 @@ final class Rush implements AutoCloseable {
     sale = fleet.api(0).sale(saleId);
     String definition = "{'items':[{'sku':'shoe','stock':" + STOCK + "}],'holdSeconds':3600}";
     Wait.until("the sale exists", () -> sale.api().put(sale.path(), definition).status() < 300);
+    drops = namesInTheSlotOf(saleId).limit(2).map(id -> new Drop(fleet, id, threads)).toList();
+    drops.get(0).openIn(0);
     for (int i = 0; i < CLIENTS; i++) {
       clients.add(threads.submit((Callable<Void>) this::shopUntilRefused));
     }
     reader = threads.submit(this::followFeed);
     awaitSelling();
+    drops.get(1).openIn(FAULT_BEGUN_MILLIS);
   }
 
   SaleApi sale() {
@@ -61,6 +68,10 @@ final class Rush implements AutoCloseable {
   /** Waits until each instance has made a fair number of purchases from now on. */
   void awaitSelling() {
     IntStream.range(0, Fleet.SIZE).forEach(this::awaitSellingThrough);
+  }
+
+  void awaitJoining() {
+    drops.forEach(Drop::awaitJoining);
   }
 
   void awaitSellingThrough(int instance) {
@@ -108,7 +119,19 @@ final class Rush implements AutoCloseable {
     assertThat(books.taken()).as("units taken when all were refused").isGreaterThanOrEqualTo(STOCK);
     assertThat(eventsSeen).as("events that the reader saw").isNotEmpty();
     List<Order> history = List.copyOf(orders);
-    return new Verdict(history, Checker.check(STOCK, history, eventsSeen, books), recovery);
+    Findings found = new Findings();
+    found.addAll(Checker.check(STOCK, history, eventsSeen, books));
+    for (Drop drop : drops) {
+      found.addAll(drop.finish());
+    }
+    return new Verdict(history, found.all(), recovery);
+  }
+
+  /** So that whatever befalls the sale's shard befalls these too. */
+  private static Stream<String> namesInTheSlotOf(String saleId) {
+    return Stream.iterate(0, n -> n + 1)
+        .map(n -> saleId + "-drop-" + n)
+        .filter(name -> ZModem.generate(name) == ZModem.generate(saleId));
   }
 
   private Void shopUntilRefused() throws InterruptedException {

@@ -64,12 +64,21 @@ class SentinelFaultsTest {
   void withoutWaitingForReplicasTheCheckerCatchesALoss() throws Exception {
     try (Fleet reckless = new Fleet("--redis", redis.url(), "--wait-replicas", "0");
         Rush rush = new Rush(reckless, "control")) {
-      killWhileReplicasLag(rush, rush::awaitSelling);
+      killWhileReplicasLag(
+          rush,
+          () -> {
+            rush.awaitSelling();
+            rush.awaitJoining();
+          });
 
       Verdict verdict = rush.finish();
       verdict.report("Control: the same lag and kill, --wait-replicas 0");
       assertThat(verdict.violations())
-          .containsKeys(Violation.PURCHASE_LOST, Violation.CONFIRM_LOST, Violation.OVERSOLD);
+          .containsKeys(
+              Violation.PURCHASE_LOST,
+              Violation.CONFIRM_LOST,
+              Violation.OVERSOLD,
+              Violation.PLACE_LOST);
     }
   }
 

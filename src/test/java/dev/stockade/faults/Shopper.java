@@ -33,6 +33,12 @@ final class Shopper {
     return settle(order.buys(), purchases, cart);
   }
 
+  Answer join() throws InterruptedException {
+    JsonArray items = JsonArray.of(JsonObject.of("sku", "boot"));
+    JsonObject cart = JsonObject.of("buyer", order.key(), "items", items, "wait", true);
+    return settle(order.buys(), purchases, cart);
+  }
+
   void confirm(Answer purchase) throws InterruptedException {
     String uri = purchases + "/" + purchase.text("id") + "/confirm";
     settle(order.confirms(), uri, JsonObject.of("token", purchase.text("token")));
