@@ -89,6 +89,12 @@ class PublicPortTest {
       assertThat(poll.headers().get("Access-Control-Allow-Origin")).isEqualTo("*");
       assertThat(page.status()).isEqualTo(503);
       assertThat(page.body()).contains("data-scene=\"busy\"", "http-equiv=\"refresh\"");
+      // Even a full pool would spare one place for the sale, so a slow purchase takes that first.
+      String purchase = Wire.postHead(sale.path() + "/purchases", 1);
+      flood.add(
+          new Wire(admin)
+              .send(purchase.replaceFirst("\r\n", "\r\nAuthorization: Bearer till\r\n")));
+      Wait.until("it is in flight", () -> inFlight() == PLACES + 1);
       sale.act("confirm", ann).expect("200");
     } finally {
       for (Wire wire : flood) {
