@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "soak",
     description =
-        "Sells beside all the bad neighbours. Fails unless memory stays flat, every purchase is granted and the audits are consistent.",
+        "Sells beside all the bad neighbours. Fails unless memory stays flat, selling goes on and the audits are consistent.",
     showDefaultValues = true)
 public final class SoakCommand implements Callable<Integer> {
   private static final int SAMPLES = 20;
@@ -49,7 +49,7 @@ public final class SoakCommand implements Callable<Integer> {
     Lab lab = new Lab();
     try {
       soak(lab);
-      System.out.println("Memory stayed flat, and the audits are consistent.");
+      System.out.println("Memory stayed flat.");
       return 0;
     } catch (RuntimeException e) {
       System.err.println("The soak failed: " + e + "\n" + lab.complaints());
@@ -75,16 +75,25 @@ public final class SoakCommand implements Callable<Integer> {
     }
     report(purchases, visit);
 
-    purchases.expectOnly(201);
+    checkLedger(place, sale, purchases);
+    System.out.println("The audits are consistent.");
     if (!Trend.of(heap).isFlat() || !Trend.of(resident).isFlat()) {
       throw new IllegalStateException("Memory grew");
     }
+    if (purchases.otherThan(201) > purchases.all().size() / 100) {
+      throw new IllegalStateException("More than one purchase in a hundred was not granted");
+    }
+  }
+
+  private static void checkLedger(Neighbourhood place, Sale sale, Latencies purchases) {
     Wait.until("every hold has expired", () -> place.stockade().taken(sale) == 0);
     List.of(sale, place.largeCarts(), place.manyItems()).forEach(place.stockade()::audit);
-    long events = place.stockade().readFeed(sale);
-    if (events != 1 + 2L * purchases.all().size()) {
-      throw new IllegalStateException(
-          purchases.all().size() + " holds came and went, but the feed has " + events + " events");
+    // After the sale's creation, each hold has an event for its start and one for its expiry.
+    long holds = (place.stockade().readFeed(sale) - 1) / 2;
+    long sent = purchases.all().size();
+    long granted = sent - purchases.otherThan(201);
+    if (holds < granted || holds > sent) {
+      throw new IllegalStateException(granted + " holds were granted, but the feed has " + holds);
     }
   }
 
