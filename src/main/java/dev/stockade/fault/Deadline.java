@@ -13,7 +13,7 @@ import java.time.Duration;
 public record Deadline(long start, long end, Requester requester) {
   public static Deadline in(Duration timeout) {
     long now = System.nanoTime();
-    return new Deadline(now, now + timeout.toNanos(), Requester.STEADFAST);
+    return new Deadline(now, now + timeout.toNanos(), Requester.UNPACED);
   }
 
   /** As much time again, from now: for the next step of an audit, an export or a wait. */
@@ -31,7 +31,7 @@ public record Deadline(long start, long end, Requester requester) {
    * deadline. It fails if the requester has hung up.
    */
   public Future<Deadline> nextStep() {
-    return requester.nextTurn().map(turn -> renewed());
+    return requester.nextPermit().map(permit -> renewed());
   }
 
   public long elapsedMillis() {

@@ -4,8 +4,8 @@ import io.vertx.core.Future;
 
 /** Whoever waits for a piece of work. Long work asks them before each step. Any thread may ask. */
 public interface Requester {
-  /** One who never leaves, and whose work takes no turns. */
-  Requester STEADFAST =
+  /** One who never leaves, and whose work needs no permit. */
+  Requester UNPACED =
       new Requester() {
         @Override
         public boolean hasLeft() {
@@ -16,19 +16,19 @@ public interface Requester {
         public void pause() {}
 
         @Override
-        public Future<Void> nextTurn() {
+        public Future<Void> nextPermit() {
           return Future.succeededFuture();
         }
       };
 
   boolean hasLeft();
 
-  /** Gives up the turn, for work that now only waits. */
+  /** Gives up the permit to take a step, for work that now only waits. */
   void pause();
 
   /**
-   * Gives up the turn, and completes on the calling event loop when it has come round again. It
-   * fails with {@link UnavailableException} once nobody is left to answer.
+   * Gives up the permit, and completes on the calling event loop when it has the next. It fails
+   * with {@link UnavailableException} once nobody is left to answer.
    */
-  Future<Void> nextTurn();
+  Future<Void> nextPermit();
 }

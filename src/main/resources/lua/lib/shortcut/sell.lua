@@ -22,7 +22,8 @@ return function(batch, i)
   local records, recordWrites = ledger.records, ledger.purchases.writes
   local known, ownerWrites, changed = owners.known, owners.hash.writes, items.changed
   local events, eventHead, stamp = require('lib/feed').appended, nil, nil
-  local r, o, e, units, firstWrite = #recordWrites, #ownerWrites, #events, 0, #recordWrites + 1
+  local recordsEnd, ownersEnd, eventsEnd = #recordWrites, #ownerWrites, #events
+  local units, firstWrite = 0, recordsEnd + 1
 
   while options[i] == '' and not records[ids[i]] do
     local id, buyer, text = ids[i], buyers[i], texts[i]
@@ -30,11 +31,12 @@ return function(batch, i)
     if not line or buyer == '' or known[buyer] then
       remaining, length = takeChecked(items.carts[text], buyer)
       if not remaining then break end
-      o = #ownerWrites
+      ownersEnd = #ownerWrites
     elseif line.quantity <= line.item.available then
       local item, quantity, ofNewcomer = line.item, line.quantity, line.ofNewcomer
       item.available, item[counter], changed[line.sku] = item.available - quantity, item[counter] + quantity, item
-      known[buyer], ownerWrites[o + 1], ownerWrites[o + 2], o = ofNewcomer, buyer, ofNewcomer, o + 2
+      known[buyer], ownersEnd = ofNewcomer, ownersEnd + 2
+      ownerWrites[ownersEnd - 1], ownerWrites[ownersEnd] = buyer, ofNewcomer
       remaining, units, ledger.work = pack('>I6', item.available), units + quantity, ledger.work + 1
     else
       local cart = items.carts[text]
@@ -46,17 +48,18 @@ return function(batch, i)
       local reference = references[i]
       local record = tokens[i] .. length .. remaining .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. text
         .. '\0\0\0'
-      records[id], recordWrites[r + 1], recordWrites[r + 2], r, e = record, id, record, r + 2, e + 1
-      events[e] = eventHead .. id .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. text .. '\0\0\0'
+      recordsEnd, eventsEnd = recordsEnd + 2, eventsEnd + 1
+      records[id], recordWrites[recordsEnd - 1], recordWrites[recordsEnd] = record, id, record
+      events[eventsEnd] = eventHead .. id .. stamp .. buyer .. '\0' .. reference .. '\0\0' .. text .. '\0\0\0'
       reply[before + i] = remaining
     end
     i = i + 1
   end
 
-  if r >= firstWrite and status == STATUS.HELD then
+  if recordsEnd >= firstWrite and status == STATUS.HELD then
     local held = require('lib/deadlines').at(batch.expiresAt)
-    local h = #held
-    for written = firstWrite, r, 2 do h, held[h + 1] = h + 1, recordWrites[written] end
+    local heldEnd = #held
+    for written = firstWrite, recordsEnd, 2 do heldEnd, held[heldEnd + 1] = heldEnd + 1, recordWrites[written] end
   end
   local totals = ledger.totals
   totals.available, totals[counter] = totals.available - units, totals[counter] + units

@@ -90,8 +90,8 @@ public final class Call<T> {
   }
 
   private Optional<Outcome<T>> judge(Attempts<T> attempts, Request sent, Reply reply) {
-    if (sent.sequel() != null && reply instanceof Reply.Success success) {
-      prepared.compareAndSet(null, sent.sequel().apply(success.body()));
+    if (sent.followUp() != null && reply instanceof Reply.Success success) {
+      prepared.compareAndSet(null, sent.followUp().apply(success.body()));
       return Optional.empty();
     }
     return attempts.judge(sent, reply);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writes whether an attempt that gets no answer may have changed something
  * @param serverWait how long the service is asked to take, on top of the attempt's timeout
- * @param sequel for a read that only prepares another request, makes that from the answer
+ * @param followUp for a read that only prepares another request, makes that from the answer
  */
 record Request(
     String method,
@@ -24,7 +24,7 @@ record Request(
     boolean writes,
     @Nullable String idempotencyKey,
     Duration serverWait,
-    @Nullable Function<JsonNode, Request> sequel) {
+    @Nullable Function<JsonNode, Request> followUp) {
   /** What a header carries unchanged: the JDK would send other characters as question marks. */
   private static final Pattern HEADER_SAFE = Pattern.compile("(?! )[ !#-~]{1,255}(?<! )");
 
@@ -67,7 +67,7 @@ record Request(
     }
     String longer =
         target + (target.contains("?") ? "&" : "?") + name + "=" + encode(value.toString());
-    return new Request(method, longer, body, writes, idempotencyKey, serverWait, sequel);
+    return new Request(method, longer, body, writes, idempotencyKey, serverWait, followUp);
   }
 
   /** Adds the caller's idempotency key, or a new one. */
@@ -78,7 +78,7 @@ record Request(
               + " without double quotes or spaces at its ends");
     }
     String key = chosen != null ? chosen : UUID.randomUUID().toString();
-    return new Request(method, target, body, writes, key, serverWait, sequel);
+    return new Request(method, target, body, writes, key, serverWait, followUp);
   }
 
   Request leadingTo(Function<JsonNode, Request> next) {
@@ -86,6 +86,6 @@ record Request(
   }
 
   Request waiting(Duration wait) {
-    return new Request(method, target, body, writes, idempotencyKey, wait, sequel);
+    return new Request(method, target, body, writes, idempotencyKey, wait, followUp);
   }
 }

@@ -26,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one event loop's heavy reads in the {@link Pacer}'s turns. Equal requests share one read,
+ * Runs one event loop's heavy reads as the {@link Pacer} permits. Equal requests share one read,
  * but only one that has not begun, so nobody is answered with data older than their request.
  */
 public final class HeavyReads {
@@ -102,7 +102,7 @@ public final class HeavyReads {
     final String sale;
     // Oldest first.
     final Set<Reader> readers = new LinkedHashSet<>();
-    Pacer.@Nullable Turn turn;
+    Pacer.@Nullable Permit permit;
     volatile boolean abandoned;
 
     Read(Route route, Question question, String sale) {
@@ -120,33 +120,33 @@ public final class HeavyReads {
     public void pause() {
       home.runOnContext(
           there -> {
-            endTurn();
+            endPermit();
             stopBeingLong();
           });
     }
 
     @Override
-    public Future<Void> nextTurn() {
+    public Future<Void> nextPermit() {
       Context caller = home.owner().getOrCreateContext();
       Promise<Void> next = Promise.promise();
       home.runOnContext(
           there -> {
-            if (turn != null) {
+            if (permit != null) {
               longReads.add(this);
             }
-            endTurn();
+            endPermit();
             if (abandoned) {
               resume(caller, next);
             } else {
-              turn = pacer.request(sale, home, granted -> resume(caller, next));
+              permit = pacer.request(sale, home, granted -> resume(caller, next));
             }
           });
       return next.future();
     }
 
     void lineUp() {
-      if (turn == null && mayBegin()) {
-        turn = pacer.request(sale, home, this::begin);
+      if (permit == null && mayBegin()) {
+        permit = pacer.request(sale, home, this::begin);
       }
     }
 
@@ -169,7 +169,7 @@ public final class HeavyReads {
       if (readers.remove(reader) && readers.isEmpty()) {
         abandoned = true;
         if (notBegun.remove(question, this)) {
-          cancelTurn();
+          cancelPermit();
         }
       }
       reader.reply.tryComplete(reply);
@@ -197,12 +197,12 @@ public final class HeavyReads {
       return longReads.stream().anyMatch(other -> other.question.equals(question));
     }
 
-    private void begin(Pacer.Turn granted) {
-      if (!granted.equals(turn)) {
+    private void begin(Pacer.Permit granted) {
+      if (!granted.equals(permit)) {
         return;
       }
       if (!mayBegin()) {
-        cancelTurn();
+        cancelPermit();
         return;
       }
       notBegun.remove(question);
@@ -215,9 +215,9 @@ public final class HeavyReads {
 
     private void deliver(Reply reply) {
       if (reply.status() >= 500) {
-        cancelTurn();
+        cancelPermit();
       } else {
-        endTurn();
+        endPermit();
       }
       List<Reader> answered = new ArrayList<>(readers);
       for (Reader reader : answered) {
@@ -238,17 +238,17 @@ public final class HeavyReads {
       }
     }
 
-    private void endTurn() {
-      if (turn != null) {
-        pacer.end(turn);
-        turn = null;
+    private void endPermit() {
+      if (permit != null) {
+        pacer.end(permit);
+        permit = null;
       }
     }
 
-    private void cancelTurn() {
-      if (turn != null) {
-        pacer.cancel(turn);
-        turn = null;
+    private void cancelPermit() {
+      if (permit != null) {
+        pacer.cancel(permit);
+        permit = null;
       }
     }
   }

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Hands out turns for the steps of heavy reads, sale after sale. There is one for all event loops,
- * since they share Redis and the cores.
+ * Hands out permits for the steps of heavy reads, sale after sale. There is one for all event
+ * loops, since they share Redis and the cores.
  *
  * <p>While ordinary requests are being served, steps run one at a time, and a long one is followed
  * by a rest about twice its length, so that most purchases meet no step at all. The quickest
@@ -29,17 +29,17 @@ public final class Pacer {
   // Timers count milliseconds, so shorter rests are saved up.
   private static final long SHORTEST_REST = MILLISECONDS.toNanos(3);
   // A step that takes longer is waiting for a shard or a replica, and must not hold up the rest.
-  private static final long LONGEST_TURN = MILLISECONDS.toNanos(250);
+  private static final long LONGEST_STEP = MILLISECONDS.toNanos(250);
 
   /** A place in line, and then the right to take one step. */
-  static final class Turn {
+  static final class Permit {
     private final String sale;
     private final Context context;
-    private final Handler<Turn> onGranted;
+    private final Handler<Permit> onGranted;
     private long grantedAt;
     private boolean granted;
 
-    private Turn(String sale, Context context, Handler<Turn> onGranted) {
+    private Permit(String sale, Context context, Handler<Permit> onGranted) {
       this.sale = sale;
       this.context = context;
       this.onGranted = onGranted;
@@ -47,10 +47,10 @@ public final class Pacer {
   }
 
   private final Vertx vertx;
-  // The sale whose turn is next comes first.
-  private final Map<String, Set<Turn>> waiting = new LinkedHashMap<>();
+  // The sale that is next comes first.
+  private final Map<String, Set<Permit>> waiting = new LinkedHashMap<>();
   // Oldest first.
-  private final Set<Turn> running = new LinkedHashSet<>();
+  private final Set<Permit> running = new LinkedHashSet<>();
   private int atOnce = 1;
   private long restUntil = System.nanoTime();
   private long quietFrom = restUntil;
@@ -72,19 +72,19 @@ public final class Pacer {
     quietFrom = now + QUIET_AFTER;
   }
 
-  /** The handler runs on the context, and may find that the turn has been ended meanwhile. */
-  synchronized Turn request(String sale, Context context, Handler<Turn> onGranted) {
-    Turn turn = new Turn(sale, context, onGranted);
-    waiting.computeIfAbsent(sale, none -> new LinkedHashSet<>()).add(turn);
+  /** The handler runs on the context, and may find that the permit has been ended meanwhile. */
+  synchronized Permit request(String sale, Context context, Handler<Permit> onGranted) {
+    Permit permit = new Permit(sale, context, onGranted);
+    waiting.computeIfAbsent(sale, none -> new LinkedHashSet<>()).add(permit);
     grant();
-    return turn;
+    return permit;
   }
 
-  /** Ends a turn in which a step was taken. */
-  synchronized void end(Turn turn) {
+  /** Ends a permit with which a step was taken. */
+  synchronized void end(Permit permit) {
     long now = System.nanoTime();
-    if (turn.granted && !isQuiet(now)) {
-      long cost = Math.min(now - turn.grantedAt, LONGEST_TURN) - quickestOrdinary;
+    if (permit.granted && !isQuiet(now)) {
+      long cost = Math.min(now - permit.grantedAt, LONGEST_STEP) - quickestOrdinary;
       if (cost <= quickestOrdinary / 2) {
         atOnce = Math.min(atOnce + 1, MOST_AT_ONCE);
       } else {
@@ -92,15 +92,15 @@ public final class Pacer {
         owe(REST_PER_COST * Math.max(0, cost - quickestOrdinary), now);
       }
     }
-    cancel(turn);
+    cancel(permit);
   }
 
-  /** Ends a turn, granted or not, whose length says nothing of what it cost. */
-  synchronized void cancel(Turn turn) {
-    running.remove(turn);
-    Set<Turn> ofSale = waiting.get(turn.sale);
-    if (ofSale != null && ofSale.remove(turn) && ofSale.isEmpty()) {
-      waiting.remove(turn.sale);
+  /** Ends a permit, granted or not, whose length says nothing of what it cost. */
+  synchronized void cancel(Permit permit) {
+    running.remove(permit);
+    Set<Permit> ofSale = waiting.get(permit.sale);
+    if (ofSale != null && ofSale.remove(permit) && ofSale.isEmpty()) {
+      waiting.remove(permit.sale);
     }
     grant();
   }
@@ -115,33 +115,33 @@ public final class Pacer {
 
   private void grant() {
     long now = System.nanoTime();
-    running.removeIf(turn -> now - turn.grantedAt >= LONGEST_TURN);
+    running.removeIf(permit -> now - permit.grantedAt >= LONGEST_STEP);
     while (!waiting.isEmpty()) {
       if (restUntil - now > 0) {
         wakeAt(restUntil, now);
         return;
       }
       if (running.size() >= (isQuiet(now) ? AT_ONCE_WHEN_QUIET : atOnce)) {
-        wakeAt(running.iterator().next().grantedAt + LONGEST_TURN, now);
+        wakeAt(running.iterator().next().grantedAt + LONGEST_STEP, now);
         return;
       }
-      Turn turn = takeNext();
-      turn.granted = true;
-      turn.grantedAt = now;
-      running.add(turn);
-      turn.context.runOnContext(there -> turn.onGranted.handle(turn));
+      Permit permit = takeNext();
+      permit.granted = true;
+      permit.grantedAt = now;
+      running.add(permit);
+      permit.context.runOnContext(there -> permit.onGranted.handle(permit));
     }
   }
 
-  private Turn takeNext() {
-    Set<Turn> ofSale = waiting.values().iterator().next();
-    Turn turn = ofSale.iterator().next();
-    ofSale.remove(turn);
-    waiting.remove(turn.sale);
+  private Permit takeNext() {
+    Set<Permit> ofSale = waiting.values().iterator().next();
+    Permit permit = ofSale.iterator().next();
+    ofSale.remove(permit);
+    waiting.remove(permit.sale);
     if (!ofSale.isEmpty()) {
-      waiting.put(turn.sale, ofSale);
+      waiting.put(permit.sale, ofSale);
     }
-    return turn;
+    return permit;
   }
 
   private void wakeAt(long time, long now) {

@@ -1,4 +1,4 @@
-/** Keeps one caller's requests from hurting the others': places, turns, and unsent bytes. */
+/** Keeps one caller's requests from hurting the others': places, pacing, and unsent bytes. */
 @NullMarked
 package dev.stockade.http.load;
 

@@ -111,11 +111,6 @@ public final class PurchaseCodec {
     Cart refunded = CartCodec.decode(in.text());
     Cart restocked = CartCodec.decode(in.text());
     Map<String, String> fields = in.fields();
-    String turn = fields.get("heldAt");
-    Instant heldAt =
-        turn == null
-            ? createdAt
-            : turn.equals("0") ? null : Instant.ofEpochMilli(Long.parseLong(turn));
     return new State(
         new Purchase(
             id,
@@ -131,8 +126,16 @@ public final class PurchaseCodec {
             updatedAt,
             expiresAt,
             confirmedAt,
-            heldAt),
+            heldAt(fields.get("heldAt"), createdAt)),
         fields);
+  }
+
+  /** Only a purchase that has waited has the field, and it is 0 until its turn. */
+  private static @Nullable Instant heldAt(@Nullable String field, Instant createdAt) {
+    if (field == null) {
+      return createdAt;
+    }
+    return field.equals("0") ? null : Instant.ofEpochMilli(Long.parseLong(field));
   }
 
   private static List<Long> counts(Unpacker in, int byteLength) {

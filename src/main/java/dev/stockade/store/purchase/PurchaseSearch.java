@@ -102,7 +102,7 @@ public final class PurchaseSearch {
     } else if (found.size() == search.limit() || PurchaseListing.fillAPage(found)) {
       finishBefore(next);
     } else {
-      deadline.nextStep().onComplete(turn -> goOnTo(next), result::fail);
+      deadline.nextStep().onComplete(renewed -> goOnTo(next), result::fail);
     }
   }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class PacerTest {
   private static final long QUICK_PURCHASE = MILLISECONDS.toNanos(1) / 10;
 
-  private record Grant(String name, Pacer.Turn turn, long at) {}
+  private record Grant(String name, Pacer.Permit permit, long at) {}
 
   @AutoClose private final Vertx vertx = Vertx.vertx();
   private final Context context = vertx.getOrCreateContext();
@@ -32,7 +32,7 @@ class PacerTest {
     vertx.timer(50).await();
     pacer.served(QUICK_PURCHASE);
     long ended = System.nanoTime();
-    pacer.end(first.turn());
+    pacer.end(first.permit());
 
     request("b1");
 
@@ -62,7 +62,7 @@ class PacerTest {
     while (order.size() < 9) {
       Grant grant = next();
       order.add(grant.name());
-      pacer.cancel(grant.turn());
+      pacer.cancel(grant.permit());
     }
 
     assertThat(order).containsSubsequence("a1", "a2", "b1", "a7", "a8");
@@ -73,7 +73,7 @@ class PacerTest {
     pacer.request(
         name.substring(0, 1),
         context,
-        turn -> grants.add(new Grant(name, turn, System.nanoTime())));
+        permit -> grants.add(new Grant(name, permit, System.nanoTime())));
   }
 
   private Grant next() throws InterruptedException {
