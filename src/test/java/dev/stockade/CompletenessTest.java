@@ -2,11 +2,12 @@ package dev.stockade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.http.Routes;
+import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rule;
-import dev.stockade.testkit.OpenApi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,15 +20,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 
 /**
- * What the compiler cannot see: that Lua and openapi.yaml know each action, refusal, event and rule
- * that Java does, and that the scripts keep to their owners.
+ * What the compiler cannot see: that Lua, the routes, the client and the console know each action,
+ * refusal, event and rule, and that the scripts keep to their owners. OpenApiTest does the same for
+ * openapi.yaml.
  */
 class CompletenessTest {
   private static final Path LUA = Path.of("src/main/resources/lua");
-  private static final JsonNode SCHEMAS = OpenApi.DESCRIPTION.document().at("/components/schemas");
+  private static final Path CONSOLE_RULES = Path.of("src/main/resources/console/rules/rules.js");
+  private static final Path CLIENT = Path.of("client/src/main/java/dev/stockade/client");
 
   @Test
   void theScriptsKnowExactlyTheActions() throws IOException {
@@ -56,26 +58,40 @@ class CompletenessTest {
   }
 
   @Test
-  void theContractHasEveryRefusal() {
-    assertThat(matches("\"([a-z-]+)\"", SCHEMAS.at("/ProblemCode/enum").toString()))
-        .containsAll(words(Refusal.Code.values(), Refusal.Code::word));
+  void theScriptsReadEveryRuleThatDecidesSomething() throws IOException {
+    Set<String> unread = words(Rule.values(), Rule::field);
+    unread.removeAll(matches("rules\\.(\\w+)", String.join("\n", scripts().values())));
+
+    assertThat(unread).as("only the waiting page needs").containsOnly("title", "checkoutUrl");
   }
 
   @Test
-  void theContractHasExactlyTheEvents() {
-    Set<String> described = new TreeSet<>();
-    SCHEMAS.forEach(
-        schema ->
-            described.addAll(
-                matches("\"([a-z]+-[a-z-]+)\"", schema.at("/properties/type").toString())));
+  void everyActionHasARouteAndAMethodOfTheClient() throws IOException {
+    Set<String> actions = words(Action.Kind.values(), Action.Kind::word);
 
-    assertThat(described).isEqualTo(words(Event.Kind.values(), Event.Kind::word));
+    assertThat(matches("/(\\w+)", Routes.all().stream().map(Route::path).toList().toString()))
+        .containsAll(actions);
+    actions.remove(Action.Kind.LEAVE.word()); // It is the buyer's, on the waiting page.
+    assertThat(matches("action\\(\"(\\w+)\"", client("PurchaseClient"))).isEqualTo(actions);
+  }
+
+  /** It empties an event of a type that it does not know. */
+  @Test
+  void theClientKnowsExactlyTheEvents() throws IOException {
+    assertThat(matches("\"([a-z]+-[a-z-]+)\"", client("Event")))
+        .isEqualTo(words(Event.Kind.values(), Event.Kind::word));
   }
 
   @Test
-  void theContractHasEveryRule() {
-    assertThat(matches("\"(\\w+)\":", SCHEMAS.toString()))
-        .containsAll(words(Rule.values(), Rule::field));
+  void theClientAndTheConsoleKnowEveryRule() throws IOException {
+    Set<String> rules = words(Rule.values(), Rule::field);
+    String setters = client("SaleRules", "SaleDefinition", "QueueSettings");
+
+    assertThat(matches("\"(\\w+)\"", setters)).containsAll(rules);
+    assertThat(matches(" (\\w+)[,)]", client("Sale"))).containsAll(rules);
+    assertThat(matches(" (\\w+)[,)]", client("Event"))).containsAll(rules);
+    assertThat(matches("(?:name: \"|after\\.)(\\w+)", Files.readString(CONSOLE_RULES)))
+        .isEqualTo(rules);
   }
 
   @Test
@@ -87,6 +103,15 @@ class CompletenessTest {
         .containsExactly("lib/ledger.lua", "lib/shortcut/sell.lua");
     assertThat(filesWith("version\\.isKnown"))
         .containsExactly("lib/format/version.lua", "lib/sale.lua");
+  }
+
+  /** The client is a project of its own, so only its text is at hand. */
+  private static String client(String... classes) throws IOException {
+    StringBuilder sources = new StringBuilder();
+    for (String name : classes) {
+      sources.append(Files.readString(CLIENT.resolve(name + ".java")));
+    }
+    return sources.toString();
   }
 
   private static Set<String> filesWith(String regex) throws IOException {

@@ -5,10 +5,10 @@ import dev.stockade.http.route.Route;
 import java.util.List;
 
 /** The routes of the main port, for tests that must leave none out. */
-final class Routes {
+public final class Routes {
   private Routes() {}
 
-  static List<Route> all() {
+  public static List<Route> all() {
     HttpSettings usual = new ServeFlags().http();
     return HttpVerticle.routes(new HttpShared(usual, "", null, null, null, null, null, null));
   }
