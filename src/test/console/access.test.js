@@ -59,12 +59,12 @@ describe("access", { concurrency: true }, () => {
       "Audit",
       "Export",
       "Find",
+      "Export these",
       "Refund",
       "History",
       "Extend",
       "Cancel",
       "History",
-      "Export these",
     ]);
     await press(page, "Extend");
     await fill(page, { "Minutes to pay": "20" });
