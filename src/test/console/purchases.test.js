@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { api, buy, confirm, createSale, downloaded, downloads, eventually, open, press, shows } from "./kit.js";
-import { alerts, dialogOf, fill, openBehindProxy, outcome, statusesOf } from "./kit/console.js";
+import { alerts, dialogOf, fill, goTo, openBehindProxy, outcome, statusesOf } from "./kit/console.js";
 
 describe("purchases", { concurrency: true }, () => {
   it("finds a buyer's, cancels one, refunds part of another, and shows a fresh row after a conflict", async (test) => {
@@ -64,6 +64,19 @@ describe("purchases", { concurrency: true }, () => {
     const { next } = await api("GET", `../purchases?q=${encodeURIComponent(order.buyer)}&limit=1`);
     proxy.answer(/GET \/v1\/purchases\?(?!.*cursor)/, { purchases: [], next });
     await finds(order.buyer, [older]);
+  });
+
+  it("shows a match while the search goes on", async (test) => {
+    const sale = await createSale();
+    await Promise.all([buy(sale, "ann"), buy(sale, "ann")]);
+    const { page, proxy } = await openBehindProxy(test, "");
+    proxy.answer(/purchases\?(?!.*cursor)/, await api("GET", `${sale}/purchases?q=ann&limit=1`));
+    const rest = proxy.delay(/purchases\?.*cursor/);
+    await goTo(page, `#/sales/${sale}/purchases?q=ann`);
+    await shows(statusesOf(page), ["Held"]);
+    await page.getByText("Searching…").waitFor();
+    rest.end();
+    await page.getByText("2 purchases, oldest first").waitFor();
   });
 
   it("shows more on request, and exports what was found, whole or not at all", async (test) => {

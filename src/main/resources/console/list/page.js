@@ -1,7 +1,7 @@
 // The list of sales, a page at a time. Its search and page are in the address, and the link to it leads back there.
 import { h, keyedRows, setText, table } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
-import { readEntries, withQuery } from "../service/api.js";
+import { read, withQuery } from "../service/api.js";
 import { may } from "../service/role.js";
 import { watch } from "../service/watch.js";
 import { COLUMNS, saleRow, unreadableRow } from "./row.js";
@@ -10,14 +10,19 @@ const PAGE_SIZE = 25;
 /** The API has no search for sales, so a search reads them all, in larger pages. */
 const SEARCH_PAGE_SIZE = 200;
 
-function readSales(find, cursor, signal) {
+/** Reads from `cursor` until it has a page's worth of sales whose id contains `find`, or there are no more. */
+async function readSales(find, cursor, signal) {
   const text = find.trim().toLowerCase();
-  const entriesOf = ({ sales, unreadable = [] }) =>
-    [...sales, ...unreadable.map((id) => ({ id, unreadable: true }))]
-      .filter(({ id }) => id.toLowerCase().includes(text))
-      .sort((one, other) => (one.id < other.id ? -1 : 1));
-  const query = text ? { limit: SEARCH_PAGE_SIZE } : {};
-  return readEntries("/v1/sales", query, { cursor, wanted: PAGE_SIZE, entriesOf, signal });
+  const entries = [];
+  let next = cursor;
+  do {
+    const limit = text ? SEARCH_PAGE_SIZE : PAGE_SIZE - entries.length;
+    const page = await read(withQuery("/v1/sales", { limit, cursor: next }), signal);
+    const unreadable = page.unreadable?.map((id) => ({ id, unreadable: true })) ?? [];
+    entries.push(...[...page.sales, ...unreadable].filter(({ id }) => id.toLowerCase().includes(text)));
+    next = page.next;
+  } while (next && entries.length < PAGE_SIZE);
+  return { entries: entries.sort((one, other) => (one.id < other.id ? -1 : 1)), next };
 }
 
 export function listPage(query, signal) {

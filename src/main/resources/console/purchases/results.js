@@ -3,7 +3,7 @@ import { age } from "../lib/age.js";
 import { button, h, setText, table } from "../lib/dom.js";
 import { notice } from "../lib/form.js";
 import { plural } from "../lib/format.js";
-import { read, readEntries } from "../service/api.js";
+import { read, withQuery } from "../service/api.js";
 import { onIntent } from "../service/intent.js";
 import { pathOf } from "./amend.js";
 import { exportPurchases } from "./export.js";
@@ -53,39 +53,38 @@ export function searchResults({ path, sale, filter, signal }) {
   const more = button("Show more", () => loading || load(), { class: "small", hidden: true });
   const exportFound = button("Export these", () => exportPurchases(sale, filter), { class: "small", hidden: true });
 
-  async function readPage() {
-    const page = await readEntries(path, filter, {
-      cursor: next,
-      wanted: PAGE_SIZE,
-      entriesOf: ({ purchases }) => purchases,
-      signal,
-    });
+  const found = () => body.children.length;
+
+  async function addPage(limit) {
+    const page = await read(withQuery(path, { ...filter, limit, cursor: next }), signal);
+    if (next === null) freshness.since(Date.now());
+    next = page.next;
+    body.append(...page.purchases.map((purchase) => liveRow(purchase, !sale, signal)));
+    rows.hidden = found() === 0;
+  }
+
+  /** A long search answers in short or empty pages, and each match is shown as it comes. */
+  async function findUpTo(wanted) {
+    do await addPage(wanted - found());
+    while (next && found() < wanted);
     // The export puts an apostrophe before text that a spreadsheet would run, and it comes along when copied.
-    if (page.entries.length > 0 || next || !/^'./.test(filter.q ?? "")) return page;
+    if (found() > 0 || !/^'./.test(filter.q ?? "")) return;
     filter = { ...filter, q: filter.q.slice(1) };
-    return readPage();
+    await findUpTo(wanted);
   }
 
   async function load() {
     loading = true;
     failure.show(null);
     setText(outcome, "Searching…");
-    try {
-      const page = await readPage();
-      if (next === null) freshness.since(Date.now());
-      next = page.next;
-      body.append(...page.entries.map((purchase) => liveRow(purchase, !sale, signal)));
-    } catch (error) {
-      failure.show(error.message);
-    }
+    await findUpTo(found() + PAGE_SIZE).catch((error) => failure.show(error.message));
     loading = false;
-    const [found, failed] = [body.children.length, !failure.element.hidden];
-    rows.hidden = found === 0;
+    const failed = !failure.element.hidden;
     more.hidden = !next && !failed;
     setText(more, failed ? "Try again" : "Show more");
-    exportFound.hidden = found === 0 || !sale;
+    exportFound.hidden = found() === 0 || !sale;
     const order = sale ? "oldest first" : "newest sale first";
-    if (found > 0) setText(outcome, `${next ? "The first " : ""}${plural(found, "purchase")}, ${order}`);
+    if (found() > 0) setText(outcome, `${next ? "The first " : ""}${plural(found(), "purchase")}, ${order}`);
     else setText(outcome, failed ? "" : "Nothing found.");
   }
 

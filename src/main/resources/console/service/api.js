@@ -81,18 +81,3 @@ export async function request(method, path, options = {}) {
 export async function read(path, signal, options) {
   return (await request("GET", path, { signal, ...options })).body;
 }
-
-/**
- * Reads a listing from `cursor` until it has `wanted` entries, or has ended: a page can be short, or empty, before
- * the end. `entriesOf` picks them from a page. Resolves to `{entries, next}`.
- */
-export async function readEntries(path, query, { cursor, wanted, entriesOf, signal }) {
-  const entries = [];
-  let next = cursor;
-  do {
-    const page = await read(withQuery(path, { limit: wanted - entries.length, ...query, cursor: next }), signal);
-    entries.push(...entriesOf(page));
-    next = page.next;
-  } while (next && entries.length < wanted);
-  return { entries, next };
-}
