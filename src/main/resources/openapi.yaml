@@ -526,6 +526,12 @@ paths:
                 items:
                   $ref: '#/components/schemas/Cart'
                   description: Without it, all that is left.
+                refundedBefore:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  maximum: 100000000
+                  description: The sum of its lines' `refunded` as you last saw it, so that two people cannot both make one refund.
                 reason: {$ref: '#/components/schemas/OptionalText'}
             example: {token: p9Q3vXk0bT7mYw2LrA5sZg, restock: true}
       responses:
@@ -538,6 +544,7 @@ paths:
           description: |
             - `purchase-waiting`, `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
             - `refund-exceeded`, with `sku`: a line asks for more than is left to refund.
+            - `refund-outdated`, with `purchase`: `refundedBefore` is not the number of units refunded so far.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422':
           description: '`idempotency-key-reused`: the key came with another refund before.'
@@ -1683,6 +1690,7 @@ components:
         - purchase-not-found
         - wrong-token
         - refund-exceeded
+        - refund-outdated
         - purchase-waiting
         - purchase-held
         - purchase-confirmed

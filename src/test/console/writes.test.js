@@ -79,7 +79,7 @@ describe("writes", { concurrency: 3 }, () => {
     assert.equal(await refunded(), 4);
   });
 
-  it("says what really happened when a colleague refunds first, however narrowly", async (test) => {
+  it("says what really happened when a colleague refunds first, or while it is in doubt", async (test) => {
     const { sale, refunded, refundByColleague } = await sold(7);
     const { page, proxy } = await openBehindProxy(test, `#/sales/${sale}/purchases`);
     await fillRefund(page, "1");
@@ -87,24 +87,26 @@ describe("writes", { concurrency: 3 }, () => {
     await press(dialogOf(page), "Refund");
     await outcome(page, "Not done. Somebody else has refunded this purchase meanwhile: 1 of 7 units");
     await page.getByText("1 refunded, 1 back on sale").waitFor();
-    assert.equal(await refunded(), 1);
 
-    /** The colleague acts between the console's last look and its request. */
-    async function race(mine, theirs) {
+    async function refundsDuringDoubt(fault, mine, theirs) {
       await fillRefund(page, mine);
-      const look = proxy.delay(/GET .*purchases\/[\w-]+$/);
       await press(dialogOf(page), "Refund");
-      await look.met;
+      await alerts(page, "This may have been done.");
       await refundByColleague(theirs);
-      look.end();
+      fault.end();
+      await press(dialogOf(page), "Send again");
     }
-    await race("1", 1);
-    await outcome(page, "Refunded 1 unit. Somebody else refunded 1 more meanwhile. 3 of 7");
-    await page.getByText("3 refunded, 3 back on sale").waitFor();
-    await race("4", 1);
-    await outcome(page, "Not done. Fewer units of “shoe” are left to refund");
+    await refundsDuringDoubt(proxy.refuse(/refund/), "1", 1);
+    await outcome(page, "Not done. Somebody else has refunded this purchase meanwhile: 2 of 7 units");
+    await page.getByText("2 refunded, 2 back on sale").waitFor();
+    await refundsDuringDoubt(proxy.lose(/refund/), "1", 1);
+    await outcome(page, "Refunded 1 unit. Somebody else has refunded 1 more since. 4 of 7");
     await page.getByText("4 refunded, 4 back on sale").waitFor();
-    await race("3", 3);
+    assert.equal(await refunded(), 4);
+
+    await fillRefund(page, "3");
+    await refundByColleague(3);
+    await press(dialogOf(page), "Refund");
     await outcome(page, "Nothing was refunded: somebody else was first. 7 of 7");
     await shows(statusesOf(page), ["Refunded"]);
   });

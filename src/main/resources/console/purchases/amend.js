@@ -4,8 +4,8 @@ import { button, h, userText } from "../lib/dom.js";
 import { FieldError, choice } from "../lib/form.js";
 import { cartInWords, count, dateAndTime, duration, plural, sum } from "../lib/format.js";
 import { numberInput, textInput } from "../lib/inputs.js";
-import { read, salePath } from "../service/api.js";
-import { Outdated } from "../service/intent.js";
+import { salePath } from "../service/api.js";
+import { refundedInAll, refundedOf } from "./refunded.js";
 
 const MOST_MINUTES = 30 * 24 * 60;
 
@@ -13,7 +13,6 @@ export const pathOf = ({ sale, id }) => salePath(sale, "purchases", id);
 
 const reasonInput = () => textInput("Reason", { placeholder: "Optional" });
 const nameOf = ({ buyer, id }) => buyer ?? id;
-const refundedOf = ({ items }) => sum(items, (line) => line.refunded);
 
 /** The subject is the purchase's path, by which its row knows to read it again. */
 function openAmendment(purchase, verb, { wish, ...form }) {
@@ -68,24 +67,11 @@ export function extend(purchase) {
   });
 }
 
-function refundedInAll(purchase) {
-  const units = sum(purchase.items, (line) => line.quantity);
-  return `${count(refundedOf(purchase))} of ${plural(units, "unit")} refunded in all.`;
-}
-
-/** The service would add a second refund to a colleague's, so the console looks first. */
-async function checkUnchanged(seen) {
-  const present = await read(pathOf(seen));
-  if (refundedOf(present) !== refundedOf(seen)) {
-    throw new Outdated(`Somebody else has refunded this purchase meanwhile: ${refundedInAll(present)}`);
-  }
-}
-
 function refundOutcome(seen, units, present) {
   // A refund warns only when it has changed nothing.
   if (present.warnings) return { text: `Nothing was refunded: somebody else was first. ${refundedInAll(present)}` };
   const byOthers = refundedOf(present) - refundedOf(seen) - units;
-  const others = byOthers > 0 ? ` Somebody else refunded ${count(byOthers)} more meanwhile.` : "";
+  const others = byOthers > 0 ? ` Somebody else has refunded ${count(byOthers)} more since.` : "";
   return { text: `Refunded ${plural(units, "unit")}.${others} ${refundedInAll(present)}`, surprising: byOthers > 0 };
 }
 
@@ -117,8 +103,12 @@ export function refund(purchase) {
       if (items.length === 0) throw new FieldError("Say how many units to refund.", lines[0].input);
       return {
         title: `Refund ${cartInWords(items)} to ${nameOf(purchase)}`,
-        body: { items, restock: restock.value() === "true", reason: reason.value() },
-        check: () => checkUnchanged(purchase),
+        body: {
+          items,
+          restock: restock.value() === "true",
+          refundedBefore: refundedOf(purchase),
+          reason: reason.value(),
+        },
         outcome: (present) =>
           refundOutcome(
             purchase,

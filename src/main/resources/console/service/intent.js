@@ -10,9 +10,6 @@ const TURNED_AWAY = [401, 403, 408, 429, 503];
 const unsettled = new Map();
 const changes = new EventTarget();
 
-/** The operator acted on something that has changed since they saw it. */
-export class Outdated extends Error {}
-
 function announce(intent, state, message = "") {
   Object.assign(intent, { state, message });
   if (state === "sending" || state === "unknown") unsettled.set(intent.subject, intent);
@@ -23,7 +20,7 @@ function announce(intent, state, message = "") {
 
 /** A file is too large to keep, and creating a sale needs no key to be safe. */
 function store() {
-  const kept = [...unsettled.values()].filter(({ sent, file }) => sent && !file);
+  const kept = [...unsettled.values()].filter(({ file }) => !file);
   if (kept.length === 0) sessionStorage.removeItem(STORAGE_NAME);
   else sessionStorage.setItem(STORAGE_NAME, JSON.stringify(kept));
 }
@@ -34,7 +31,6 @@ function transmit({ method, path, body, file, key, timeoutMillis }) {
 }
 
 function mayHaveHappened(intent, error) {
-  if (!intent.sent) return false;
   if (error instanceof NoAnswer || (error.status >= 500 && error.status !== 503)) return true;
   return intent.repeated && TURNED_AWAY.includes(error.status);
 }
@@ -45,9 +41,6 @@ export async function attempt(intent) {
   intent.repeated = intent.state === "unknown";
   announce(intent, "sending");
   try {
-    if (!intent.repeated) await intent.check?.();
-    intent.sent = true;
-    store();
     const { status, body } = await transmit(intent).catch((error) => {
       if (error instanceof Problem && error.code && error.code === intent.doneIf) return {};
       throw error;
@@ -61,7 +54,7 @@ export async function attempt(intent) {
     };
     announce(intent, surprising ? "surprising" : "done", text);
   } catch (error) {
-    intent.outdated = error instanceof Outdated || error.status === 409;
+    intent.outdated = error.status === 409;
     if (mayHaveHappened(intent, error)) announce(intent, "unknown", error.message);
     else announce(intent, "refused", error.message);
   }
@@ -72,7 +65,6 @@ export async function attempt(intent) {
  *
  * - `subject` names what it changes, and `title` says to the operator what is wanted.
  * - `method`, `path`, and a `body` or a CSV `file`, are the request. `doneIf` is a refusal's code that means success.
- * - `check()` may throw to stop the first attempt.
  * - `outcome(body, {status, repeated})` says what happened, as `{text, surprising}`, or throws a refusal.
  */
 export function send(wish) {

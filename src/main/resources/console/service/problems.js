@@ -1,5 +1,6 @@
 // The API's refusals, in the words of the console's own fields and buttons.
 import { count, plural, quoted } from "../lib/format.js";
+import { refundedInAll } from "../purchases/refunded.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 
 const LABELS = {
@@ -42,7 +43,7 @@ const WORDS = {
     `The sale has no SKU ${quoted(sku)}.${nearMatch ? ` Did you mean ${quoted(nearMatch)}?` : ""}`,
   "insufficient-stock": ({ items: [{ sku, available, requested }] }) =>
     `${quoted(sku)} has ${plural(available, "unit")} available, so ${count(requested)} cannot be taken away.`,
-  "refund-exceeded": ({ sku }) => `Fewer units of ${quoted(sku)} are left to refund: some were refunded meanwhile.`,
+  "refund-outdated": ({ purchase }) => `Somebody else has refunded this purchase meanwhile: ${refundedInAll(purchase)}`,
   "purchase-not-found": () => "The sale no longer has this purchase.",
   "purchase-waiting": () => "The purchase is still waiting in the queue.",
   "purchase-held": () => "The purchase is held, and not yet paid for.",

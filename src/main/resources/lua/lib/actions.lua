@@ -43,11 +43,20 @@ local function extend(purchase, request)
   ledger.move(purchase, STATUS.HELD, notes(request))
 end
 
+local function total(units)
+  local sum = 0
+  for _, quantity in pairs(units) do sum = sum + quantity end
+  return sum
+end
+
 local function refund(purchase, request)
   local lines, left = carts[purchase.cart].lines, {}
   local refunded = cartCodec.unitsOf(cartCodec.decode(purchase.refunded))
   local restocked = cartCodec.unitsOf(cartCodec.decode(purchase.restocked))
   for _, line in ipairs(lines) do left[line.sku] = line.quantity - (refunded[line.sku] or 0) end
+  if request.refundedBefore and tonumber(request.refundedBefore) ~= total(refunded) then
+    return { 'refund-outdated', ledger.records[purchase.id] }
+  end
   local text = request.items or cartCodec.encode(left, lines)
   for _, line in ipairs(cartCodec.decode(text)) do
     local sku, quantity = line.sku, line.quantity

@@ -2,8 +2,8 @@
 -- ARGV: a record for each request: id, action (none for a read), token (none when forced), actor, the action's own
 --   fields, and for what must not happen twice a requestId with its fingerprint, and `keyed` if the caller chose it.
 -- Reply: 'ok', 1 if the sale has a queue, then per request one of
---   the record;  {'waiting', record, outlook};  {'conflict' or 'already-refunded', record};  a refusal;
---   {'deferred'} when this call has done its share of work.
+--   the record;  {'waiting', record, outlook};  {'conflict', 'already-refunded' or 'refund-outdated', record};
+--   a refusal;  {'deferred'} when this call has done its share of work.
 local STATUS, fields, sale = require('lib/format/status'), require('lib/format/fields'), require('lib/sale')
 local transaction, ledger, feed = require('lib/transaction'), require('lib/ledger'), require('lib/feed')
 

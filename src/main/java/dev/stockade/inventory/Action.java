@@ -44,8 +44,17 @@ public sealed interface Action {
     }
   }
 
-  /** An empty cart stands for all that is left. */
-  record Refund(Cart items, boolean restock, @Nullable String reason, @Nullable String key)
+  /**
+   * An empty cart stands for all that is left.
+   *
+   * @param refundedBefore refuses it unless just so many of the purchase's units are refunded
+   */
+  record Refund(
+      Cart items,
+      boolean restock,
+      @Nullable Long refundedBefore,
+      @Nullable String reason,
+      @Nullable String key)
       implements Action {
     @Override
     public Kind kind() {

@@ -40,6 +40,7 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
     PURCHASE_NOT_FOUND,
     WRONG_TOKEN,
     REFUND_EXCEEDED,
+    REFUND_OUTDATED,
     PURCHASE_WAITING,
     PURCHASE_HELD,
     PURCHASE_CONFIRMED,
@@ -100,6 +101,14 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
 
   public Refusal(Code code, String detail) {
     this(code, detail, null);
+  }
+
+  /** The caller has not seen all of the purchase's refunds. */
+  public static Refusal refundOutdated(Purchase purchase) {
+    return new Refusal(
+        Code.REFUND_OUTDATED,
+        "The number of units refunded so far is not refundedBefore.",
+        new Standing(purchase));
   }
 
   /** The purchase's status does not allow what was asked. */

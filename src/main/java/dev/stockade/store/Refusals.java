@@ -111,6 +111,7 @@ public final class Refusals {
           PURCHASE_CANCELLED,
           PURCHASE_EXPIRED,
           PURCHASE_REFUNDED,
+          REFUND_OUTDATED,
           TICKET_NOT_FOUND,
           UNAVAILABLE ->
           throw unexpected(code.word());

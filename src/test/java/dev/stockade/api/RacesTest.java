@@ -125,6 +125,20 @@ class RacesTest {
   }
 
   @Test
+  void ofTwoWhoSawTheSamePurchaseOnlyOneRefundsIt() {
+    SaleApi sale = Sales.ofShoes(5 * RACES, "'holdSeconds':0");
+    List<Answer> purchases =
+        Crowd.of(RACES, i -> post(sale, "/purchases", "{'items':[{'sku':'shoe','quantity':5}]}"));
+
+    assertThat(race(sale, purchases, refundTwoAfter(0, "one"), refundTwoAfter(0, "other")))
+        .isSubsetOf("200, 409 refund-outdated", "409 refund-outdated, 200");
+    assertThat(race(sale, purchases, refundTwoAfter(2, "same"), refundTwoAfter(2, "same")))
+        .containsOnly("200, 200");
+
+    assertEnd(sale, 4 * RACES + "/0/" + RACES, 3 * RACES);
+  }
+
+  @Test
   void latePaymentsAgainstNewBuyers() {
     SaleApi sale = Sales.ofShoes(RACES);
     List<Answer> lapsed = buyShoes(sale, RACES);
@@ -242,6 +256,12 @@ class RacesTest {
     return (sale, purchase) ->
         withKey(sale, key)
             .actAsync("refund", purchase, "'restock':true,'items':[{'sku':'shoe','quantity':2}]");
+  }
+
+  private static Contender refundTwoAfter(int refundedBefore, String key) {
+    String fields =
+        "'restock':true,'items':[{'sku':'shoe','quantity':2}],'refundedBefore':" + refundedBefore;
+    return (sale, purchase) -> withKey(sale, key).actAsync("refund", purchase, fields);
   }
 
   private static SaleApi withKey(SaleApi sale, String key) {

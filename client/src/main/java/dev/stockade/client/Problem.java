@@ -29,6 +29,7 @@ public final class Problem {
   public static final String IDEMPOTENCY_KEY_REUSED = "idempotency-key-reused";
   public static final String WRONG_TOKEN = "wrong-token";
   public static final String REFUND_EXCEEDED = "refund-exceeded";
+  public static final String REFUND_OUTDATED = "refund-outdated";
   public static final String PURCHASE_NOT_FOUND = "purchase-not-found";
   public static final String PURCHASE_WAITING = "purchase-waiting";
   public static final String PURCHASE_HELD = "purchase-held";
@@ -117,7 +118,7 @@ public final class Problem {
     return Json.list(body.path("items"), Shortfall.class);
   }
 
-  /** The purchase whose status stood in the way. */
+  /** The purchase whose status, or earlier refund, stood in the way. */
   public Optional<Purchase> purchase() {
     return Json.optional(body.path("purchase"), Purchase.class);
   }

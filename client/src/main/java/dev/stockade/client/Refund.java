@@ -21,6 +21,12 @@ public final class Refund extends KeyedRequest<Refund> {
     return this;
   }
 
+  /** It is refused as refund-outdated unless just so many units, of all lines, are refunded. */
+  public Refund refundedBefore(long units) {
+    json.put("refundedBefore", units);
+    return this;
+  }
+
   public Refund reason(String reason) {
     json.put("reason", reason);
     return this;

@@ -27,7 +27,7 @@ class StaffTest extends ServiceTest {
     assertThat(searchAllSales(typed)).extracting(Purchase::id).containsExactly(bought.id());
     assertThat(ok(sale.purchases(new PurchaseFilter().matching(typed), null, 9)).items())
         .hasSize(1);
-    ok(support.sale(name).forcePurchase(bought.id()).refund(Refund.restocking()));
+    ok(support.sale(name).forcePurchase(bought.id()).refund(Refund.restocking().refundedBefore(0)));
 
     assertThat(ok(support.sale(name).history(bought.id())))
         .extracting(Event::type, event -> event.purchase().paymentReference(), Event::actor)

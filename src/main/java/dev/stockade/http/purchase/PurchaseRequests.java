@@ -60,7 +60,7 @@ final class PurchaseRequests {
   }
 
   static Action refund(Fields body, Exchange exchange) {
-    body.only("token", "force", "restock", "items", "reason");
+    body.only("token", "force", "restock", "items", "refundedBefore", "reason");
     String key = exchange.idempotencyKey();
     if (body.has("items") && key == null) {
       throw new InvalidInputException(
@@ -70,6 +70,7 @@ final class PurchaseRequests {
     return new Action.Refund(
         body.has("items") ? cart(body) : Cart.EMPTY,
         body.flag("restock"),
+        body.optionalNumber("refundedBefore", 0, Limits.CART_LINES * Limits.QUANTITY),
         body.optionalText("reason"),
         key);
   }

@@ -47,7 +47,8 @@ public final class RefusalReplies {
           PURCHASE_CONFIRMED,
           PURCHASE_CANCELLED,
           PURCHASE_EXPIRED,
-          PURCHASE_REFUNDED ->
+          PURCHASE_REFUNDED,
+          REFUND_OUTDATED ->
           // The holder of a ticket is not shown the purchase.
           facts instanceof Refusal.Standing standing
               ? reply(

@@ -74,6 +74,9 @@ final class ActProtocol implements Protocol<ActProtocol.Step, Command.Acted> {
                       CartCodec.encode(refund.items().sorted()),
                       Boolean.toString(refund.restock())));
         }
+        if (refund.refundedBefore() != null) {
+          fields.number("refundedBefore", refund.refundedBefore());
+        }
         yield fields
             .cart("items", refund.items())
             .flag("restock", refund.restock())
@@ -130,6 +133,7 @@ final class ActProtocol implements Protocol<ActProtocol.Step, Command.Acted> {
         case "already-refunded" ->
             Outcome.done(
                 refundedAgain(receipt.get(), (Action.Refund) requireNonNull(step.action())));
+        case "refund-outdated" -> Outcome.refused(Refusal.refundOutdated(receipt.get().purchase()));
         case "conflict" -> Outcome.refused(Refusal.because(receipt.get().purchase()));
         default -> Outcome.refused(Refusals.read(answer));
       };
