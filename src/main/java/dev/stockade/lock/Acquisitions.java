@@ -48,6 +48,17 @@ final class Acquisitions {
         .map(won -> won.map(Attempt.Granted::grant));
   }
 
+  /** Whether the token held the lock. */
+  Future<Boolean> release(String name, String token, Deadline deadline) {
+    Contenders contenders = byLock.get(name);
+    if (contenders == null || !contenders.maySucceed(token)) {
+      return store.release(name, token, true, deadline);
+    }
+    Future<Boolean> released = store.release(name, token, false, deadline);
+    contenders.succeed(token, released);
+    return released;
+  }
+
   /** Sends waiters on to other instances, so that they do not hold up this one's shutdown. */
   void close() {
     closed = true;
@@ -75,9 +86,9 @@ final class Acquisitions {
         byLock.computeIfAbsent(
             waiter.claim.name(), name -> new Contenders(vertx, store, () -> byLock.remove(name)));
     contenders.join(waiter);
-    Runnable giveUp = () -> contenders.dismiss(waiter, Future.succeededFuture(Optional.empty()));
-    long timer = vertx.setTimer(waitMillis, id -> giveUp.run());
-    callerGone.onSuccess(gone -> giveUp.run());
+    long timer = vertx.setTimer(waitMillis, id -> contenders.timeOut(waiter));
+    callerGone.onSuccess(
+        gone -> contenders.dismiss(waiter, Future.succeededFuture(Optional.empty())));
     return waiter
         .answer
         .future()

@@ -9,8 +9,8 @@ sealed interface Attempt {
    */
   record Granted(Grant grant, Runnable undo) implements Attempt {}
 
-  /** Another holds it, for this long unless they renew or release. */
-  record Held(long ttlMillis) implements Attempt {}
+  /** Another token holds it, for this long unless it renews or releases. */
+  record Held(String token, long ttlMillis) implements Attempt {}
 
   /** Nobody was seen to hold it, so no release may come: contenders split a quorum's votes. */
   record Undecided() implements Attempt {}

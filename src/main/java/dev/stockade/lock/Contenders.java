@@ -1,5 +1,7 @@
 package dev.stockade.lock;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.stockade.fault.UnavailableException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -17,6 +19,9 @@ final class Contenders {
   /** Redis does not promise to deliver a release's message, so the first also looks for itself. */
   private static final long LONGEST_SLEEP_MILLIS = 1000;
 
+  /** For so long a lock may pass among these waiters before other instances' get a chance. */
+  private static final long LONGEST_RUN_NANOS = MILLISECONDS.toNanos(10);
+
   private final Vertx vertx;
   private final LockStore store;
   private final Runnable onEmpty;
@@ -25,6 +30,11 @@ final class Contenders {
   /** Cleared before a try, not after, so that a release during one is not missed. */
   private boolean mayBeFree = true;
 
+  /** The token that the last try found or made the holder. */
+  private String holder = "";
+
+  private long runEnd = System.nanoTime();
+  private boolean isSucceeding;
   private int undecidedTries;
   private long alarm = -1;
 
@@ -39,14 +49,40 @@ final class Contenders {
     if (waiters.size() == 1) {
       advance();
     } else {
-      // It may be the holder, whose answer was lost, and must not queue behind its own lock.
-      ask(waiter, LockStore.Mode.FIND);
+      findGrantOf(waiter);
     }
   }
 
+  /** The lock may be free for anybody. */
   void wake() {
     mayBeFree = true;
     advance();
+  }
+
+  /** Whether the first waiter may follow this holder with no word to other instances. */
+  boolean maySucceed(String token) {
+    return token.equals(holder) && System.nanoTime() - runEnd < 0 && !first().asking;
+  }
+
+  /** Sends the first waiter's try right behind a release, so that both share one round trip. */
+  void succeed(String token, Future<?> released) {
+    isSucceeding = true;
+    wake();
+    // A release that had to be sent again may have come after the try.
+    released.onComplete(
+        done -> {
+          if (token.equals(holder) && !waiters.isEmpty() && !first().asking) {
+            wake();
+          }
+        });
+  }
+
+  /** Nobody is told that another holds the lock before Redis has been asked about their token. */
+  void timeOut(Waiter waiter) {
+    if (!waiter.hasAsked) {
+      ask(waiter, LockStore.Mode.FIND);
+    }
+    dismiss(waiter, Future.succeededFuture(Optional.empty()));
   }
 
   /** Ends a wait with this answer, unless a try that is under way wins the lock. */
@@ -69,8 +105,27 @@ final class Contenders {
     }
   }
 
+  // The holder may be a waiter whose answer was lost, and must not queue behind its own lock.
+  private void findGrantOf(Waiter waiter) {
+    if (!waiter.asking && waiter.claim.token().equals(holder)) {
+      ask(waiter, LockStore.Mode.FIND);
+    }
+  }
+
+  private void noteHolder(Waiter asker, Attempt attempt) {
+    if (attempt instanceof Attempt.Granted) {
+      holder = asker.claim.token();
+      runEnd = isSucceeding ? runEnd : System.nanoTime() + LONGEST_RUN_NANOS;
+    } else if (attempt instanceof Attempt.Held held && !held.token().equals(holder)) {
+      holder = held.token();
+      List.copyOf(waiters).forEach(this::findGrantOf);
+    }
+    isSucceeding = false;
+  }
+
   private void ask(Waiter waiter, LockStore.Mode mode) {
     waiter.asking = true;
+    waiter.hasAsked = true;
     store
         .acquire(waiter.claim, mode, waiter.deadline.renewed())
         .onComplete(
@@ -81,6 +136,7 @@ final class Contenders {
     waiter.asking = false;
     if (mode == LockStore.Mode.TAKE) {
       sleep(millisUntilNextTry(attempt));
+      noteHolder(waiter, attempt);
     }
     if (attempt instanceof Attempt.Granted granted) {
       leave(waiter, Future.succeededFuture(Optional.of(granted)));

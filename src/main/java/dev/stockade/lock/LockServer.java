@@ -69,9 +69,9 @@ final class LockServer {
   }
 
   /** Answers with the holder before the release. */
-  Future<Optional<Holder>> release(String name, String token, Deadline deadline) {
+  Future<Optional<Holder>> release(String name, String token, boolean announce, Deadline deadline) {
     return redis
-        .durablyNotingRepeats(releaseCall(name, token, "", true), deadline)
+        .durablyNotingRepeats(releaseCall(name, token, "", announce), deadline)
         .map(
             answer -> {
               Optional<Holder> before = holder(answer.reply());

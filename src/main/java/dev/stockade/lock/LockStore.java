@@ -18,8 +18,8 @@ interface LockStore {
   /** Empty if the token does not hold the lock. */
   Future<Optional<Grant>> renew(Claim claim, Deadline deadline);
 
-  /** Whether the token held the lock. */
-  Future<Boolean> release(String name, String token, Deadline deadline);
+  /** Whether the token held the lock. With {@code announce} it wakes every instance's waiters. */
+  Future<Boolean> release(String name, String token, boolean announce, Deadline deadline);
 
   /** Empty if nobody holds the lock. */
   Future<Optional<Grant>> inspect(String name, Deadline deadline);

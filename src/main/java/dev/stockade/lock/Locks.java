@@ -73,7 +73,7 @@ public final class Locks {
 
   /** Whether the token held the lock. */
   public Future<Boolean> release(String name, String token, Deadline deadline) {
-    return atHome(() -> store.release(name, token, deadline));
+    return atHome(() -> acquisitions.release(name, token, deadline));
   }
 
   /** Empty if nobody holds the lock. */

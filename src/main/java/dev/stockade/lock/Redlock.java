@@ -46,16 +46,16 @@ final class Redlock implements LockStore {
                 return Optional.of(poll.grant(token));
               }
               // A minority may just have prolonged it, and would vote against the next holder.
-              release(claim.name(), token, request);
+              release(claim.name(), token, true, request);
               return Optional.empty();
             });
   }
 
   @Override
-  public Future<Boolean> release(String name, String token, Deadline request) {
+  public Future<Boolean> release(String name, String token, boolean announce, Deadline request) {
     return poll(
             request,
-            (server, deadline) -> server.release(name, token, deadline),
+            (server, deadline) -> server.release(name, token, announce, deadline),
             poll -> poll.decides(token))
         .map(
             poll -> {
@@ -193,7 +193,7 @@ final class Redlock implements LockStore {
 
     private Attempt refusal(Poll vote) {
       return vote.holder()
-          .<Attempt>map(holder -> new Attempt.Held(vote.grant(holder).validMillis()))
+          .<Attempt>map(holder -> new Attempt.Held(holder, vote.grant(holder).validMillis()))
           .orElseGet(Attempt.Undecided::new);
     }
 

@@ -22,7 +22,8 @@ final class SingleStore implements LockStore {
         .<Attempt>map(
             holder -> {
               if (!Holder.has(holder, claim.token())) {
-                return new Attempt.Held(holder.map(Holder::ttlMillis).orElse(0L));
+                return new Attempt.Held(
+                    holder.map(Holder::token).orElse(""), holder.map(Holder::ttlMillis).orElse(0L));
               }
               return new Attempt.Granted(
                   grant(holder.orElseThrow(), deadline).requireValid(), undo);
@@ -42,8 +43,8 @@ final class SingleStore implements LockStore {
   }
 
   @Override
-  public Future<Boolean> release(String name, String token, Deadline deadline) {
-    return server.release(name, token, deadline).map(before -> Holder.has(before, token));
+  public Future<Boolean> release(String name, String token, boolean announce, Deadline deadline) {
+    return server.release(name, token, announce, deadline).map(before -> Holder.has(before, token));
   }
 
   @Override

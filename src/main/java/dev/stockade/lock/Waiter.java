@@ -15,6 +15,9 @@ final class Waiter {
   /** While Redis is being asked on its behalf, only that reply may answer it. */
   boolean asking;
 
+  /** Whether Redis has been asked at all if this token already holds the lock. */
+  boolean hasAsked;
+
   /** What it gets unless Redis grants the lock, once it may wait no longer. */
   @Nullable Future<Optional<Attempt.Granted>> parting;
 

@@ -80,8 +80,11 @@ record LockApi(Api api, String name) {
   }
 
   boolean release(String token) {
-    Answer answer = api.post(path() + "/release", JsonObject.of("token", token));
-    return answer.expect("200").json().getBoolean("released");
+    return releaseSoon(token).await().expect("200").json().getBoolean("released");
+  }
+
+  Future<Answer> releaseSoon(String token) {
+    return api.send(HttpMethod.POST, path() + "/release", JsonObject.of("token", token));
   }
 
   Answer get() {

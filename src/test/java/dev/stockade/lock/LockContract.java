@@ -6,6 +6,7 @@ import static dev.stockade.lock.LockApi.validMillis;
 import static dev.stockade.lock.LockDeployment.looksAtHeldLocks;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
@@ -96,6 +97,34 @@ abstract class LockContract {
 
     lock.release("owner");
     waiter.await().expect("200");
+  }
+
+  @Test
+  void aRetryFindsItsGrantThoughTheInstanceBelievesInAnEarlierHolder() {
+    hold("earlier");
+    Future<Answer> waiter = lock.queue("waiter");
+    Wait.until("the line has looked", () -> looksAtHeldLocks(deployment.servers().get(0)) > 0);
+    deployment.servers().forEach(server -> server.call("hset", lock.key(), "token", "owner"));
+
+    lock.acquire("owner", LONG, 1).await().expect("200");
+
+    lock.release("owner");
+    waiter.await().expect("200");
+  }
+
+  @Test
+  void aLineThatNeverEmptiesDoesNotKeepTheLockFromAnotherInstance() {
+    hold("owner");
+    Future<Answer> outsider =
+        elsewhere.queue("outsider").andThen(won -> elsewhere.releaseSoon("outsider"));
+    List<Future<?>> workers =
+        IntStream.range(0, 6).<Future<?>>mapToObj(i -> takeTurnsUntil(outsider)).toList();
+    lock.awaitWaiters(6);
+
+    lock.release("owner");
+
+    outsider.await().expect("200");
+    Future.all(workers).await();
   }
 
   @Test
@@ -258,6 +287,15 @@ abstract class LockContract {
           lock.release("owner");
           return waiter.await().status() == 200;
         });
+  }
+
+  private Future<Void> takeTurnsUntil(Future<?> end) {
+    String token = Ids.random();
+    return end.isComplete()
+        ? Future.succeededFuture()
+        : lock.await(token)
+            .compose(granted -> lock.releaseSoon(token))
+            .compose(released -> takeTurnsUntil(end));
   }
 
   private void waitAndHangUp() throws IOException {
