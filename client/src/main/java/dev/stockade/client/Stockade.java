@@ -136,6 +136,8 @@ public final class Stockade {
       return HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
           .connectTimeout(Duration.ofSeconds(2))
+          // Reading an answer takes less than handing it to another thread, and none of it blocks.
+          .executor(Runnable::run)
           .build();
     }
   }

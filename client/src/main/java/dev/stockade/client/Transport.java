@@ -58,7 +58,11 @@ final class Transport {
 
   CompletableFuture<Reply> exchangeAsync(Request request) {
     Endpoints.Endpoint endpoint = endpoints.pick();
-    return http.sendAsync(toHttp(endpoint, request), head -> body())
+    HttpRequest message = toHttp(endpoint, request);
+    // Connecting looks up the host's name, which must not hold up the caller.
+    return CompletableFuture.supplyAsync(
+            () -> http.sendAsync(message, head -> body()), Background::run)
+        .thenCompose(response -> response)
         .thenApply(Reply::of)
         .exceptionally(
             wrapped -> Reply.of(endpoint, Objects.requireNonNullElse(wrapped.getCause(), wrapped)))
