@@ -64,7 +64,9 @@ public final class PurchaseSheet {
   }
 
   private static @Nullable String text(@Nullable String text) {
-    return text == null ? null : FORMULA.matcher(text).replaceAll("$1'");
+    boolean harmless =
+        text == null || (Character.isLetterOrDigit(text.charAt(0)) && text.indexOf(';') < 0);
+    return harmless ? text : FORMULA.matcher(text).replaceAll("$1'");
   }
 
   private @Nullable String time(@Nullable Instant time) {

@@ -9,6 +9,7 @@ local STATUS = require('lib/format/status')
 -- restocked carts
 local STAMP, STATE = '>BI6I6I6I6', '>BI6I6I6I6ssssss'
 local RECORD_HEAD = '>c22I2c0' -- token, what remained of each line (an I6 each)
+local STANDING, AFTER_HEAD_LENGTH = '>BxxxxxxxxxxxxI6', 25
 local EVENT_HEAD = '>BBssB' -- the type of event, previous status, reason, units refunded, restock
 local PURCHASE_EVENT = 4
 local pack = struct.pack
@@ -24,6 +25,11 @@ function codec.decode(id, bytes)
     restocked = restocked }
   if fieldsAt > #bytes then return purchase end
   return require('lib/format/fields').decode(string.sub(bytes, fieldsAt), purchase)
+end
+
+-- A record's status and expiresAt, for a tenth of the work of decoding it.
+function codec.standing(bytes)
+  return struct.unpack(STANDING, bytes, AFTER_HEAD_LENGTH + struct.unpack('>I2', bytes, AFTER_HEAD_LENGTH - 2))
 end
 
 -- With these left out, a new purchase's table has room for what is added to it, and need not grow.

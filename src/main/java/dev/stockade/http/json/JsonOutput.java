@@ -1,10 +1,12 @@
 package dev.stockade.http.json;
 
-import static java.util.Objects.requireNonNullElseGet;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,44 +21,42 @@ public final class JsonOutput {
     void write(JsonOutput out);
   }
 
-  private static final int MOST_SPARE_CHARACTERS = 4_096;
-  // Reusing it saves each answer as much memory as the buffer's copy of its bytes takes.
-  private static final ThreadLocal<@Nullable StringBuilder> spare = new ThreadLocal<>();
+  private static final int MOST_SPARE_BYTES = 16 * 1024;
+  private static final int MOST_BYTES_OF_A_NUMBER = 20;
+  // So that an answer allocates nothing but its buffer.
+  private static final ThreadLocal<JsonOutput> spare = ThreadLocal.withInitial(JsonOutput::new);
 
-  private final StringBuilder json;
+  private byte[] json = new byte[1_024];
+  private int size;
   private boolean needsComma;
 
-  private JsonOutput(StringBuilder json) {
-    this.json = json;
-  }
+  private JsonOutput() {}
 
   public static Buffer object(Members members) {
-    StringBuilder json = requireNonNullElseGet(spare.get(), () -> new StringBuilder(512));
-    spare.set(null); // Members may write an object of their own.
-    JsonOutput out = new JsonOutput(json).open('{');
-    members.write(out);
-    Buffer bytes = Buffer.buffer(out.close('}').json.toString());
-    if (json.capacity() <= MOST_SPARE_CHARACTERS) {
-      json.setLength(0);
-      spare.set(json);
+    // Members may write an object of their own.
+    JsonOutput out = spare.get();
+    if (out.size > 0) {
+      out = new JsonOutput();
     }
-    return bytes;
+    try {
+      members.write(out.open('{'));
+      out.close('}');
+      return Buffer.buffer(out.size).appendBytes(out.json, 0, out.size);
+    } finally {
+      out.size = 0;
+      if (out.json.length > MOST_SPARE_BYTES) {
+        spare.remove();
+      }
+    }
   }
 
   public JsonOutput text(String name, @Nullable String value) {
-    if (value == null) {
-      member(name).append("null");
-    } else if (isPlain(value)) {
-      member(name).append('"').append(value).append('"');
-    } else {
-      JsonStringEncoder.getInstance().quoteAsString(value, member(name).append('"'));
-      json.append('"');
-    }
-    return this;
+    return value == null ? member(name).ascii("null") : member(name).quoted(value);
   }
 
   public JsonOutput number(String name, long value) {
-    member(name).append(value);
+    member(name).makeRoom(MOST_BYTES_OF_A_NUMBER);
+    size = NumberOutput.outputLong(value, json, size);
     return this;
   }
 
@@ -65,16 +65,14 @@ public final class JsonOutput {
   }
 
   public JsonOutput flag(String name, boolean value) {
-    member(name).append(value);
-    return this;
+    return member(name).ascii(value ? "true" : "false");
   }
 
   public JsonOutput time(String name, @Nullable Instant value) {
     if (value == null) {
       return text(name, null);
     }
-    member(name).append('"').append(Times.format(value)).append('"');
-    return this;
+    return member(name).put('"').ascii(Times.format(value)).put('"');
   }
 
   public JsonOutput object(String name, Members members) {
@@ -101,8 +99,7 @@ public final class JsonOutput {
     open('[');
     for (String value : values) {
       separate();
-      JsonStringEncoder.getInstance().quoteAsString(value, json.append('"'));
-      json.append('"');
+      quoted(value);
     }
     return close(']');
   }
@@ -112,34 +109,64 @@ public final class JsonOutput {
     return sentences.isEmpty() ? this : texts("warnings", sentences);
   }
 
-  private StringBuilder member(String name) {
+  private JsonOutput member(String name) {
     separate();
-    return json.append('"').append(name).append("\":");
+    return put('"').ascii(name).put('"').put(':');
   }
 
   private void separate() {
     if (needsComma) {
-      json.append(',');
+      put(',');
     }
     needsComma = true;
   }
 
   private JsonOutput open(char bracket) {
-    json.append(bracket);
     needsComma = false;
-    return this;
+    return put(bracket);
   }
 
   private JsonOutput close(char bracket) {
-    json.append(bracket);
     needsComma = true;
+    return put(bracket);
+  }
+
+  private JsonOutput quoted(String text) {
+    return (isPlain(text) ? put('"').ascii(text) : put('"').escaped(text)).put('"');
+  }
+
+  private JsonOutput escaped(String text) {
+    byte[] bytes = new String(JsonStringEncoder.getInstance().quoteAsString(text)).getBytes(UTF_8);
+    makeRoom(bytes.length);
+    System.arraycopy(bytes, 0, json, size, bytes.length);
+    size += bytes.length;
     return this;
+  }
+
+  @SuppressWarnings("deprecation") // It is right for ASCII, and the only way that makes no copy.
+  private JsonOutput ascii(String text) {
+    makeRoom(text.length());
+    text.getBytes(0, text.length(), json, size);
+    size += text.length();
+    return this;
+  }
+
+  private JsonOutput put(char sign) {
+    makeRoom(1);
+    json[size++] = (byte) sign;
+    return this;
+  }
+
+  private void makeRoom(int bytes) {
+    if (json.length - size < bytes) {
+      json = Arrays.copyOf(json, 2 * (size + bytes));
+    }
   }
 
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < ' ' || c == '"' || c == '\\') {
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
         return false;
       }
     }
