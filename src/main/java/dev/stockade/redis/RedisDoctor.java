@@ -4,6 +4,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
+import dev.stockade.redis.connection.Info;
 import dev.stockade.redis.fitness.CommandTrial;
 import dev.stockade.redis.fitness.Finding;
 import dev.stockade.redis.replication.ReplicaWait;
@@ -26,7 +27,7 @@ public final class RedisDoctor {
   private static final int LEAST_REFRESHES = 5;
   private static final int MOST_TAGS = 1_000_000;
   private static final String HOW_TO_CONNECT =
-      "check the address in --redis, the network, the credentials and the TLS settings";
+      "check the scheme and address in --redis, the network, the credentials and the TLS settings";
 
   private final RedisContext context;
   private final String keyPrefix;
@@ -77,6 +78,12 @@ public final class RedisDoctor {
       findings.add(
           Finding.failure(
               "Nobody at " + context.settings().url() + " names a master", HOW_TO_CONNECT));
+    } else if (context.topology().ownerlessSlots() > 0) {
+      findings.add(
+          Finding.failure(
+              context.topology().ownerlessSlots()
+                  + " of the cluster's slots have no master, so their sales would get 503",
+              "assign them, as with redis-cli --cluster fix"));
     }
     List<Future<List<Finding>>> reports =
         context.topology().masters().stream()
@@ -110,47 +117,52 @@ public final class RedisDoctor {
             report ->
                 report.objection().isPresent()
                     ? Future.succeededFuture(report.findings())
-                    : tryWriting(master, connection)
+                    : tryWriting(master, connection, report.info())
                         .map(trial -> concat(report.findings(), trial)));
   }
 
-  private Future<List<Finding>> tryWriting(Address master, Connection connection) {
+  private Future<List<Finding>> tryWriting(Address master, Connection connection, Info info) {
     return CommandTrial.run(connection, keyOn(master))
         .compose(
             refusals -> {
-              if (!refusals.isEmpty()) {
+              if (refusals.stream().anyMatch(Finding::isFailure)) {
                 return Future.succeededFuture(refusals);
               }
-              Finding fit = Finding.ok("it runs what Stockade needs, and takes writes");
+              List<Finding> fit =
+                  concat(
+                      refusals,
+                      List.of(Finding.ok("it runs what Stockade needs, and takes writes")));
               if (context.settings().waitReplicas().equals(WaitReplicas.NONE)) {
-                return Future.succeededFuture(List.of(fit));
+                return Future.succeededFuture(fit);
               }
               ReplicaWait replicas = context.replicaWait(context.followers(master, connection));
               return awaitReplicas(replicas, Deadline.in(context.settings().requestTimeout()))
-                  .map(replication -> List.of(fit, replication));
+                  .map(confirmed -> concat(fit, List.of(replication(confirmed, info))));
             });
   }
 
-  private Future<Finding> awaitReplicas(ReplicaWait replicas, Deadline deadline) {
+  private Future<Boolean> awaitReplicas(ReplicaWait replicas, Deadline deadline) {
     return replicas
         .confirm()
         .compose(
-            confirmed -> {
-              if (confirmed) {
-                return Future.succeededFuture(
-                    Finding.ok("its writes reach the replicas that --wait-replicas asks for"));
-              }
-              if (deadline.remainingMillis() <= 0) {
-                return Future.succeededFuture(
-                    Finding.failure(
-                        "its writes do not reach enough replicas",
-                        "bring its replicas back, or lower --wait-replicas"));
-              }
-              return context
-                  .vertx()
-                  .timer(REFRESH_MILLIS)
-                  .compose(due -> awaitReplicas(replicas, deadline));
-            });
+            confirmed ->
+                confirmed || deadline.remainingMillis() <= 0
+                    ? Future.succeededFuture(confirmed)
+                    : context
+                        .vertx()
+                        .timer(REFRESH_MILLIS)
+                        .compose(due -> awaitReplicas(replicas, deadline)));
+  }
+
+  private static Finding replication(boolean confirmed, Info info) {
+    if (!confirmed) {
+      return Finding.failure(
+          "its writes do not reach enough replicas",
+          "bring its replicas back, or lower --wait-replicas");
+    }
+    return info.field("connected_slaves").equals("0")
+        ? Finding.warning("has no replica to wait for, or to take its place", "give it two")
+        : Finding.ok("its writes reach the replicas that --wait-replicas asks for");
   }
 
   /** A key under the prefix that lives on this master. No sale has a colon in its id. */

@@ -32,6 +32,20 @@ class DoctorTest {
     }
   }
 
+  @Test
+  void aUserWithoutChannelsCanSell() {
+    try (RedisServer redis = RedisServer.start("user default on nopass ~* resetchannels +@all")) {
+      assertThat(doctor(0, redis.url())).contains("refuses PUBLISH", "a lock's waiters");
+    }
+  }
+
+  @Test
+  void waitingForAllOfNoReplicasIsAWarning() {
+    assertThat(doctor(0, RedisServer.shared().url(), "--wait-replicas=all"))
+        .contains("has no replica")
+        .doesNotContain("reach the replicas");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -87,6 +101,20 @@ class DoctorTest {
           .contains(redis.nodes().get(0).address() + ": it runs what Stockade needs")
           .contains(redis.nodes().get(1).address() + ": it runs what Stockade needs")
           .contains(full.address() + ": refuses calls (OOM");
+    }
+  }
+
+  @Test
+  void slotsWithoutAMasterAreAFailure() {
+    try (RedisServer node =
+        RedisServer.start(
+            "cluster-enabled yes",
+            "cluster-port " + Loopback.freePort(),
+            "cluster-require-full-coverage no")) {
+      node.call("cluster", "addslotsrange", 0, 15_999);
+
+      assertThat(doctor(1, "redis-cluster://" + node.address()))
+          .contains("384 of the cluster's slots have no master");
     }
   }
 

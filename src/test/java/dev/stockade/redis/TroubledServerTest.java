@@ -2,12 +2,15 @@ package dev.stockade.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Log;
+import dev.stockade.testkit.Proxy;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.Future;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +18,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The log names the cause when a Redis lacks a command, refuses calls or has lost its data. */
 class TroubledServerTest {
@@ -35,6 +39,40 @@ class TroubledServerTest {
       assertThat(log.text()).contains(advice).doesNotContain("do not reach enough replicas");
 
       Instance.start(redis.url(), "--wait-replicas", advised).close();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"WAIT", "ROLE"})
+  void aCommandThatIsDeniedLaterIsNamedToo(String command) {
+    try (RedisServer redis = RedisServer.start();
+        Instance instance = Instance.start(redis.url(), "--wait-replicas=all")) {
+      SaleApi sale = newSale(instance);
+
+      redis.call("acl", "setuser", "default", "-" + command);
+      Future<Answer> buying = sale.buyShoeAsync("ann", "k");
+      log.await("does not run " + command + " (NOPERM");
+      redis.call("acl", "setuser", "default", "+" + command);
+
+      buying.await();
+      Wait.untilAsserted(() -> assertThat(sale.buyShoe("ann", "k").status()).isIn(200, 201));
+      assertThat(log.text()).doesNotContain("do not reach enough replicas");
+    }
+  }
+
+  /** As ElastiCache Serverless does. */
+  @Test
+  void aServerThatRefusesScriptsWithoutKeysIsUsed() {
+    String refusal = "return {err='ERR Lua scripts without any input keys are not supported.'}";
+    try (RedisServer redis = RedisServer.start();
+        Proxy proxy = new Proxy(redis.port())) {
+      proxy.rewrite(
+          "(?i)(EVAL\r\n)\\$\\d+\r\n[^\r]*(\r\n\\$1\r\n0\r\n)",
+          "$1\\$" + refusal.length() + "\r\n" + refusal + "$2");
+      try (Instance instance = Instance.start(proxy.url())) {
+        newSale(instance).buyShoe("ann", "k").expect("201");
+      }
+      assertThat(redis.info("errorstat_ERR")).as("scripts that were refused").isNotEmpty();
     }
   }
 

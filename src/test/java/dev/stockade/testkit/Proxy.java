@@ -8,10 +8,13 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /**
  * A TCP proxy to a port on loopback that can delay and cut connections. It tells its clients apart
@@ -27,6 +30,10 @@ public final class Proxy implements AutoCloseable {
   private final Set<Line> lines = ConcurrentHashMap.newKeySet();
   private final Set<String> heldMarkers = new HashSet<>();
   private Trap trap;
+  private volatile UnaryOperator<String> rewriting = UnaryOperator.identity();
+  private volatile Duration replyDelay = Duration.ZERO;
+  private Pattern counted;
+  private long longestBurst;
 
   public Proxy(int targetPort) {
     this(Loopback.freePort(), targetPort);
@@ -80,6 +87,26 @@ public final class Proxy implements AutoCloseable {
     return trap.sprung();
   }
 
+  /** Changes what clients send, as {@link String#replaceAll} does. */
+  public void rewrite(String regex, String replacement) {
+    rewriting = request -> request.replaceAll(regex, replacement);
+  }
+
+  /** Puts the server far away. */
+  public void delayReplies(Duration delay) {
+    replyDelay = delay;
+  }
+
+  /** Begins to count the requests with this marker, for {@link #longestBurst}. */
+  public synchronized void count(String marker) {
+    counted = Pattern.compile(marker, Pattern.LITERAL);
+  }
+
+  /** The most counted requests that one connection has sent with no reply in between. */
+  public synchronized long longestBurst() {
+    return longestBurst;
+  }
+
   /** Closes every connection, and drops what was held of them. New ones are still accepted. */
   public void cut() {
     lines.forEach(Line::close);
@@ -110,6 +137,7 @@ public final class Proxy implements AutoCloseable {
     private String greeting = "";
     private boolean held;
     private Trap caught;
+    private long burst;
 
     Line(Socket client) {
       this.client = client;
@@ -131,13 +159,17 @@ public final class Proxy implements AutoCloseable {
       try {
         to.setTcpNoDelay(true);
         for (int size; (size = from.getInputStream().read(buffer)) >= 0; ) {
+          String bytes = new String(buffer, 0, size, ISO_8859_1);
           if (requests) {
-            inspect(new String(buffer, 0, size, ISO_8859_1));
+            inspect(bytes);
+            bytes = rewriting.apply(bytes);
           } else if (springTrap()) {
             return;
+          } else {
+            delayReply();
           }
           awaitPassage();
-          to.getOutputStream().write(buffer, 0, size);
+          to.getOutputStream().write(bytes.getBytes(ISO_8859_1));
         }
         awaitPassage();
       } catch (IOException | InterruptedException ended) {
@@ -156,6 +188,19 @@ public final class Proxy implements AutoCloseable {
           caught = trap;
           trap = null;
         }
+        if (counted != null) {
+          burst += counted.matcher(request).results().count();
+          longestBurst = Math.max(longestBurst, burst);
+        }
+      }
+    }
+
+    private void delayReply() throws InterruptedException {
+      if (!replyDelay.isZero()) {
+        Thread.sleep(replyDelay.toMillis());
+      }
+      synchronized (Proxy.this) {
+        burst = 0;
       }
     }
 

@@ -8,6 +8,7 @@ import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisOptions;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,11 @@ public final class Dialer {
         .connect()
         .timeout(2 * silenceMillis, TimeUnit.MILLISECONDS)
         .onFailure(cause -> client.close())
+        .recover(
+            cause ->
+                cause instanceof TimeoutException
+                    ? Future.failedFuture("no greeting in " + 2 * silenceMillis + " ms")
+                    : Future.failedFuture(cause))
         .map(socket -> new Connection(vertx, client, socket, silenceMillis));
   }
 

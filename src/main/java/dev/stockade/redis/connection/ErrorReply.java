@@ -28,6 +28,11 @@ public final class ErrorReply extends RuntimeException {
         || line().startsWith("ERR ACL failure in script");
   }
 
+  /** Whether ElastiCache Serverless refused a script only because it names no key. */
+  public boolean wantsKeys() {
+    return line().contains("without any input keys");
+  }
+
   public String word(int index) {
     return words.get(index);
   }

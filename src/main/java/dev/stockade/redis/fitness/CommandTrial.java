@@ -63,10 +63,11 @@ public final class CommandTrial {
         .transform(
             all -> {
               Map<String, Finding> refusals = new LinkedHashMap<>();
-              for (Future<Response> reply : replies) {
+              for (int i = 0; i < replies.size(); i++) {
+                Future<Response> reply = replies.get(i);
                 if (reply.cause() instanceof ErrorReply error) {
                   String cause = PER_COMMAND.contains(error.kind()) ? error.line() : error.kind();
-                  refusals.putIfAbsent(cause, Refusals.explain(error));
+                  refusals.putIfAbsent(cause, explain(COMMANDS.get(i), error));
                 } else if (reply.failed()) {
                   return Future.failedFuture(reply.cause());
                 }
@@ -74,6 +75,18 @@ public final class CommandTrial {
               refusals.remove("NOSCRIPT");
               return Future.succeededFuture(List.copyOf(refusals.values()));
             });
+  }
+
+  // From Redis 7.0 a new ACL user has no channels, and only locks use one.
+  private static Finding explain(String line, ErrorReply error) {
+    Finding refusal = Refusals.explain(error);
+    return line.startsWith("PUBLISH")
+        ? Finding.warning(
+            "refuses PUBLISH ("
+                + error.line()
+                + "), so a lock's waiters learn of its release up to a second late",
+            refusal.remedy())
+        : refusal;
   }
 
   private static Request request(String line) {

@@ -123,6 +123,10 @@ public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
     if (!(cause instanceof ErrorReply error)) {
       return Future.failedFuture(cause);
     }
+    // Only the trial has none: a key would have to live on this master, and be open to this user.
+    if (error.wantsKeys()) {
+      return Future.succeededFuture(List.of());
+    }
     // A server that is busy or wants a password lacks nothing.
     Finding finding =
         List.of("BUSY", "LOADING", "NOAUTH").contains(error.kind())

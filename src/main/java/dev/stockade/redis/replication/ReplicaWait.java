@@ -2,6 +2,7 @@ package dev.stockade.redis.replication;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.connection.ErrorReply;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
@@ -45,8 +46,16 @@ public final class ReplicaWait {
     return confirmed
         // A round can outlast a failover, and a replica that stayed behind would still confirm it.
         .map(success -> success && followers.isStillMaster())
+        .onFailure(this::hangUpIfDenied)
         .otherwise(false)
         .onSuccess(success -> report(success, deadline));
+  }
+
+  /** The replicas are not to blame. The check of the next connection says what is missing. */
+  private void hangUpIfDenied(Throwable cause) {
+    if (cause instanceof ErrorReply error && error.kind().equals("NOPERM")) {
+      followers.connection().close(error.line());
+    }
   }
 
   private Future<Boolean> confirmAll(Deadline deadline) {

@@ -21,7 +21,7 @@ record ClusterNode(
     boolean failed,
     long epoch,
     BitSet slots) {
-  private static final int SLOT_COUNT = 16_384;
+  static final int SLOT_COUNT = 16_384;
 
   /** Reads the whole reply. A node that does not yet know its own IP is the one that was asked. */
   static List<ClusterNode> parseAll(String reply, Address asked) {

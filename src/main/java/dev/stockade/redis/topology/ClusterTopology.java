@@ -92,6 +92,13 @@ public final class ClusterTopology implements Topology {
   }
 
   @Override
+  public int ownerlessSlots() {
+    BitSet owned = new BitSet();
+    owners.forEach(owner -> owned.or(owner.slots()));
+    return ClusterNode.SLOT_COUNT - owned.cardinality();
+  }
+
+  @Override
   public @Nullable Address resolve(Address redirect) {
     return sightings.stream()
         .filter(node -> node.ip().equals(redirect) || node.address().equals(redirect))

@@ -19,6 +19,11 @@ public interface Topology {
     return null;
   }
 
+  /** How many of a cluster's slots no master serves. */
+  default int ownerlessSlots() {
+    return 0;
+  }
+
   /** Called a few times a second. */
   default void refresh() {}
 
