@@ -7,13 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Program;
+import dev.stockade.testkit.Proxy;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -94,6 +97,28 @@ class ExpiryTest {
   }
 
   @Test
+  void aDistantRedisGetsSeveralSweepsAtOnce() {
+    try (RedisServer redis = RedisServer.start();
+        Proxy proxy = new Proxy(redis.port());
+        Instance instance = Instance.start(proxy.url(), "--request-timeout-millis=30000")) {
+      SaleApi sale = instance.api().newSale("{'items':[{'sku':'shoe','stock':1000}]}");
+      List<String> holds = Sales.ids(Crowd.of(1_000, i -> sale.buyShoeAsync(null, null)));
+      Tampering tampering = new Tampering(redis, sale.id());
+      tampering.makeOverdue(holds);
+      proxy.delayReplies(Duration.ofMillis(60));
+      long looks = looks(redis);
+      Wait.until("the sweeper has met the delay", () -> looks(redis) > looks);
+
+      // Every script names this key once.
+      proxy.count(tampering.key("feed"));
+      tampering.announce(holds);
+
+      Wait.until("all expire", () -> sale.counts("shoe").equals("1000/0/0"));
+      assertThat(proxy.longestBurst()).isGreaterThanOrEqualTo(6);
+    }
+  }
+
+  @Test
   void fullCartsExpireAFewAtATime() {
     SaleApi sale =
         Instance.shared(0).newSale(Sales.items(0, 5_000, "stock", 1).put("limitPerBuyer", 5_000));
@@ -110,6 +135,10 @@ class ExpiryTest {
     Tampering tampering = new Tampering(sale.id());
     tampering.makeOverdue(Sales.ids(holds));
     tampering.announce(Sales.ids(holds));
+  }
+
+  private static long looks(RedisServer redis) {
+    return Long.parseLong("0" + redis.info("cmdstat_zcount").replaceAll("calls=(\\d+),.*", "$1"));
   }
 
   // The events of one script call share its time.

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Crowd;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a shop's payment code meets when answers are lost, late or doubled. */
 class PaymentsTest {
@@ -29,6 +33,8 @@ class PaymentsTest {
             "sale-created", "purchase-held", "purchase-confirmed", "purchase-payment-recorded");
     assertThat(sale.api().get(sale.path() + "/purchases?paymentReference=p1").objects("purchases"))
         .hasSize(1);
+    assertThat(RedisServer.shared().call("hget", new Tampering(sale.id()).key("sale"), "version"))
+        .hasToString("1");
     sale.assertConsistent();
   }
 
@@ -69,6 +75,40 @@ class PaymentsTest {
     sale.assertConsistent();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          'limitPerBuyer':1}]             | 'buyer':'ann'                     | 'buyer':'ann'
+          'limitPerBuyer':1}],'queue':{}  | 'buyer':'ann','wait':true         | 'buyer':'ann','wait':true
+          'limitPerBuyer':1}]             | 'buyer':'ann','identities':['x']  | 'buyer':'bob','identities':['x']
+          """)
+  void norDoesItCountAgainstAnyOtherKindOfLimit(String rules, String first, String second) {
+    SaleApi sale = Instance.shared(0).newSale("{'items':[{'sku':'shoe','stock':1," + rules + "}");
+    runOut(sale, sale.buy("{'items':[{'sku':'shoe'}]," + first + "}").expect("201"));
+
+    sale.buy("{'items':[{'sku':'shoe'}]," + second + "}").expect("201");
+
+    sale.assertConsistent();
+  }
+
+  @Test
+  void norAgainstALatePaymentOrAGrowingCart() {
+    SaleApi sale = Sales.ofShoes(9, "'limitPerBuyer':2");
+    Answer paidLate = sale.buyShoe("ann", null);
+    runOut(sale, paidLate);
+    runOut(sale, sale.buy("{'buyer':'ann','items':[{'sku':'shoe','quantity':2}]}").expect("201"));
+    sale.act("confirm", paidLate, "'reacquire':true").expect("200");
+
+    Answer growing = sale.buyShoe("bob", null);
+    runOut(sale, sale.buyShoe("bob", null).expect("201"));
+    sale.act("change", growing, "'items':[{'sku':'shoe','quantity':2}]").expect("200");
+
+    sale.assertConsistent();
+  }
+
   @Test
   void allHeldHintsAtTheNextDeadline() {
     SaleApi sale = Sales.ofShoes(1, "'holdSeconds':900");
@@ -106,5 +146,11 @@ class PaymentsTest {
     sale.api().delete(deletion).expect("409 sale-replaced");
 
     assertThat(sale.counts("shoe")).isEqualTo("2/0/0");
+  }
+
+  private static void runOut(SaleApi sale, Answer hold) {
+    Tampering tampering = new Tampering(sale.id());
+    tampering.makeOverdue(List.of(hold.text("id")));
+    tampering.announce(List.of(hold.text("id")));
   }
 }

@@ -2,8 +2,8 @@ package dev.stockade.testkit;
 
 import java.util.List;
 
-/** Changes a sale on {@link RedisServer#shared} behind the service's back. */
-public record Tampering(String sale) {
+/** Changes a sale behind the service's back. */
+public record Tampering(RedisServer redis, String sale) {
   // A record is a token of 22 bytes, a counted string, a status, then createdAt, updatedAt and
   // expiresAt in six bytes each.
   private static final String BACKDATE =
@@ -26,6 +26,11 @@ public record Tampering(String sale) {
       redis.call('HSET', KEYS[1], 'seed', ARGV[1], 'rules', rules)
       """;
 
+  /** For a sale on {@link RedisServer#shared}. */
+  public Tampering(String sale) {
+    this(RedisServer.shared(), sale);
+  }
+
   public String key(String name) {
     return "stockade:{" + sale + "}:" + name;
   }
@@ -35,23 +40,21 @@ public record Tampering(String sale) {
    * any hold is between its deadline and the next sweep.
    */
   public void makeOverdue(List<String> purchases) {
-    RedisServer.shared().call("eval", BACKDATE, 1, key("purchases"), String.join(" ", purchases));
+    redis.call("eval", BACKDATE, 1, key("purchases"), String.join(" ", purchases));
   }
 
   /** Tells the sweeper that these holds are due. */
   public void announce(List<String> purchases) {
-    RedisServer.shared()
-        .call("zadd", key("deadlines"), 0, "\0".repeat(6) + String.join("", purchases));
+    redis.call("zadd", key("deadlines"), 0, "\0".repeat(6) + String.join("", purchases));
   }
 
   /** Gives a queue another seed. Past events keep the old commitment. */
   public void replaceSeed(String seed, String oldCommitment, String commitment) {
-    RedisServer.shared()
-        .call("eval", REPLACE_SEED, 1, key("sale"), seed, oldCommitment, commitment);
+    redis.call("eval", REPLACE_SEED, 1, key("sale"), seed, oldCommitment, commitment);
   }
 
   public void setCounter(String sku, String counter, long units) {
     int position = List.of("available", "held", "sold").indexOf(counter);
-    RedisServer.shared().call("eval", OVERWRITE_COUNTER, 1, key("items"), sku, position, units);
+    redis.call("eval", OVERWRITE_COUNTER, 1, key("items"), sku, position, units);
   }
 }
