@@ -19,6 +19,9 @@ interface Dialect {
         && header.first(Column.STOCK.headings()) != null) {
       return PLAIN;
     }
+    if (MedusaInventory.wrote(header)) {
+      return new MedusaInventory(header);
+    }
     if (Medusa.wrote(header)) {
       return new Medusa(header);
     }
@@ -35,6 +38,11 @@ interface Dialect {
 
   default String adviceWithout(Column column) {
     return "Name another with " + column.parameter() + ".";
+  }
+
+  /** Fills in the cells that a row leaves to an earlier one. It is given the rows in order. */
+  default Row completed(Row row) {
+    return row;
   }
 
   /** Sees every row before the first is read, including those that {@code where} leaves out. */

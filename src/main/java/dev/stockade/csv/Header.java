@@ -19,6 +19,8 @@ final class Header {
 
   private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}_.:-]+");
 
+  private static final Pattern ACCENTED = Pattern.compile("[\\u00A0-\\u017F]");
+
   private final Row row;
   private final Map<String, List<Integer>> positions = new HashMap<>();
   private final Map<String, List<Integer>> byName = new HashMap<>();
@@ -42,13 +44,14 @@ final class Header {
   }
 
   boolean has(String heading) {
-    return positions.containsKey(key(heading));
+    return !positionsOf(heading).isEmpty();
   }
 
   /** Where any of these headings stands, from left to right. */
   List<Integer> all(List<String> headings) {
     return headings.stream()
-        .flatMap(heading -> positions.getOrDefault(key(heading), List.of()).stream())
+        .flatMap(heading -> positionsOf(heading).stream())
+        .distinct()
         .sorted()
         .toList();
   }
@@ -81,6 +84,17 @@ final class Header {
   /** The positions that have a heading. */
   IntStream filled() {
     return positions.values().stream().flatMap(List::stream).mapToInt(at -> at).sorted();
+  }
+
+  /**
+   * A heading that Excel saved in a Windows encoding has lost its accented letters, but the rest
+   * still tells which it is. Missing an optional one would drop a limit without a word.
+   */
+  private List<Integer> positionsOf(String heading) {
+    List<Integer> found = positions.get(key(heading));
+    return found != null
+        ? found
+        : positions.getOrDefault(key(ACCENTED.matcher(heading).replaceAll("\uFFFD")), List.of());
   }
 
   private static String key(String heading) {

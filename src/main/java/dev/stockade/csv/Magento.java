@@ -1,6 +1,8 @@
 package dev.stockade.csv;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Magento's products and its stock sources. Both use the plain headings. */
@@ -9,11 +11,18 @@ final class Magento extends ShopExport {
 
   private final @Nullable Integer type;
   private final @Nullable Integer storeView;
+  private final @Nullable Integer managed;
+  private final @Nullable Integer managedAsConfigured;
+
+  /** The SKUs that have a row for all store views. */
+  private final Set<String> products = new HashSet<>();
 
   Magento(Header header) {
     super(header);
     type = header.first(TYPE);
     storeView = header.first(List.of("store_view_code", "_store"));
+    managed = header.first(List.of("manage_stock"));
+    managedAsConfigured = header.first(List.of("use_config_manage_stock"));
   }
 
   static boolean wrote(Header header) {
@@ -28,8 +37,21 @@ final class Magento extends ShopExport {
   }
 
   @Override
+  public void survey(Entry entry, boolean kept) {
+    if (kept && cell(entry, storeView).isEmpty()) {
+      products.add(entry.sku());
+    }
+  }
+
+  @Override
+  boolean isUntracked(Entry entry) {
+    return isNo(cell(entry, managed)) && isNo(cell(entry, managedAsConfigured));
+  }
+
+  @Override
   Reading interpret(Entry entry, Table table, Warnings warnings) {
-    if (entry.stock().isEmpty() && !cell(entry, storeView).isEmpty()) {
+    if (!cell(entry, storeView).isEmpty()
+        && (entry.stock().isEmpty() || products.contains(entry.sku()))) {
       return Skip.STORE_VIEW;
     }
     return switch (cell(entry, type)) {

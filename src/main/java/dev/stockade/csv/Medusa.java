@@ -1,11 +1,15 @@
 package dev.stockade.csv;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Medusa's products, with a row for each variant. */
 final class Medusa extends ShopExport {
+  private final @Nullable Integer managed;
+
   Medusa(Header header) {
     super(header);
+    managed = header.first(List.of("Variant Manage Inventory"));
   }
 
   static boolean wrote(Header header) {
@@ -23,9 +27,14 @@ final class Medusa extends ShopExport {
   }
 
   @Override
+  boolean isUntracked(Entry entry) {
+    return isNo(cell(entry, managed));
+  }
+
+  @Override
   public String adviceWithout(Column column) {
     return column == Column.STOCK
-        ? "This export of Medusa's has no stock: add a column, or name one with stockColumn."
+        ? "Medusa 2 has the stock in its inventory export. Use that, or name a column with stockColumn."
         : super.adviceWithout(column);
   }
 }

@@ -1,6 +1,7 @@
 package dev.stockade.csv;
 
 import dev.stockade.inventory.InvalidInputException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -37,6 +38,17 @@ record Row(long number, List<String> cells) {
       throw wrongEncoding();
     }
     return text;
+  }
+
+  /** This row, with another's cells in those of some columns that it leaves empty. */
+  Row withGapsFrom(Row other, List<Integer> columns) {
+    List<String> filled = new ArrayList<>(cells);
+    for (int column : columns) {
+      if (column < filled.size() && cell(column).isEmpty()) {
+        filled.set(column, other.cell(column));
+      }
+    }
+    return new Row(number, filled);
   }
 
   boolean hasUndecodedText() {

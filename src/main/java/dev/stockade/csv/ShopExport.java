@@ -23,6 +23,11 @@ abstract class ShopExport implements Dialect {
     return entry;
   }
 
+  /** Whether the shop sells it without counting, so that its number may be a leftover. */
+  boolean isUntracked(Entry entry) {
+    return false;
+  }
+
   @Override
   public List<Integer> candidates(Column column) {
     Integer position = header.first(headings(column));
@@ -38,9 +43,13 @@ abstract class ShopExport implements Dialect {
     if (item.sku().isEmpty()) {
       return item.stock().isEmpty() ? Skip.NOTHING : Skip.NO_SKU;
     }
-    return item.stock().isEmpty()
-        ? Skip.NOT_COUNTED
-        : item.withSku(unguarded(item.sku())).withStock(unguarded(item.stock()));
+    if (item.stock().isEmpty()) {
+      return Skip.NOT_COUNTED;
+    }
+    if (isUntracked(item)) {
+      warnings.add(item.row(), "The shop does not track this stock, so check the number.");
+    }
+    return item.withSku(unguarded(item.sku())).withStock(unguarded(item.stock()));
   }
 
   @Override
@@ -51,6 +60,14 @@ abstract class ShopExport implements Dialect {
   /** A row's text in a column that the export may lack. */
   static String cell(Entry entry, @Nullable Integer position) {
     return position == null ? "" : entry.row().cell(position);
+  }
+
+  static boolean isYes(String flag) {
+    return flag.matches("(?i)1([.,]0+)?|yes|true");
+  }
+
+  static boolean isNo(String flag) {
+    return flag.matches("(?i)0([.,]0+)?|no|false");
   }
 
   static boolean hasAny(Header header, String... headings) {

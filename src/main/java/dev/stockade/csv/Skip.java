@@ -6,6 +6,7 @@ enum Skip implements Reading {
   PARENT("It stands for a group of products, which have rows of their own.", false),
   EXTERNAL("The product is sold elsewhere.", false),
   STORE_VIEW("It only words a product for one store view.", false),
+  REPEATED("It repeats an item for another variant that is made of it.", false),
   NOT_STOCKED("The product is not stocked at this location.", false),
   NO_SKU("It has a stock but no SKU.", true),
   NOT_COUNTED("The shop keeps no count of its stock.", true);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The table in a stock file: its header, and the rows below it. */
 final class Table {
@@ -66,7 +67,7 @@ final class Table {
                 + " Put quotation marks around a value that contains the separator.");
       }
       noteFilledCells(row);
-      action.accept(row);
+      action.accept(dialect.completed(row));
     }
   }
 
@@ -78,6 +79,10 @@ final class Table {
         cell(row, Column.STOCK),
         cell(row, Column.LIMIT),
         cell(row, Column.USES));
+  }
+
+  @Nullable Integer positionOf(Column column) {
+    return positions.get(column);
   }
 
   /** Whether a column was taken from one of these headings. */

@@ -41,7 +41,7 @@ final class WholeNumbers {
   private static final Pattern SCALED_ZERO = Pattern.compile("0[eE]-\\d\\d?");
 
   /** As Chinese and Japanese input methods type them. */
-  private static final Pattern FULL_WIDTH_DIGIT = Pattern.compile("[０-９]");
+  private static final Pattern FULL_WIDTH = Pattern.compile("[０-９．，＋－]");
 
   private final Set<Character> decimalMarks = new HashSet<>();
   private final Set<Character> groupMarks = new HashSet<>();
@@ -74,9 +74,7 @@ final class WholeNumbers {
   }
 
   private static String withPlainDigits(String text) {
-    return FULL_WIDTH_DIGIT
-        .matcher(text)
-        .replaceAll(digit -> Normalizer.normalize(digit.group(), NFKC));
+    return FULL_WIDTH.matcher(text).replaceAll(digit -> Normalizer.normalize(digit.group(), NFKC));
   }
 
   private String digitsOf(String cell, String text) {

@@ -3,7 +3,6 @@ package dev.stockade.csv;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,13 +15,25 @@ import org.jspecify.annotations.Nullable;
 final class WooCommerce extends ShopExport {
   private static final List<String> TYPE = List.of("Type", "Typ", "Tipo");
   private static final List<String> PARENT =
-      List.of("Parent", "Übergeordnetes Produkt", "Superior");
+      List.of(
+          "Parent",
+          "Übergeordnetes Produkt",
+          "Superior",
+          "Principal",
+          "Genitore",
+          "Hoofd",
+          "Ascendente",
+          "Element nadrzędny");
   private static final List<String> SOLD_INDIVIDUALLY =
       List.of(
           "Sold individually?",
           "Nur einzeln verkaufen?",
-          "Vendre individuellement ?",
-          "¿Vendido individualmente?");
+          "Vendre individuellement\u00A0?",
+          "¿Vendido individualmente?",
+          "Venduto singolarmente?",
+          "Wordt individueel verkocht?",
+          "Vendido individualmente?",
+          "Sprzedawany pojedynczo?");
 
   private record Parent(String sku, String stock, String limit, boolean canShare) {}
 
@@ -54,8 +65,17 @@ final class WooCommerce extends ShopExport {
   @Override
   List<String> headings(Column column) {
     return switch (column) {
-      case SKU -> List.of("Artikelnummer", "UGS");
-      case STOCK -> List.of("Lager", "Bestand", "Lagerbestand", "Inventario");
+      case SKU -> List.of("Artikelnummer", "UGS", "COD");
+      case STOCK ->
+          List.of(
+              "Lager",
+              "Bestand",
+              "Lagerbestand",
+              "Inventario",
+              "Magazzino",
+              "Voorraad",
+              "Estoque",
+              "Stan magazynowy");
       case LIMIT -> SOLD_INDIVIDUALLY;
       case USES -> List.of();
     };
@@ -90,7 +110,10 @@ final class WooCommerce extends ShopExport {
     if (!hasNoStockOfItsOwn(entry)) {
       return item;
     }
-    if (parent == null || !parent.canShare() || entry.sku().isEmpty()) {
+    if (entry.sku().isEmpty()) {
+      return parent == null || parent.stock().isEmpty() ? Skip.NOTHING : Skip.NO_SKU;
+    }
+    if (parent == null || !parent.canShare()) {
       return item.withStock("");
     }
     warnings.add(entry.row(), "The variation shares its parent's stock, so it uses that item.");
@@ -107,16 +130,16 @@ final class WooCommerce extends ShopExport {
     return Stream.of(parent.sku(), "id:" + cell(parent, id)).filter(name -> !name.isEmpty());
   }
 
-  /** The cell may go on, as in "simple, virtual" or "variable-subscription". */
+  /**
+   * The cell may go on, as in "simple, virtual" or "variable-subscription", but not "external
+   * drive".
+   */
   private boolean isOfType(Entry entry, String word) {
-    return cell(entry, type).startsWith(word);
+    String types = cell(entry, type);
+    return types.equals(word) || types.startsWith(word + ",") || types.startsWith(word + "-");
   }
 
   private static boolean hasNoStockOfItsOwn(Entry entry) {
     return entry.stock().isEmpty() || entry.stock().equals("parent");
-  }
-
-  private static boolean isYes(String flag) {
-    return flag.toLowerCase(Locale.ROOT).matches("1([.,]0+)?|yes|true");
   }
 }

@@ -20,6 +20,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Small files of our own, laid out as the shops export theirs. */
 class ShopExportTest {
@@ -31,21 +32,26 @@ class ShopExportTest {
       textBlock =
           """
           shopify-products        |                 | COURT-41 12, COURT-42 0, 00417 30       | [4]
+          shopify-products        | Status=active   | COURT-41 12, COURT-42 0, 00417 30       | [4]
+          shopify-products        | Title=Wool cap  | 00417 30                                | []
           shopify-products-new    |                 | COURT-41 12, COURT-42 0                 | [4, 5, 6]
           shopify-inventory       | Location=Main   | COURT-41 12, COURT-42 0                 | []
           shopify-inventory       | Location=Outlet | COURT-41 3                              | [5]
           shopify-inventory-new   |                 | COURT-41 12, 00417 30                   | [3]
+          shopify-inventory-old   |                 | COURT-41 12                             | [3]
           woocommerce             |                 | COURT-41 12, COURT-42 0, CAP 30 limit 1 | [2]
           woocommerce-german      |                 | COURT-41 12, CAP 30 limit 1             | [2]
           woocommerce-families    |                 | COURT-41 12 limit 1, COURT-42 0 limit 1, GIG-ADULT 100 uses GIG, GIG-CHILD 100 uses GIG, GIG 100 | [2, 8, 9, 10]
           magento-sources         |                 | COURT-41 12, COURT-42 0, CAP 30         | []
           magento-sources         | sku=CAP         | CAP 30                                  | []
-          magento-products        |                 | COURT-41 12, COURT-42 0                 | [3, 5, 6]
+          magento-products        |                 | COURT-41 12, COURT-42 0                 | [3, 5, 6, 7]
           medusa                  |                 | COURT-41 12, COURT-42 0                 | [4]
+          medusa-inventory        |                 | COURT-41 12, CAP 30                     | [4, 5]
           prestashop              |                 | COURT-41 12, CAP 30                     | []
           prestashop-catalogue    |                 | COURT-41 12, CAP 30                     | []
           prestashop-combinations |                 | COURT-41 12, COURT-42 0                 | []
           prestashop-stock        |                 | COURT-41 12, CAP 30                     | [3]
+          prestashop-stock-french |                 | COURT-41 12, CAP 30                     | []
           """)
   void readsAlikeHoweverItIsSaved(String name, String where, String items, String skipped)
       throws IOException {
@@ -63,6 +69,73 @@ class ShopExportTest {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          windows-1252 | Typ,Artikelnummer,Bestand,Nur einzeln verkaufen?,Übergeordnetes Produkt
+          windows-1252 | Type,UGS,Stock,Vendre individuellement\u00A0?,Parent
+          windows-1252 | Type,UGS,Stock,Vendre individuellement ?,Parent
+          windows-1252 | Tipo,SKU,Inventario,¿Vendido individualmente?,Superior
+          windows-1252 | Tipo,COD,Magazzino,Venduto singolarmente?,Genitore
+          windows-1252 | Type,Artikelnummer,Voorraad,Wordt individueel verkocht?,Hoofd
+          windows-1252 | Tipo,SKU,Estoque,Vendido individualmente?,Ascendente
+          windows-1250 | Typ,SKU,Stan magazynowy,Sprzedawany pojedynczo?,Element nadrzędny
+          """)
+  void wooCommercesLimitSurvivesItsLanguageAndExcelsEncoding(Charset windows, String header) {
+    String file = header + "\nvariable,COURT,,1,\nvariation,COURT-41,12,0,COURT";
+
+    for (Charset encoding : List.of(UTF_8, windows)) {
+      assertThat(describe(StockFile.read(file.getBytes(encoding), Choices.NONE)))
+          .as(encoding.name())
+          .isEqualTo("COURT-41 12 limit 1");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Référence;Quantité", "Riferimento;Quantità", "Referência;Quantidade"})
+  void prestaShopsHeadingsSurviveExcelsEncoding(String header) {
+    assertThat(describe(StockFile.read((header + "\nCAP;30").getBytes(WINDOWS), Choices.NONE)))
+        .isEqualTo("CAP 30");
+  }
+
+  @Test
+  void medusasLocationsNeedAChoice() {
+    byte[] file =
+        "Item Sku,Location [A] Available Quantity,Location [B] Available Quantity\nCAP,1,2"
+            .getBytes(UTF_8);
+    Choices second =
+        new Choices(Map.of(Column.STOCK, "Location [B] Available Quantity"), List.of(), UTF_8);
+
+    assertThatThrownBy(() -> StockFile.read(file, Choices.NONE))
+        .hasMessageContainingAll("[A]", "[B]", "stockColumn");
+    assertThat(describe(StockFile.read(file, second))).isEqualTo("CAP 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Variant SKU,Variant Inventory Qty,Variant Inventory Tracker\na,1,shopify\nb,0,",
+        "Variant SKU,Variant Inventory Quantity,Variant Manage Inventory\na,1,true\nb,0,FALSE",
+        "sku,qty,product_type,manage_stock,use_config_manage_stock\na,1,simple,0,1\nb,0,simple,0,0"
+      })
+  void warnsOfANumberThatTheShopDoesNotKeepUp(String text) {
+    StockFile file = StockFile.read(text.getBytes(UTF_8), Choices.NONE);
+
+    assertThat(describe(file)).isEqualTo("a 1, b 0");
+    assertThat(file.warnings())
+        .containsExactly("Row 3: The shop does not track this stock, so check the number.");
+  }
+
+  @Test
+  void warnsOfAVariationThatSharesAStockButHasNoSku() {
+    String file = "Type,SKU,Stock,Parent\nvariable,GIG,9,\nvariation,,parent,GIG\nsimple,CAP,1,";
+
+    assertThat(StockFile.read(file.getBytes(UTF_8), Choices.NONE).warnings())
+        .containsExactly("Row 3: Left out of the sale. It has a stock but no SKU.");
   }
 
   @Test

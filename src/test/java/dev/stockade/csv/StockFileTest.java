@@ -76,6 +76,7 @@ class StockFileTest {
         "1,234000E+06",
         "1.234000000e6",
         "１２３４０００",
+        "１，２３４，０００．００",
         "1,234,000",
         "1.234.000",
         "1 234 000",
@@ -198,6 +199,8 @@ class StockFileTest {
     StockFile file = read("Handle,Reference,SKU,Available,Stock\ncap,r,'007,1,2");
 
     assertThat(file.items()).containsExactly(item("'007", 2, null));
+    assertThat(read("ID,Type,sku,stock\n1,external drive,disk,2").items())
+        .containsExactly(item("disk", 2, null));
   }
 
   @Test
@@ -251,7 +254,7 @@ class StockFileTest {
 
   @Test
   void namesTheEncodingThoughQuotedCellsLookMalformedUnderAnotherSeparator() {
-    String file = "\"Spring\";;\n\"Référence\";\"Quantité\"\n\"shoe\";1\n";
+    String file = "\"Spring\";;\n\"Modèle\";\"Unités\"\n\"shoe\";1\n";
 
     assertRefused(file.getBytes(ISO_8859_1), "Row 2: the text is not UTF-8");
   }
