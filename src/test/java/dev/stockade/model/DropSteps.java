@@ -69,6 +69,9 @@ final class DropSteps {
         relay(),
         run(episode, 0, 20),
         inOrder(
+            Arbitraries.of(REOPEN, PAUSED).map(Step.Change::new),
+            Steps.burst(order(0.8, 0), true),
+            just(OPEN),
             just(new Step.Audit()),
             just(new Step.Change(CLOSED)),
             just(new Step.Delete(false)),
@@ -102,7 +105,7 @@ final class DropSteps {
    * that these cases are reached whatever the lots are.
    */
   private static Arbitrary<List<Step>> relay() {
-    JsonObject pins = JsonObject.of("sku", "pin", "delta", 2, "create", true);
+    JsonObject pins = JsonObject.of("sku", "pin", "delta", 2, "create", true, "limitPerBuyer", 2);
     JsonObject unpaced = JsonObject.of("turnSeconds", 300, "maxHeld", null);
     Step confirm = act("held", 0, "confirm", JsonObject.of());
     Step lapse = new Step.Lapse("held", 0);
@@ -121,13 +124,29 @@ final class DropSteps {
                 joinForPins("first", 2),
                 joinForPins("second", 2),
                 joinForPins("third", 1),
-                joinForPins("fourth", 2))),
+                joinForPins("fourth", 2),
+                own(0, "change", JsonObject.of("items", lines("pin", 3)), null))),
         inOrder(
             Arbitraries.of(
                 new Step.Shrink("waiting", 2),
                 new Step.Shrink("held", 0),
                 act("waiting", 1, "change", JsonObject.of("items", lines("pin", 2))))),
-        run(handOver, 1, 2));
+        run(handOver, 1, 2),
+        Arbitraries.of(List.<Step>of(), lateAndEarly()));
+  }
+
+  /** The pins come back in a presale: their last holder may not pass the queue, but a fan may. */
+  private static List<Step> lateAndEarly() {
+    JsonObject order = JsonObject.of("buyer", "fan", "items", lines("pin", 1), "presale", true);
+    return List.of(
+        new Step.Change(PRESALE.copy().put("queue", JsonObject.of("turnSeconds", 0))),
+        new Step.Lapse("held", 0),
+        act("held", 0, "confirm", JsonObject.of("reacquire", true)),
+        new Step.Buy(order, "fan"),
+        own(0, "change", JsonObject.of("items", lines("pin", 2)), null),
+        new Step.BuyAgain(0),
+        own(0, "cancel", JsonObject.of(), null),
+        OPEN);
   }
 
   private static Step joinForPins(String buyer, int quantity) {
@@ -272,19 +291,19 @@ final class DropSteps {
   }
 
   private static Arbitrary<Step> buy(double waits, double presale) {
+    return combine(order(waits, presale), key()).as(Step.Buy::new);
+  }
+
+  private static Arbitrary<JsonObject> order(double waits, double presale) {
     Arbitrary<String> buyer =
         Arbitraries.of("ann", "Ann", "bob", "cy", "di", "ed", "flo", "gus", "hal", "zoë", "李");
-    Arbitrary<JsonObject> order =
-        object(
-            member("buyer", buyer.injectNull(0.03)),
-            member("items", cart()),
-            sometimes(waits, "wait", just(true)),
-            sometimes(presale, "presale", just(true)),
-            sometimes(
-                0.5,
-                "identities",
-                identity().list().ofMinSize(1).ofMaxSize(2).map(JsonArray::new)));
-    return combine(order, key()).as(Step.Buy::new);
+    return object(
+        member("buyer", buyer.injectNull(0.03)),
+        member("items", cart()),
+        sometimes(waits, "wait", just(true)),
+        sometimes(presale, "presale", just(true)),
+        sometimes(
+            0.5, "identities", identity().list().ofMinSize(1).ofMaxSize(2).map(JsonArray::new)));
   }
 
   // Three are one address, and one is also a buyer's name, which is another matter.

@@ -79,6 +79,8 @@ final class Lockstep {
       buy(buy.order(), buy.key());
     } else if (step instanceof Step.BuyAgain again) {
       buy(Json.withItemsReversed(pick(again.age()).order()), pick(again.age()).key());
+    } else if (step instanceof Step.BuyAtOnce burst) {
+      buyAtOnce(burst.orders());
     } else if (step instanceof Step.LookUp lookUp) {
       lookUp(pick(lookUp.age()));
     } else if (step instanceof Step.Get get) {
@@ -154,6 +156,31 @@ final class Lockstep {
       assertThat(bought).noneMatch(earlier -> earlier.token().equals(answer.text("token")));
       bought.add(new Bought(answer.text("id"), answer.text("token"), order, key));
     }
+  }
+
+  private void buyAtOnce(List<JsonObject> orders) {
+    if (model == null) {
+      return;
+    }
+    listToExpire();
+    Api one = Instance.shared(0);
+    List<Answer> answers =
+        Crowd.of(orders.size(), i -> one.send(HttpMethod.POST, path + "/purchases", orders.get(i)));
+    List<Burst.Exchange> exchanges = new ArrayList<>();
+    for (int i = 0; i < orders.size(); i++) {
+      Answer answer = answers.get(i);
+      exchanges.add(
+          new Burst.Exchange(
+              orders.get(i), new Expected(answer.status(), comparable(answer.json()))));
+      seen.accept("at once: " + answer.outcome());
+    }
+    compare(
+        "burst",
+        api().get(path),
+        () -> {
+          Burst.explain(model, exchanges);
+          return Expected.ok(model.json());
+        });
   }
 
   private void lookUp(Bought purchase) {

@@ -32,6 +32,7 @@ class ModelTest {
       buy: 422 idempotency-key-reused
       buy: 422 no-queue
       reorder: 201
+      at once: 201, 409 all-held, 409 limit-exceeded
       look up: 200, 404 purchase-not-found
       get: 200, 404 purchase-not-found
       confirm held: 200, 403 wrong-token
@@ -71,6 +72,7 @@ class ModelTest {
       """
       buy: 201, 202, 409 already-waiting, 409 others-waiting, 422 buyer-required, while others wait
       join: before the draw, behind others
+      at once: 201, 202
       replay: after its turn, after a new cart
       draw: changes the order, for a second queue
       change: a turn, 409 sale-in-use, 400 invalid-request

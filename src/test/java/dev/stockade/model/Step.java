@@ -35,6 +35,9 @@ sealed interface Step {
   /** Sends the request that made a purchase again, with its lines in another order. */
   record BuyAgain(int age) implements Step {}
 
+  /** Chance decides the order in which these are taken, so they come last in a sale's history. */
+  record BuyAtOnce(List<JsonObject> orders) implements Step {}
+
   record LookUp(int age) implements Step {}
 
   record Get(int age) implements Step {}

@@ -48,7 +48,27 @@ final class Steps {
     return joined(
         inOrder(definition().map(Step.Create::new)),
         run(episode, 0, 80),
-        inOrder(just(new Step.Audit()), just(new Step.Delete(true)), step()));
+        inOrder(
+            just(new Step.Change(REOPEN)),
+            burst(order(), false),
+            just(new Step.Audit()),
+            just(new Step.Delete(true)),
+            step()));
+  }
+
+  /** Mostly newcomers who want one line, as in a real rush, with other orders among them. */
+  static Arbitrary<Step> burst(Arbitrary<JsonObject> other, boolean wait) {
+    Arbitrary<JsonObject> line =
+        object(member("sku", Arbitraries.of("shoe", "帽子")), member("quantity", between(1, 2)));
+    Arbitrary<JsonObject> plain =
+        object(
+            member("buyer", Arbitraries.strings().alpha().ofLength(2)),
+            member("items", line.map(JsonArray::of)),
+            just(wait ? JsonObject.of("wait", true) : JsonObject.of()));
+    return frequencyOf(Tuple.of(3, plain), Tuple.of(1, other))
+        .list()
+        .ofSize(16)
+        .map(Step.BuyAtOnce::new);
   }
 
   /** Chance alone would seldom let a hold lapse, change what it needs, and then ask for it back. */
