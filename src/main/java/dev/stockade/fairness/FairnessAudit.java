@@ -85,6 +85,9 @@ public final class FairnessAudit {
   }
 
   private void adopt(Terms next) {
+    // Or the sale could be shut again, and those who joined then would be drawn with the early
+    // ones.
+    require(!isDrawDue(), "the sale was changed while its draw was due");
     if (!Objects.equals(next.commitment(), terms.commitment())) {
       require(
           terms.commitment() == null || next.commitment() == null, "the commitment was replaced");
@@ -92,6 +95,10 @@ public final class FairnessAudit {
       drawn = false;
     }
     terms = next;
+  }
+
+  private boolean isDrawDue() {
+    return terms.commitment() != null && !drawn && terms.isOpen(now);
   }
 
   private void supply(JsonObject item, boolean created, String amount) {
@@ -174,7 +181,7 @@ public final class FairnessAudit {
 
   private void checkOpenAndUnpaced(String id) {
     require(terms.isOpen(now), "purchase %s took units while the sale was not open", id);
-    require(drawn || terms.commitment() == null, "purchase %s took units before the draw", id);
+    require(!isDrawDue(), "purchase %s took units before the draw", id);
     require(
         heldCartUnits < terms.maxHeld(),
         "purchase %s took units while %d were held, and maxHeld was %d",
@@ -192,7 +199,7 @@ public final class FairnessAudit {
     } else if (!event.wasWaiting()) {
       require(terms.commitment() != null, "purchase %s waited in a sale with no queue", id);
       require(event.isNew() && waiters.needsOf(id) == null, "purchase %s joined twice", id);
-      require(drawn || !terms.isOpen(now), "purchase %s entered the draw after the opening", id);
+      require(!isDrawDue(), "purchase %s entered the draw after the opening", id);
       waiters.join(id, event.buyer(), needs, seq);
     } else if (drawn && !event.cart().beyond(event.previousCart()).isEmpty()) {
       waiters.leave(id);

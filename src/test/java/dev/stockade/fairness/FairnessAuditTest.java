@@ -163,6 +163,16 @@ class FairnessAuditTest {
   }
 
   @Test
+  void catchesAnOpeningThatWasTakenBackToLetMoreIntoTheDraw() {
+    JsonObject paused = event(OPENED).copy();
+    paused.getJsonObject("sale").put("paused", true);
+    feed.addAll(FIRST_JOIN, List.of(event(OPENED).copy(), paused));
+    renumber();
+
+    assertBreach(FIRST_JOIN + 2, "while its draw was due");
+  }
+
+  @Test
   void catchesTurnsWithoutADraw() {
     feed.remove(DRAWN - 1);
     renumber();
