@@ -99,6 +99,29 @@ class SearchTest {
     api.get(path + Ids.random() + "/events").expect("404 purchase-not-found");
   }
 
+  @Test
+  void everyKindOfWriteByANamedAdminRecordsTheName() {
+    SaleApi sale = api.withKey("a").newSale("{'items':[{'sku':'shoe','stock':3}]}");
+    Answer bought = sale.buyShoe("one", null).expect("201");
+    sale.act("change", bought, "'items':[{'sku':'shoe','quantity':2}]").expect("200");
+    sale.act("extend", bought, "'seconds':900").expect("200");
+    sale.act("confirm", bought).expect("200");
+    sale.act("confirm", bought, "'paymentReference':'p1'").expect("200");
+    sale.act("refund", bought, "'restock':false").expect("200");
+    sale.patch("{'queue':{}}").expect("200");
+    Answer waiting =
+        sale.buy("{'buyer':'two','wait':true,'items':[{'sku':'shoe','quantity':8}]}").expect("202");
+    sale.act("change", waiting, "'items':[{'sku':'shoe','quantity':9}]").expect("200");
+    sale.act("cancel", waiting).expect("200");
+    sale.changeStock("{'items':[{'sku':'shoe','delta':1}]}").expect("200");
+
+    assertThat(sale.events())
+        .hasSize(13)
+        .filteredOn(event -> !"ann".equals(event.getString("actor")))
+        .extracting(event -> event.getString("type"))
+        .containsExactly("queue-drawn");
+  }
+
   private List<String> history(String purchase) {
     return api.get(purchase + "/events").expect("200").objects("events").stream()
         .map(event -> event.getString("type") + " " + event.getString("actor"))
