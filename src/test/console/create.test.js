@@ -48,7 +48,11 @@ describe("creating a sale", { concurrency: true }, () => {
     await refuses({ Opens: "2099-10-25T02:30" }, "show that time twice.");
     await page.getByLabel("Opens: which of the two").selectOption({ label: "02:30:00 MEZ" });
     await refuses({ Closes: "2099-01-01T00:00" }, "“Closes” must be after “Opens”");
-    await fill(page, { Closes: "2099-10-26T00:00" });
+    await refuses(
+      { Closes: "2099-10-26T00:00", SKU: "Sch\tuh" },
+      "Item 1: its SKU must not contain control characters.",
+    );
+    await fill(page, { SKU: "Schuh" });
     await press(page, "Create sale");
 
     await showsTotals(page, "1.000", "0", "0");
@@ -127,5 +131,9 @@ describe("creating a sale", { concurrency: true }, () => {
       "ann · 1 × PAIR → 2 × pair",
       "ann · 1 × PAIR, in the presale",
     ]);
+
+    await api("PATCH", "venue", { queue: {} });
+    await api("POST", "venue/purchases", { buyer: "bob", wait: true, items: [{ sku: "pair", quantity: 4 }] });
+    await shows(page.locator("td.wanted small:visible"), ["0.8 × what is left", "limited by what it uses"]);
   });
 });

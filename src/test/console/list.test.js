@@ -16,6 +16,9 @@ describe("the list of sales", () => {
     await page.getByText("Opens Jan 1, 2099, 10:00").waitFor();
     await page.getByRole("link", { name: "Sales", exact: true }).click();
     await page.getByText("Page 2").waitFor();
+    await page.getByRole("link", { name: "New sale" }).click();
+    await page.getByRole("link", { name: "Back" }).click();
+    await page.getByText("Page 2").waitFor();
     await page.reload();
     await shows(first, [ids[25]]);
     await press(page, "Previous");

@@ -26,6 +26,8 @@ describe("a queue", { concurrency: true }, () => {
     await shows(figuresOf(page), ["3", "2"]);
     await shows(page.locator(".proof .id"), [commitment, (await api("GET", "drawn")).queue.seed]);
     await shows(page.locator(".events li:nth-child(-n + 5) .badge"), ["Turn", "Turn", "Draw", "Rules", "Waiting"]);
+    const columnsOf = (details) => new Set(details.map((each) => each.offsetLeft)).size;
+    assert.equal(await page.locator(".events .details").evaluateAll(columnsOf), 1);
 
     await goTo(page, "#/sales/drawn/purchases");
     await page.getByLabel("Status").selectOption("Waiting");

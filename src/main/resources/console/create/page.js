@@ -4,6 +4,7 @@ import { choice } from "../lib/form.js";
 import { withWarnings } from "../lib/format.js";
 import { textInput, tickInput } from "../lib/inputs.js";
 import { writeForm } from "../lib/write-form.js";
+import { listAddress } from "../list/page.js";
 import { ruleFields } from "../rules/fields.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { watchService } from "../service/watch.js";
@@ -69,7 +70,7 @@ export function createPage(signal) {
       queue.element,
     ],
     action: "Create sale",
-    back: h("a", { class: "button", href: "#/" }, "Back"),
+    back: h("a", { class: "button", href: listAddress() }, "Back"),
     wish: () => ({
       title: `Create ${id.value()}`,
       sale: id.value(),

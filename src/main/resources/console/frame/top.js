@@ -8,6 +8,7 @@ function searchBox(showAgain) {
   const input = h("input", {
     type: "search",
     required: true,
+    pattern: ".*\\S.*",
     maxlength: 255,
     autocomplete: "off",
     "aria-label": "Search all sales",

@@ -25,6 +25,11 @@ async function readSales(find, cursor, signal) {
   return { entries: entries.sort((one, other) => (one.id < other.id ? -1 : 1)), next };
 }
 
+const linkToList = () => document.getElementById("to-sales");
+
+/** The list's address, at the page and search where it was left. */
+export const listAddress = () => linkToList().hash;
+
 export function listPage(query, signal) {
   /** `after` has the cursor of each page up to this one, but for the first. */
   let place = { find: query.get("find") ?? "", after: query.getAll("after") };
@@ -42,7 +47,7 @@ export function listPage(query, signal) {
   const list = h("div", { class: "card", hidden: true }, table(COLUMNS, body), pages.element);
   const none = h("p", { class: "card empty", hidden: true });
 
-  const remember = () => (document.getElementById("to-sales").href = withQuery("#/", place));
+  const remember = () => (linkToList().href = withQuery("#/", place));
 
   function goTo(another) {
     place = another;

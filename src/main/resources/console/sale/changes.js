@@ -3,6 +3,7 @@ import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { FieldError } from "../lib/form.js";
 import { textInput } from "../lib/inputs.js";
+import { listAddress } from "../list/page.js";
 import { ruleFields } from "../rules/fields.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { salePath, withQuery } from "../service/api.js";
@@ -107,6 +108,6 @@ export function deleteSale({ id, createdAt }) {
       const path = withQuery(salePath(id), { saleCreatedAt: createdAt });
       return { title: `Delete ${id}`, method: "DELETE", path, doneIf: "sale-not-found", outcome: saying("Deleted.") };
     },
-    done: () => (location.hash = "#/"),
+    done: () => (location.hash = listAddress()),
   });
 }

@@ -22,9 +22,11 @@ const COLUMNS = {
 };
 
 /** What waiting carts want, against what could still go to them. */
-function demandInWords({ wanted, available, held }) {
+function demandInWords({ wanted, obtainable, available, held }) {
   const left = available + held;
   if (!wanted) return "";
+  // Its own units would make it look plentiful. The row of the used item has the ratio.
+  if (obtainable < available) return "limited by what it uses";
   return left === 0 ? "none left" : `${ratio(wanted / left)} × what is left`;
 }
 
@@ -50,7 +52,7 @@ function itemRow(id, item) {
       bar.update(counts);
       setText(wanted, count(counts.wanted ?? 0));
       setText(demand, demandInWords(counts));
-      demand.classList.toggle("doubt", counts.wanted > counts.available + counts.held);
+      demand.classList.toggle("doubt", counts.wanted > counts.obtainable + counts.held);
       COUNTS.forEach((name, index) => setText(cells[index], counts[name] == null ? "–" : count(counts[name])));
     },
   };

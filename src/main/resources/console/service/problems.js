@@ -14,6 +14,9 @@ const FIELD_NAME = /"[^"]*"|\b(?:queue\.)?([a-z]+[A-Z]\w*)\b/g;
 
 function withLabels(detail) {
   return detail
+    .replace(/^(items\[\d+\]\.)sku /, "$1its SKU ")
+    .replace(/^queue\.title /, `${quoted(LABELS.title)} `)
+    .replace(/^reason /, "The reason ")
     .replace(/^items\[(\d+)\]\.?(?:uses\[\d+\]\.\w+)?/, (all, index) =>
       all.includes("uses") ? `Item ${Number(index) + 1}: a used item` : `Item ${Number(index) + 1}: `,
     )
@@ -21,7 +24,8 @@ function withLabels(detail) {
     .replace(/matches where=/, "has ")
     .replace(/its encoding, as in encoding=.*/, "its encoding below.")
     .replace(/^q /, "The search ")
-    .replace(FIELD_NAME, (all, name) => (Object.hasOwn(LABELS, name) ? quoted(LABELS[name]) : all));
+    .replace(FIELD_NAME, (all, name) => (Object.hasOwn(LABELS, name) ? quoted(LABELS[name]) : all))
+    .replace(/[^.?]$/, "$&.");
 }
 
 const WORDS = {
