@@ -16,13 +16,24 @@ function offers.add(item, lane, rank)
   redis.call('ZADD', key, 0, struct.pack(LAYOUT, 'o', rank, lane) .. item.sku)
 end
 
-local function firstTwo() return unpack(redis.call('ZRANGE', key, '[o', '(p', 'BYLEX', 'LIMIT', 0, 2)) end
+local function earliest(most) return redis.call('ZRANGE', key, '[o', '(p', 'BYLEX', 'LIMIT', 0, most) end
 
-function offers.exist() return firstTwo() ~= nil end
+function offers.exist() return #earliest(1) > 0 end
+
+-- The items on offer, by SKU; or nothing if there are this many offers, or more.
+function offers.itemsIfFewerThan(limit)
+  local all, offered = earliest(limit), {}
+  if #all == limit then return end
+  for _, offer in ipairs(all) do
+    local sku = string.sub(offer, struct.size(LAYOUT) + 1)
+    offered[sku] = items.bySku[sku]
+  end
+  return offered
+end
 
 -- Removes the earliest offer. Answers its item, lane and rank, and the rank of the one after it.
 function offers.takeFirst()
-  local first, second = firstTwo()
+  local first, second = unpack(earliest(2))
   if not first then return end
   redis.call('ZREM', key, first)
   local _, rank, lane, skuAt = struct.unpack(LAYOUT, first)

@@ -5,7 +5,7 @@ local lack = require('lib/checks').lack
 local draw, places, offers = require('lib/queue/draw'), require('lib/queue/places'), require('lib/queue/offers')
 
 -- In lines and steps, about 3 ms. The sweeper does the rest.
-local BUDGET, RUN, MOST_LOOKS = 330, 32, 40
+local BUDGET, RUN = 330, 32
 local budgetLeft, offered, mayHaveOffers, heldBefore = BUDGET, {}, true, nil
 local turns = {}
 
@@ -102,17 +102,6 @@ function turns.awaitOpening()
   if now < sale.rules.opensAt then deadlines.at(sale.rules.opensAt) end
 end
 
--- Whether a waiting cart that needs this item fits now. Where many wait, it takes it that one does.
-local function isDueOn(item)
-  local members = places.ofLanes(item, 0, item.available, MOST_LOOKS)
-  if #members == MOST_LOOKS then return true end
-  ledger.work = ledger.work + #members
-  for _, member in ipairs(members) do
-    if not lack(carts[ledger.read(places.idOf(member)).cart]) then return true end
-  end
-  return false
-end
-
 -- Refuses to take these units if that would pass somebody. A newcomer is also held to the queue's pace.
 function turns.refusal(wanted, isNewcomer)
   if isNewcomer and arePaced() then return { 'others-waiting' } end
@@ -120,7 +109,7 @@ function turns.refusal(wanted, isNewcomer)
     -- With no offer left, no waiting cart fits.
     if mayHaveOffers and take.item.wanted > 0 then
       mayHaveOffers = offers.exist()
-      if mayHaveOffers and isDueOn(take.item) then return { 'others-waiting' } end
+      if mayHaveOffers and require('lib/queue/passing')(take.item) then return { 'others-waiting' } end
     end
   end
 end

@@ -107,6 +107,41 @@ class QueueTest {
   }
 
   @Test
+  void aCrowdWhoseCartsDoNotFitKeepsNobodyFromAnItemWhileOthersAwaitTheirPace() {
+    SaleApi sale = pacedWithACrowdForShoesAndSocks();
+    Answer hold = sale.buy("{'buyer':'ann','items':[{'sku':'sock'}]}").expect("201");
+    join(sale, "bob", "{'sku':'hat'}").await().expect("202");
+
+    sale.act("change", hold, "'items':[{'sku':'sock','quantity':2}]").expect("200");
+
+    join(sale, "cy", "{'sku':'hat'},{'sku':'sock'}").await().expect("202");
+    sale.act("change", hold, "'items':[{'sku':'sock','quantity':3}]").expect("409 others-waiting");
+  }
+
+  @Test
+  void aCartThatFitsIsNotPassedHoweverFarBackItIs() {
+    SaleApi sale = pacedWithACrowdForShoesAndSocks();
+    Answer hold = sale.buy("{'buyer':'ann','items':[{'sku':'sock'}]}").expect("201");
+    Crowd.of(50, i -> join(sale, "hatter-" + i, "{'sku':'hat'}"))
+        .forEach(joined -> joined.expect("202"));
+    join(sale, "last", "{'sku':'hat'},{'sku':'sock'}").await().expect("202");
+
+    sale.act("change", hold, "'items':[{'sku':'sock','quantity':2}]").expect("409 others-waiting");
+  }
+
+  /** There are no shoes, and one hold is enough to stop turns. */
+  private static SaleApi pacedWithACrowdForShoesAndSocks() {
+    SaleApi sale =
+        Instance.shared(0)
+            .newSale(
+                """
+                {'items':[{'sku':'shoe','stock':0},{'sku':'sock','stock':99},{'sku':'hat','stock':1}],
+                 'queue':{'maxHeld':1}}""");
+    joinAll(sale, 50, buyer -> "{'sku':'shoe'},{'sku':'sock'}");
+    return sale;
+  }
+
+  @Test
   void aheadCountsEveryQuantityOfTheSameItem() {
     SaleApi sale =
         Instance.shared(0)
