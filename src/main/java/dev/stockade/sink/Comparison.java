@@ -179,6 +179,7 @@ final class Comparison {
     return known;
   }
 
+  // The names are those that every copied event has. A new rule does not belong among them.
   private static boolean isLater(String name) {
     return !RULE_COLUMNS.contains(name)
         && !List.of("presaleOpensAt", "limitCountsRefunded", "queue", "items").contains(name);

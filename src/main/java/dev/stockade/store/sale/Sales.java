@@ -100,9 +100,9 @@ public final class Sales {
     if (ids.isEmpty()) {
       return Future.succeededFuture();
     }
-    int now = Math.min(READS_AT_ONCE, ids.size());
+    int count = Math.min(READS_AT_ONCE, ids.size());
     return Future.all(
-            ids.subList(0, now).stream()
+            ids.subList(0, count).stream()
                 .map(
                     id ->
                         summary(id, deadline)
@@ -114,7 +114,7 @@ public final class Sales {
                                 }))
                 .toList())
         .compose(done -> deadline.nextStep())
-        .compose(next -> addCreationTimes(ids.subList(now, ids.size()), times, deadline));
+        .compose(next -> addCreationTimes(ids.subList(count, ids.size()), times, deadline));
   }
 
   // The catalog may name sales that are gone.
