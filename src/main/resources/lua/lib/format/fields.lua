@@ -7,6 +7,12 @@ function fields.decode(text, into)
   return into
 end
 
+-- The value of a field that is there, after some position, and is not the first.
+function fields.find(text, from, name)
+  local _, nameEnd = string.find(text, '\30' .. name .. '\31', from, true)
+  return string.sub(text, nameEnd + 1, string.find(text, '\30', nameEnd, true) - 1)
+end
+
 -- One field. A value that is nil, false or empty is left out.
 function fields.encode(name, value)
   if not value or value == '' then return '' end

@@ -8,6 +8,7 @@ local STATUS = require('lib/format/status')
 -- status, createdAt, updatedAt, expiresAt, confirmedAt; then buyer, reference, paymentReference, cart, refunded and
 -- restocked carts
 local STAMP, STATE = '>BI6I6I6I6', '>BI6I6I6I6ssssss'
+local STAMP_LENGTH = 25
 local RECORD_HEAD = '>c22I2c0' -- token, what remained of each line (an I6 each)
 local STANDING, AFTER_HEAD_LENGTH = '>BxxxxxxxxxxxxI6', 25
 local EVENT_HEAD = '>BBssB' -- the type of event, previous status, reason, units refunded, restock
@@ -30,6 +31,14 @@ end
 -- A record's status and expiresAt, for a tenth of the work of decoding it.
 function codec.standing(bytes)
   return struct.unpack(STANDING, bytes, AFTER_HEAD_LENGTH + struct.unpack('>I2', bytes, AFTER_HEAD_LENGTH - 2))
+end
+
+-- The cart and the order of a waiting purchase, and nothing for any other. A poll needs no more, and builds no table.
+function codec.decodeWaiting(bytes)
+  local _, _, stateAt = struct.unpack(RECORD_HEAD, bytes)
+  if string.byte(bytes, stateAt) ~= STATUS.WAITING then return end
+  local _, _, _, cart, after = struct.unpack('ssss', bytes, stateAt + STAMP_LENGTH)
+  return cart, require('lib/format/fields').find(bytes, after, 'order')
 end
 
 -- With these left out, a new purchase's table has room for what is added to it, and need not grow.

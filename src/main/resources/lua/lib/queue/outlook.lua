@@ -16,15 +16,17 @@ local function packed(ahead, left, soldOut)
   return struct.pack('>I6I6BI2', ahead and ahead + 1 or 0, left, soldOut and 1 or 0, idleSeconds)
 end
 
-function outlook.of(purchase)
+function outlook.at(cart, rank)
   local ahead, left, soldOut = draw.isDone() and 0, math.huge, false
-  for _, take in ipairs(carts[purchase.cart].takes) do
+  for _, take in ipairs(cart.takes) do
     local item = take.item
-    ahead = ahead and math.max(ahead, places.countAhead(item, purchase.order .. purchase.id))
+    ahead = ahead and math.max(ahead, places.countAhead(item, rank))
     left, soldOut = math.min(left, item.available + item.held), soldOut or take.quantity > item.available + item.held
   end
   return packed(ahead, left, soldOut)
 end
+
+function outlook.of(purchase) return outlook.at(carts[purchase.cart], purchase.order .. purchase.id) end
 
 -- The same for a cart of one line, where the caller has counted.
 function outlook.ofLine(line, ahead)

@@ -1,6 +1,7 @@
 package dev.stockade.store.queue;
 
 import dev.stockade.inventory.Outcome;
+import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Status;
@@ -11,7 +12,6 @@ import dev.stockade.store.Refusals;
 import dev.stockade.store.batch.Protocol;
 import dev.stockade.store.format.PurchaseCodec;
 import dev.stockade.store.format.RulesCodec;
-import dev.stockade.store.purchase.Found;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Instant;
@@ -56,25 +56,26 @@ final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
     Rules rules = RulesCodec.decode(reply.get(2).toBytes());
     boolean isDrawn = reply.get(3).toLong() == 1;
     return (ticket, index) -> {
-      Response answer = reply.get(FIRST_ANSWER + index);
-      return switch (Found.markOf(answer)) {
-        case "deferred" -> null;
-        case "record", "waiting" ->
-            poll(ticket, Found.read(ticket.sale(), ticket.id(), answer), rules, now, isDrawn);
-        default -> Outcome.refused(Refusal.TICKET_NOT_FOUND);
-      };
+      int at = FIRST_ANSWER + 2 * index;
+      return at < reply.size()
+          ? poll(ticket, reply.get(at).toBytes(), reply.get(at + 1).toBytes(), rules, now, isDrawn)
+          : null;
     };
   }
 
   private static Outcome<Poll> poll(
-      Ticket ticket, Found found, Rules rules, Instant now, boolean isDrawn) {
-    PurchaseCodec.Stored stored = found.stored();
+      Ticket ticket, byte[] record, byte[] outlook, Rules rules, Instant now, boolean isDrawn) {
+    if (record.length == 0) {
+      return Outcome.refused(Refusal.TICKET_NOT_FOUND);
+    }
+    PurchaseCodec.Stored stored = PurchaseCodec.decode(ticket.sale(), ticket.id(), record);
     if (!ticket.belongsTo(stored.token())) {
       return Outcome.refused(Refusal.TICKET_NOT_FOUND);
     }
     // One that leaves before the draw loses its lot, so only a waiting one can still have a secret.
     String lot = isDrawn || stored.purchase().status() != Status.WAITING ? stored.lot() : null;
-    TicketView view = new TicketView(stored.purchase().asOf(now), rules, now, found.place(), lot);
+    Place place = outlook.length == 0 ? null : PurchaseCodec.place(outlook);
+    TicketView view = new TicketView(stored.purchase().asOf(now), rules, now, place, lot);
     return Outcome.done(new Poll(view, stored.token(), isDrawn));
   }
 }
