@@ -100,7 +100,8 @@ describe("the waiting page", () => {
   it("counts those ahead, and says by itself when a turn was missed", async (test) => {
     const { sale, holder, ann } = await nextInLine({ queue: { turnSeconds: 1 } });
     const bob = await sale.join("bob");
-    const page = await visit(test, service.url + bob.waitUrl, { ...PHONE, colorScheme: "dark" });
+    // A link works with a slash at its end too.
+    const page = await visit(test, `${service.url}${bob.waitUrl}/`, { ...PHONE, colorScheme: "dark" });
 
     await arrivesAt(page, "You are in the queue", /Ahead of you\s+1\s+Still unsold\s+1/);
     await sale.act("cancel", ann);

@@ -4,7 +4,7 @@ const TURN_POLL_SECONDS = 5;
 const MOST_BACKOFF_SECONDS = 15;
 
 const main = document.querySelector("main");
-const form = document.querySelector("form");
+const folder = location.origin + location.pathname.replace(/\/?$/, "/");
 const part = (id) => document.getElementById(id);
 const words = JSON.parse(main.dataset.words);
 const numbers = new Intl.NumberFormat(document.documentElement.lang);
@@ -99,7 +99,7 @@ async function ask(route, method) {
   const mine = (asking = new AbortController());
   const giveUp = setTimeout(() => mine.abort(), PATIENCE_MILLIS);
   try {
-    const response = await fetch(new URL(route, form.action), { method, cache: "no-store", signal: mine.signal });
+    const response = await fetch(folder + route, { method, cache: "no-store", signal: mine.signal });
     const body = await response.json();
     if (response.ok && sceneOf(body)) show(body);
     else if (body.code === "ticket-not-found") show(null);
@@ -134,7 +134,7 @@ function schedule() {
   if (seconds) nextPoll = setTimeout(poll, seconds * (800 + 400 * Math.random()));
 }
 
-form.addEventListener("submit", (event) => {
+document.querySelector("form").addEventListener("submit", (event) => {
   event.preventDefault();
   ask("leave", "POST");
 });

@@ -7,10 +7,12 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Log;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
@@ -57,6 +59,39 @@ class WaitingPageTest {
                 + api.post(link + "/leave", null).body())
         .doesNotContain("private", ann.text("token"));
     assertThat(link + waiting.body()).doesNotContain(ann.text("id"));
+  }
+
+  @Test
+  void eachOfACrowdsPollsGetsItsOwnPlaceThoughNoOneCallAnswersAll() {
+    List<JsonObject> cart =
+        IntStream.range(0, 10).mapToObj(n -> JsonObject.of("sku", "part-" + n)).toList();
+    List<JsonObject> items = cart.stream().map(line -> line.copy().put("stock", 0)).toList();
+    SaleApi kits = api.newSale(JsonObject.of("items", items, "queue", JsonObject.of()));
+    List<Answer> joined =
+        Crowd.of(
+            200,
+            i ->
+                api.send(
+                    HttpMethod.POST,
+                    kits.path() + "/purchases",
+                    JsonObject.of("buyer", "b" + i, "items", cart, "wait", true)));
+
+    List<Answer> polls =
+        Crowd.of(
+            200, i -> api.send(HttpMethod.GET, joined.get(i).text("waitUrl") + "/status", null));
+
+    assertThat(polls)
+        .map(poll -> poll.expect("200").json().getJsonObject("place"))
+        .isEqualTo(joined.stream().map(join -> join.json().getJsonObject("place")).toList());
+  }
+
+  @Test
+  void thePageOfAnUnknownLinkRepeatsNothingOfIt() {
+    Answer page = api.withHeader("Accept-Language", "es").get("/wait/" + "made-up".repeat(3_000));
+
+    assertThat(page.status()).isEqualTo(404);
+    assertThat(page.body()).contains("<html lang=\"es\">").doesNotContain("made-up");
+    assertThat(api.get("/wait/made-up").body()).contains("<html lang=\"en\">");
   }
 
   @Test
@@ -126,14 +161,14 @@ class WaitingPageTest {
     JsonArray items = new JsonArray();
     JsonArray cart = new JsonArray();
     IntStream.range(0, 10)
-        .mapToObj(n -> "x".repeat(254) + n)
+        .mapToObj(n -> "靴".repeat(254) + n)
         .forEach(
             sku -> {
               items.add(JsonObject.of("sku", sku, "stock", 0));
               cart.add(JsonObject.of("sku", sku));
             });
     Answer full =
-        api.newSale(JsonObject.of("items", items, "queue", JsonObject.of("title", "x".repeat(255))))
+        api.newSale(JsonObject.of("items", items, "queue", JsonObject.of("title", "靴".repeat(255))))
             .buy(JsonObject.of("buyer", "ann", "items", cart, "wait", true));
 
     Answer page = api.withHeader("Accept-Language", "fr").get(full.text("waitUrl")).expect("200");

@@ -2,6 +2,7 @@ package dev.stockade.http.wait;
 
 import static java.util.Objects.requireNonNull;
 
+import com.samskivert.mustache.Escapers;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.LanguageHeader;
@@ -14,9 +15,9 @@ import java.util.Map;
 /**
  * The page's words in one language. To add a language, add it to every entry of words.json.
  *
- * @param json the words again, for the page's script
+ * @param asAttribute the words again for the page's script, as JSON that is escaped for HTML
  */
-record Language(String tag, Map<String, String> words, String json) {
+record Language(String tag, Map<String, String> words, String asAttribute) {
   /** The first is for a reader of none of them. */
   private static final List<Language> ALL = load(new JsonObject(PageFiles.read("words.json")));
 
@@ -47,6 +48,6 @@ record Language(String tag, Map<String, String> words, String json) {
     for (String name : entries.fieldNames()) {
       words.put(name, requireNonNull(entries.getJsonObject(name).getString(tag), name + " " + tag));
     }
-    return new Language(tag, words, Json.encode(words));
+    return new Language(tag, words, Escapers.HTML.escape(Json.encode(words)));
   }
 }

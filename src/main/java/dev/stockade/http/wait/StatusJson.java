@@ -11,21 +11,26 @@ final class StatusJson {
   private StatusJson() {}
 
   static void write(JsonOutput out, TicketView view) {
-    Purchase purchase = view.purchase();
-    out.text("status", purchase.status().word()).text("title", view.title());
-    out.text("saleState", view.saleState().word());
-    out.time("opensAt", view.opensAt()).time("now", view.now());
+    writeState(out, view);
+    out.text("title", view.title());
     out.objects(
         "items",
-        purchase.cart().lines(),
+        view.purchase().cart().lines(),
         line -> out.text("sku", line.sku()).number("quantity", line.quantity()));
+    out.text("lot", view.lot()).text("checkoutUrl", view.checkoutUrl());
+  }
+
+  /** What the page's script starts from. The rest can be long, and is on the page already. */
+  static void writeState(JsonOutput out, TicketView view) {
+    Purchase purchase = view.purchase();
+    out.text("status", purchase.status().word()).text("saleState", view.saleState().word());
+    out.time("opensAt", view.opensAt()).time("now", view.now());
+    out.time("expiresAt", purchase.expiresAt());
     Place place = view.place();
     if (place == null) {
       out.text("place", null);
     } else {
       out.object("place", inner -> PurchaseJson.writePlace(inner, place));
     }
-    out.text("lot", view.lot()).time("expiresAt", purchase.expiresAt());
-    out.text("checkoutUrl", view.checkoutUrl());
   }
 }

@@ -17,6 +17,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,21 +38,22 @@ final class WaitPage {
   /** Without a script the whole page reloads, which must leave time to read it. */
   private static final long LEAST_RELOAD_SECONDS = 10;
 
+  /** A flood gets these, so they are drawn once: turning a request away must stay cheap. */
+  private static final Map<Blank, Buffer> BLANKS = new ConcurrentHashMap<>();
+
+  /** A page that shows no purchase, by its language's tag. */
+  private record Blank(String language, Scene scene) {}
+
   private final Language language;
   private final Map<String, Object> values = new HashMap<>();
 
-  private WaitPage(RoutingContext http, Scene scene) {
-    language = Language.bestOf(http.acceptableLanguages());
-    // Relative, since a proxy may serve the page under a longer path.
-    String path = http.normalizedPath();
-    String self = "./" + path.substring(path.lastIndexOf('/') + 1);
-    values.put("self", self);
-    values.put("folder", path.endsWith("/") ? self : self + "/");
+  private WaitPage(Language language, Scene scene) {
+    this.language = language;
     values.put("style", STYLE);
     values.put("script", SCRIPT);
     values.put("language", language.tag());
     values.put("words", language.words());
-    values.put("wordsJson", language.json());
+    values.put("wordsJson", language.asAttribute());
     values.put("statusJson", "null");
     values.put("scene", scene.word());
     values.put("title", language.word("untitled"));
@@ -66,7 +68,10 @@ final class WaitPage {
 
   static Buffer of(RoutingContext http, TicketView view) {
     Scene scene = Scene.of(view);
-    WaitPage page = new WaitPage(http, scene);
+    WaitPage page = new WaitPage(Language.bestOf(http.acceptableLanguages()), scene);
+    // Relative, since a proxy may serve the page under a longer path.
+    String folder = http.normalizedPath().endsWith("/") ? "" : http.pathParam("ticket") + "/";
+    page.values.put("folder", folder);
     page.showPurchase(view);
     if (view.place() != null) {
       page.showPlace(view, view.place(), scene);
@@ -75,11 +80,13 @@ final class WaitPage {
   }
 
   static Buffer withoutPurchase(RoutingContext http, Scene scene) {
-    return new WaitPage(http, scene).draw();
+    Language language = Language.bestOf(http.acceptableLanguages());
+    return BLANKS.computeIfAbsent(
+        new Blank(language.tag(), scene), first -> new WaitPage(language, scene).draw());
   }
 
   private void showPurchase(TicketView view) {
-    values.put("statusJson", JsonOutput.object(out -> StatusJson.write(out, view)).toString());
+    values.put("statusJson", JsonOutput.object(out -> StatusJson.writeState(out, view)).toString());
     values.put("cart", true);
     values.put(
         "items",
