@@ -1322,7 +1322,7 @@ components:
           description: |
             Texts such as `card:fp_8d2`. Every limit applies to each as it does to the buyer. They are
             compared without regard to case, white space or Unicode form, stored as hashes, and never shown.
-          items: {$ref: '#/components/schemas/Text'}
+          items: {type: string, minLength: 1, maxLength: 255}
 
     Rules:
       type: object

@@ -113,7 +113,11 @@ class CatalogueTest {
           .expect("201");
 
       for (String same :
-          List.of("email: ann@example.com", "ＥＭＡＩＬ:ann@example.com\u00a0", "NAME:STRASSE")) {
+          List.of(
+              "email: ann@example.com",
+              "email:\\tann@example.com\\r\\n",
+              "ＥＭＡＩＬ:ann@example.com\u00a0",
+              "NAME:STRASSE")) {
         Answer refused =
             sale.buy(purchase.formatted("two", "'card:2','" + same + "'"))
                 .expect("409 limit-exceeded");

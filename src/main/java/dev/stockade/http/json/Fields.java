@@ -34,6 +34,8 @@ public final class Fields {
   private static final Pattern SHORT_DECIMAL =
       Pattern.compile("-?\\d{1,19}(\\.(?!\\d{3}$)\\d{1,19}|(\\.\\d{1,19})?[eE][-+]?\\d{1,2})");
 
+  private static final Pattern BREAK = Pattern.compile("[\\t-\\r\\x85]");
+
   private final String path;
   private final Map<?, ?> values;
 
@@ -157,6 +159,7 @@ public final class Fields {
     return has(name) && !List.of().equals(values.get(name));
   }
 
+  /** For texts whose white space means nothing, so a tab or a line break is read as a space. */
   public List<String> arrayOfTexts(String name, int most) {
     if (!(required(name) instanceof List<?> elements) || elements.size() > most) {
       throw invalid(name, "must be an array of up to " + most + " texts");
@@ -164,7 +167,9 @@ public final class Fields {
     List<String> texts = new ArrayList<>(elements.size());
     for (Object element : elements) {
       String place = name + "[" + texts.size() + "]";
-      texts.add(new Fields(path, Map.of(place, element)).text(place));
+      Object spaced =
+          element instanceof String text ? BREAK.matcher(text).replaceAll(" ") : element;
+      texts.add(new Fields(path, Map.of(place, spaced)).text(place));
     }
     return texts;
   }
