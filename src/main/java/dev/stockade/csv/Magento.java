@@ -54,7 +54,7 @@ final class Magento extends ShopExport {
         && (entry.stock().isEmpty() || products.contains(entry.sku()))) {
       return Skip.STORE_VIEW;
     }
-    return switch (cell(entry, type)) {
+    return switch (keyword(cell(entry, type))) {
       case "configurable", "grouped" -> Skip.PARENT;
       // Magento counts a bundle's parts and leaves its own stock at 0.
       case "bundle" -> entry.stock().matches("[0.,]*") ? Skip.PARENT : entry;

@@ -79,7 +79,7 @@ final class PrestaShop extends ShopExport {
   @Override
   Reading interpret(Entry entry, Table table, Warnings warnings) {
     String sku = orEmpty(entry.sku());
-    boolean isCombination = !orEmpty(cell(entry, combination)).matches("0?");
+    boolean isCombination = !keyword(orEmpty(cell(entry, combination))).matches("0?");
     if (sku.isEmpty()
         && !isCombination
         && productReference != null

@@ -1,5 +1,6 @@
 package dev.stockade.csv;
 
+import dev.stockade.inventory.Folding;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 abstract class ShopExport implements Dialect {
   /** Exporters put an apostrophe before what a spreadsheet would run as a formula. */
   private static final Pattern FORMULA_GUARD = Pattern.compile("\\A'(?=[-=+@])");
+
+  /** What a spreadsheet may add to a word or a small number: 1.0, 1.00E+00, a full stop. */
+  private static final Pattern DECORATION = Pattern.compile("[.,]0*(?:e\\+00)?\\z");
 
   final Header header;
 
@@ -62,12 +66,17 @@ abstract class ShopExport implements Dialect {
     return position == null ? "" : entry.row().cell(position);
   }
 
+  /** A type, a flag or an id as the shop wrote it, whatever has been done to the file since. */
+  static String keyword(String cell) {
+    return DECORATION.matcher(Folding.fold(Row.abridge(cell))).replaceFirst("");
+  }
+
   static boolean isYes(String flag) {
-    return flag.matches("(?i)1([.,]0+)?|yes|true");
+    return keyword(flag).matches("1|yes|true");
   }
 
   static boolean isNo(String flag) {
-    return flag.matches("(?i)0([.,]0+)?|no|false");
+    return keyword(flag).matches("0|no|false");
   }
 
   static boolean hasAny(Header header, String... headings) {

@@ -94,6 +94,12 @@ final class WooCommerce extends ShopExport {
 
   @Override
   Reading interpret(Entry entry, Table table, Warnings warnings) {
+    boolean limitIsAFlag = table.takes(Column.LIMIT, SOLD_INDIVIDUALLY);
+    if (limitIsAFlag && !(entry.limit().isEmpty() || isYes(entry.limit()) || isNo(entry.limit()))) {
+      throw entry
+          .row()
+          .refusal("\"Sold individually?\" must be 1 or 0, not " + Row.quote(entry.limit()) + ".");
+    }
     if (isOfType(entry, "external")) {
       return Skip.EXTERNAL;
     }
@@ -102,7 +108,7 @@ final class WooCommerce extends ShopExport {
     }
     Parent parent = parents.get(cell(entry, parentName));
     Entry item = entry;
-    if (table.takes(Column.LIMIT, SOLD_INDIVIDUALLY)) {
+    if (limitIsAFlag) {
       // On a parent that shares its stock, a limit would span its variations; the shop's does not.
       boolean single = isYes(entry.limit()) || (parent != null && isYes(parent.limit()));
       item = item.withLimit(single && !isOfType(entry, "variable") ? "1" : "");
@@ -127,7 +133,8 @@ final class WooCommerce extends ShopExport {
   }
 
   private Stream<String> namesOf(Entry parent) {
-    return Stream.of(parent.sku(), "id:" + cell(parent, id)).filter(name -> !name.isEmpty());
+    return Stream.of(parent.sku(), "id:" + keyword(cell(parent, id)))
+        .filter(name -> !name.isEmpty());
   }
 
   /**
@@ -135,11 +142,11 @@ final class WooCommerce extends ShopExport {
    * drive".
    */
   private boolean isOfType(Entry entry, String word) {
-    String types = cell(entry, type);
+    String types = keyword(cell(entry, type));
     return types.equals(word) || types.startsWith(word + ",") || types.startsWith(word + "-");
   }
 
   private static boolean hasNoStockOfItsOwn(Entry entry) {
-    return entry.stock().isEmpty() || entry.stock().equals("parent");
+    return entry.stock().isEmpty() || keyword(entry.stock()).equals("parent");
   }
 }

@@ -103,6 +103,20 @@ class ShopExportTest {
   }
 
   @Test
+  void typesFlagsAndIdsSurviveASpreadsheet() {
+    String woo =
+        "ID,Type,SKU,Stock,Sold individually?,Parent\n10.0,Variable,COURT,9,%s,\n11.0,variation,COURT-41,12,0.0,id:10";
+    String presta =
+        "Combination ID;Product reference;Combination reference;Available quantity\n0,0;CAP;N/A;30,0";
+
+    assertThat(describe(StockFile.read(woo.formatted("1.00E+00").getBytes(UTF_8), Choices.NONE)))
+        .isEqualTo("COURT-41 12 limit 1");
+    assertThat(describe(StockFile.read(presta.getBytes(UTF_8), Choices.NONE))).isEqualTo("CAP 30");
+    assertThatThrownBy(() -> StockFile.read(woo.formatted("#REF!").getBytes(UTF_8), Choices.NONE))
+        .hasMessage("Row 2: \"Sold individually?\" must be 1 or 0, not \"#REF!\".");
+  }
+
+  @Test
   void medusasLocationsNeedAChoice() {
     byte[] file =
         "Item Sku,Location [A] Available Quantity,Location [B] Available Quantity\nCAP,1,2"
