@@ -282,6 +282,7 @@ paths:
           headers:
             Location:
               description: The purchase's path.
+              required: true
               schema: {type: string}
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '404': {$ref: '#/components/responses/NoSale'}
