@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import dev.stockade.inventory.Ticket;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Crowd;
@@ -125,6 +126,8 @@ class WaitingPageTest {
     for (String wrong :
         List.of(
             altered,
+            // The shop's checkout URL shows the id, which must not be enough to make a ticket.
+            "/wait/" + Ticket.of(sale.id(), ann.text("id"), "another token").text(),
             link.substring(0, 30),
             "/wait/" + ann.text("id"),
             "/wait/" + ann.text("token"))) {

@@ -46,7 +46,7 @@ class WebhookFaultsTest {
         awaitDeliveries();
 
         rig.shop.close();
-        awaitWaves();
+        awaitWaves(rush);
         rig.shop.open();
         awaitDeliveries();
 
@@ -54,7 +54,7 @@ class WebhookFaultsTest {
         master.process().kill();
         Wait.until("there is another master", () -> redis.master() != master);
         master.restart();
-        awaitWaves();
+        awaitWaves(rush);
         awaitDeliveries();
 
         selling.set(false);
@@ -86,9 +86,10 @@ class WebhookFaultsTest {
     }
   }
 
-  private void awaitWaves() {
+  private void awaitWaves(CompletableFuture<Void> rush) {
     int target = waves.get() + 5;
-    Wait.until("the sale goes on", () -> waves.get() >= target);
+    Wait.until("the sale goes on", () -> waves.get() >= target || rush.isDone());
+    assertThat(rush).isNotDone();
   }
 
   private void awaitDeliveries() {
