@@ -70,7 +70,7 @@ describe("writes", { concurrency: 3 }, () => {
     await page.reload();
     await press(page.locator("tbody"), "Refund");
     await press(dialogOf(page), "Send again");
-    await outcome(page, "Done.");
+    await shows(page.locator(".outcome p"), ["Done."]);
     assert.equal(await refunded(), 2);
 
     await fillRefund(page, "2");
