@@ -11,7 +11,7 @@ abstract class ShopExport implements Dialect {
   private static final Pattern FORMULA_GUARD = Pattern.compile("\\A'(?=[-=+@])");
 
   /** What a spreadsheet may add to a word or a small number: 1.0, 1.00E+00, a full stop. */
-  private static final Pattern DECORATION = Pattern.compile("[.,]0*(?:e\\+00)?\\z");
+  private static final Pattern DECORATION = Pattern.compile("(?:[.,]0*)?(?:e\\+00)?\\z");
 
   final Header header;
 

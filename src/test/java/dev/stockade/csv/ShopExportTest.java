@@ -109,7 +109,7 @@ class ShopExportTest {
     String presta =
         "Combination ID;Product reference;Combination reference;Available quantity\n0,0;CAP;N/A;30,0";
 
-    assertThat(describe(StockFile.read(woo.formatted("1.00E+00").getBytes(UTF_8), Choices.NONE)))
+    assertThat(describe(StockFile.read(woo.formatted("1E+00").getBytes(UTF_8), Choices.NONE)))
         .isEqualTo("COURT-41 12 limit 1");
     assertThat(describe(StockFile.read(presta.getBytes(UTF_8), Choices.NONE))).isEqualTo("CAP 30");
     assertThatThrownBy(() -> StockFile.read(woo.formatted("#REF!").getBytes(UTF_8), Choices.NONE))
