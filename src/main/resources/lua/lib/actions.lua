@@ -86,13 +86,14 @@ local function grows(cart, from) return #excess(cart.lines, from.lines) > 0 end
 
 local function changeHeld(purchase, request)
   local old, new, note = carts[purchase.cart], carts[request.items], notes(request)
-  if new.unknown then return checks.buyer(new) end
+  local inPresale = purchase.presale and checks.isPresale()
+  if new.unknown then return checks.window(inPresale) or checks.buyer(new) end
   if grows(new, old) then
-    note.presale = purchase.presale and checks.isPresale()
+    note.presale = inPresale
     local more = { takes = excess(new.takes, old.takes) }
     if new.units > old.units then more.units = new.units - old.units end
-    local refusal = checks.window(note.presale) or checks.buyer(more, purchase.buyer, purchase.identities)
-      or checks.stock(more) or not note.presale and queueRefusal(more)
+    local refusal = checks.window(inPresale) or checks.buyer(more, purchase.buyer, purchase.identities)
+      or checks.stock(more) or not inPresale and queueRefusal(more)
     if refusal then return refusal end
   elseif not grows(old, new) then
     return

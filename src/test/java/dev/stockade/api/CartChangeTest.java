@@ -15,6 +15,19 @@ class CartChangeTest {
   private static final String TWO_SHOES = "'items':[{'sku':'shoe','quantity':2}]";
 
   @Test
+  void aShutSaleIsNamedBeforeAnUnknownItemAsInAPurchase() {
+    SaleApi sale = Sales.ofShoes(1);
+    Answer hold = sale.buy("{'items':[{'sku':'shoe'}]}").expect("201");
+    String unknown = "'items':[{'sku':'hat'}]";
+    sale.act("change", hold, unknown).expect("422 unknown-sku");
+
+    sale.patch(Sales.CLOSE).expect("200");
+
+    sale.buy("{" + unknown + "}").expect("409 sale-closed");
+    sale.act("change", hold, unknown).expect("409 sale-closed");
+  }
+
+  @Test
   void aHeldCartGrowsOnlyWithinItsIdentitiesLimits() {
     SaleApi sale = Sales.ofShoes(9, "'limitPerBuyer':2");
     Answer ann = sale.buy(WITH_ONE_CARD.formatted("ann")).expect("201");

@@ -138,7 +138,9 @@ final class ModelStock {
       } else if (!line.getBoolean("create", false)) {
         checkKnown(sku);
       }
-      if (stock(sku) + line.getLong("delta") > MOST_STOCK) {
+      Map<String, Long> named = Json.units(line, "uses");
+      boolean changesUses = !named.isEmpty() && !named.equals(uses.getOrDefault(sku, named));
+      if (changesUses || stock(sku) + line.getLong("delta") > MOST_STOCK) {
         throw new Refused(400, "invalid-request");
       }
       removals.put(sku, -line.getLong("delta"));
