@@ -9,6 +9,7 @@ import dev.stockade.http.feed.FeedRoutes;
 import dev.stockade.http.lock.LockRoutes;
 import dev.stockade.http.pages.PageRoutes;
 import dev.stockade.http.purchase.PurchaseRoutes;
+import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
@@ -18,6 +19,7 @@ import dev.stockade.http.wait.WaitRoutes;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
+import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
@@ -144,10 +146,15 @@ public final class HttpVerticle extends VerticleBase {
   private Future<HttpServer> listen(
       Port port, int number, Reception reception, List<Route> routes) {
     Router router = Router.router(vertx);
+    ExpressLane express = new ExpressLane(router);
     for (Route route : routes) {
       io.vertx.ext.web.Route matcher = router.route(route.path());
       route.methods().forEach(matcher::method);
-      matcher.handler(reception.handlerOf(route));
+      Handler<Incoming> handler = reception.handlerOf(route);
+      matcher.handler(http -> handler.handle(new Incoming.Routed(http)));
+      if (route.isExpress()) {
+        express.add(route, handler);
+      }
     }
     refuseOtherMethods(router, reception, routes);
     router.errorHandler(
@@ -180,7 +187,7 @@ public final class HttpVerticle extends VerticleBase {
     HttpServer server =
         vertx
             .createHttpServer(options)
-            .requestHandler(reception.inFrontOf(router))
+            .requestHandler(reception.inFrontOf(express))
             .invalidRequestHandler(request -> refuseMalformed(reception, request))
             // Whatever else goes wrong with a connection is its client's problem.
             .connectionHandler(

@@ -11,6 +11,7 @@ import dev.stockade.http.load.HeavyReads;
 import dev.stockade.http.load.Outbox;
 import dev.stockade.http.load.Places;
 import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
@@ -26,7 +27,6 @@ import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +79,7 @@ final class Reception {
     return request -> outbox.whenCaughtUp(request, router);
   }
 
-  Handler<RoutingContext> handlerOf(Route route) {
+  Handler<Incoming> handlerOf(Route route) {
     Metrics.RouteMeters meters = shared.metrics().route(route.operationId());
     return http -> new Visit(route, meters, http).begin();
   }
@@ -115,7 +115,7 @@ final class Reception {
   private final class Visit implements Completable<Void> {
     private final Route route;
     private final Metrics.RouteMeters meters;
-    private final RoutingContext http;
+    private final Incoming http;
     private final Deadline deadline = Deadline.in(timeToAnswer);
     private Caller caller = Caller.STRANGER;
     private Pool pool = Pool.NONE;
@@ -126,7 +126,7 @@ final class Reception {
     private boolean stillSending = true;
     private boolean answered;
 
-    Visit(Route route, Metrics.RouteMeters meters, RoutingContext http) {
+    Visit(Route route, Metrics.RouteMeters meters, Incoming http) {
       this.route = route;
       this.meters = meters;
       this.http = http;

@@ -1,5 +1,6 @@
 package dev.stockade.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -9,6 +10,8 @@ import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wire;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -54,6 +57,34 @@ class ProtocolTest {
     assertThat(date).matches("\\w{3}, \\d\\d \\w{3} \\d{4} \\d\\d:\\d\\d:\\d\\d GMT");
     assertThat(DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from))
         .isCloseTo(Instant.now(), within(1, ChronoUnit.MINUTES));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/v1/sales/gone/purchases, localhost, sale-not-found",
+    "/v1/sales/%67one/purchases, localhost, sale-not-found",
+    "/v1/sales/gone/purchases/, localhost, sale-not-found",
+    "/v1/sales//gone/./purchases?, localhost, sale-not-found",
+    "/v1/sales/../purchases, localhost, method-not-allowed",
+    "/v1/sales/gone/purchases?dryRun=true, localhost, invalid-request",
+    "/v1/sales/gone/purchases, local host, invalid-request",
+    "/v1/sales/gone/purchasesx, localhost, not-found",
+    "/v1/sales/gone/x/purchases, localhost, not-found"
+  })
+  void aPurchaseIsRoutedAlikeHoweverItsUrlIsSpelt(String uri, String host, String code)
+      throws IOException {
+    String body = "{\"items\":[{\"sku\":\"shoe\"}]}";
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), API.port())) {
+      socket
+          .getOutputStream()
+          .write(
+              "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+                  .formatted(uri, host, body.length(), body)
+                  .getBytes(UTF_8));
+
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .contains("\"code\":\"" + code + "\"");
+    }
   }
 
   @Test

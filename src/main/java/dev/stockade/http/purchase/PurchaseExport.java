@@ -40,7 +40,7 @@ final class PurchaseExport implements Reply.Rest {
   }
 
   static boolean isWanted(Exchange exchange) {
-    return exchange.prefers("text/csv");
+    return exchange.http().prefers("text/csv");
   }
 
   /** It answers after the first page, so that a missing sale or an outage is still a problem. */

@@ -1,5 +1,7 @@
 package dev.stockade.http.purchase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.http.auth.Caller;
 import dev.stockade.http.auth.Permission;
@@ -32,13 +34,14 @@ public final class PurchaseRoutes {
   public static List<Route> all() {
     return List.of(
         new Route(
-            "createPurchase",
-            HttpMethod.POST,
-            PURCHASES,
-            Permission.BUY,
-            Pool.ORDINARY,
-            PurchaseRoutes::buy),
-        action("confirm", Permission.BUY, PurchaseRequests::confirm),
+                "createPurchase",
+                HttpMethod.POST,
+                PURCHASES,
+                Permission.BUY,
+                Pool.ORDINARY,
+                PurchaseRoutes::buy)
+            .express(),
+        action("confirm", Permission.BUY, PurchaseRequests::confirm).express(),
         action("cancel", Permission.AMEND, PurchaseRequests::cancel),
         action("extend", Permission.AMEND, PurchaseRequests::extend),
         action("refund", Permission.AMEND, PurchaseRequests::refund),
@@ -180,7 +183,7 @@ public final class PurchaseRoutes {
 
   // Redis says whether it is the sale or the purchase that is missing, and is spared long ids.
   private static String id(Exchange exchange) {
-    String id = exchange.http().pathParam("id");
+    String id = requireNonNull(exchange.http().pathParam("id"));
     return Ids.isWellFormed(id) ? id : "none";
   }
 

@@ -2,6 +2,7 @@ package dev.stockade.http.route;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.Deadline;
@@ -14,10 +15,9 @@ import dev.stockade.inventory.Limits;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.ext.web.MIMEHeader;
-import io.vertx.ext.web.RoutingContext;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param publicUrl what goes before a path that the public will open; it may be empty
  */
 public record Exchange(
-    RoutingContext http,
+    Incoming http,
     Caller caller,
     Buffer body,
     Deadline deadline,
@@ -48,20 +48,8 @@ public record Exchange(
     return new Exchange(http, caller, body, other, inventory, publicUrl);
   }
 
-  /** Whether this media type is the one that Accept likes best. */
-  public boolean prefers(String mediaType) {
-    return prefers(http, mediaType);
-  }
-
-  public static boolean prefers(RoutingContext http, String mediaType) {
-    List<MIMEHeader> bestFirst = http.parsedHeaders().accept();
-    return !bestFirst.isEmpty()
-        && bestFirst.get(0).weight() > 0
-        && bestFirst.get(0).value().equalsIgnoreCase(mediaType);
-  }
-
   public String sale() {
-    return Limits.saleId(http.pathParam("sale"));
+    return Limits.saleId(requireNonNull(http.pathParam("sale")));
   }
 
   /** The body as JSON, whatever its content type says: {@code curl -d} claims to send a form. */
@@ -115,7 +103,7 @@ public record Exchange(
 
   /** Does work that grows with a large body, without holding up the event loop. */
   public <T> Future<T> offLoop(Callable<T> work) {
-    return http.vertx().executeBlocking(work, false);
+    return Vertx.currentContext().executeBlocking(work, false);
   }
 
   // Escapes become bytes, not text, since curl sends a query's UTF-8 unescaped.
