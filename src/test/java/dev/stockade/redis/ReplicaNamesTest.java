@@ -106,8 +106,28 @@ class ReplicaNamesTest {
     assertNothingIsAcknowledged(sale);
   }
 
+  /** One that its master does not list is asked every few milliseconds, for a sixth of the time. */
+  @Test
+  void sellingResumesAfterALongWaitForAnUnlistedReplica() {
+    RedisServer master = shard();
+    RedisServer absent = clusterReplicaOf(master);
+    RedisServer other = clusterReplicaOf(master);
+    SaleApi sale = saleOn("redis-cluster://" + master.address(), 36_000);
+    cutOff(absent);
+
+    sale.buyShoeAsync("ann", "k");
+    log.await("do not reach enough replicas");
+    absent.call("config", "set", "masteruser", "", "masterauth", "");
+
+    assertSoldOnto(sale, absent, other);
+  }
+
   private SaleApi saleOn(String url) {
-    instance = Instance.start(url, "--request-timeout-millis=1200");
+    return saleOn(url, 1_200);
+  }
+
+  private SaleApi saleOn(String url, int timeoutMillis) {
+    instance = Instance.start(url, "--request-timeout-millis=" + timeoutMillis);
     SaleApi sale = instance.api().sale("drop");
     Wait.untilAsserted(
         () ->

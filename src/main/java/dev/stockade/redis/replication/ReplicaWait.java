@@ -4,6 +4,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.ErrorReply;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
@@ -66,28 +67,32 @@ public final class ReplicaWait {
             all ->
                 followers.roster().canCount() && acknowledged.result() >= countNeeded()
                     ? Future.succeededFuture(true)
-                    : confirmEach(written.result(), deadline));
+                    : Future.future(result -> confirmEach(written.result(), deadline, result)));
   }
 
   private int countNeeded() {
     return Math.max(followers.roster().healthyCount(), followers.fewestNeeded());
   }
 
-  private Future<Boolean> confirmEach(Position write, Deadline deadline) {
-    return followers
+  /** With one promise: a future for each look would overflow the stack when they all complete. */
+  private void confirmEach(Position write, Deadline deadline, Promise<Boolean> result) {
+    followers
         .askUnlisted(write)
         // A silent replica may be excused meanwhile, and a slow answer still counts next time.
         .timeout(POLL_MILLIS, TimeUnit.MILLISECONDS)
-        .transform(
-            asked -> {
-              boolean confirmed = followers.allHave(write);
+        .otherwiseEmpty()
+        .map(asked -> followers.allHave(write))
+        .onFailure(result::fail)
+        .onSuccess(
+            confirmed -> {
               if (confirmed || deadline.remainingMillis() <= 0) {
-                return Future.succeededFuture(confirmed);
+                result.complete(confirmed);
+              } else {
+                vertx
+                    .timer(POLL_MILLIS)
+                    .compose(due -> followers.askMaster())
+                    .onComplete(listed -> confirmEach(write, deadline, result), result::fail);
               }
-              return vertx
-                  .timer(POLL_MILLIS)
-                  .compose(due -> followers.askMaster())
-                  .compose(listed -> confirmEach(write, deadline));
             });
   }
 
