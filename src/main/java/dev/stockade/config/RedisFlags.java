@@ -20,7 +20,7 @@ public final class RedisFlags {
       names = "--redis",
       paramLabel = "URL",
       description = {
-        "redis://host:6379/0, redis-sentinel://h1:26379,h2:26379/name or redis-cluster://h1:6379,h2:6379; rediss... for TLS. Default: local, a child process."
+        "redis://host:6379/0, redis-sentinel://h1:26379,h2:26379/name or redis-cluster://h1:6379,h2:6379; rediss... for TLS. The service defaults to local, a child process."
       })
   private String url = LOCAL;
 

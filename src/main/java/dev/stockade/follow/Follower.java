@@ -58,6 +58,7 @@ public final class Follower {
 
   public Future<?> stop() {
     stopped = true;
+    troubles.stop();
     return destination.close();
   }
 

@@ -39,6 +39,7 @@ public final class Rotation {
 
   public void stop() {
     stopped = true;
+    troubles.stop();
   }
 
   private void startNext() {

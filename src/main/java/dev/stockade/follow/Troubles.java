@@ -13,11 +13,15 @@ public final class Troubles {
   private static final Logger log = LoggerFactory.getLogger(Troubles.class);
 
   private final Map<String, String> causes = new HashMap<>();
+  private boolean stopped;
 
   /** The task completes the sentence "Cannot …". */
   public <T> Future<T> watch(String task, Future<T> attempt) {
     return attempt.andThen(
         result -> {
+          if (stopped) {
+            return;
+          }
           if (result.failed()) {
             String cause = describe(result.cause());
             if (!cause.equals(causes.put(task, cause))) {
@@ -27,6 +31,11 @@ public final class Troubles {
             log.info("Can {} again", task);
           }
         });
+  }
+
+  /** Stopping cuts off the work under way, which is no trouble and will not be tried again. */
+  public void stop() {
+    stopped = true;
   }
 
   public static String describe(Throwable failure) {

@@ -114,6 +114,7 @@ public final class Sink implements Destination {
   @Override
   public Future<?> close() {
     rotation.stop();
+    troubles.stop();
     return Future.succeededFuture();
   }
 

@@ -22,7 +22,7 @@ final class BesideNeighbours {
   private static final double IDLE_CPU_SECONDS = 0.03;
   private static final Duration LONGEST_SETTLING = Duration.ofSeconds(3);
 
-  private record Turn(Latencies purchases, double servedPerSecond, double refusedPerSecond) {}
+  private record Observed(Latencies purchases, double servedPerSecond, double refusedPerSecond) {}
 
   private final Neighbourhood place;
   private final Service service;
@@ -44,7 +44,7 @@ final class BesideNeighbours {
     List<Neighbour> all = List.of(Neighbour.values());
     visit(all, settings.warmUpSeconds);
     visit(List.of(), settings.seconds);
-    Rounds<Neighbour, Turn> rounds =
+    Rounds<Neighbour, Observed> rounds =
         new Rounds<>(
             settings.fewerRounds(),
             all,
@@ -62,27 +62,27 @@ final class BesideNeighbours {
             "Live heap, MiB");
     for (Neighbour each : all) {
       Latencies purchases =
-          Latencies.pooled(rounds.of(each).stream().map(Turn::purchases).toList());
+          Latencies.pooled(rounds.of(each).stream().map(Observed::purchases).toList());
       table.add(
           each.title,
           Table.decimal(rounds.median(each, turn -> turn.purchases.millis(50)), 2),
           rounds.describeRatio(each, Neighbour.NOBODY, turn -> turn.purchases.millis(50)),
           Table.decimal(purchases.millis(99), 1),
           Table.whole((double) purchases.otherThan(201)),
-          Table.whole(rounds.median(each, Turn::servedPerSecond)),
-          Table.whole(rounds.median(each, Turn::refusedPerSecond)),
+          Table.whole(rounds.median(each, Observed::servedPerSecond)),
+          Table.whole(rounds.median(each, Observed::refusedPerSecond)),
           Table.whole(liveHeapBeside(each, settings.seconds)));
     }
     String lost = Table.whole((double) buyDuring(this::pauseJvm).otherThan(201));
     return new Result(table.add("A pause of the JVM for 2 s", "", "", "", lost, "", "", ""));
   }
 
-  private Turn visit(List<Neighbour> neighbours, int seconds) {
+  private Observed visit(List<Neighbour> neighbours, int seconds) {
     try (Visit visit = new Visit(place, neighbours)) {
       long start = System.nanoTime();
       Latencies purchases = buyDuring(() -> Await.pause(Duration.ofSeconds(seconds)));
       double elapsed = (System.nanoTime() - start) / 1e9;
-      return new Turn(purchases, visit.served() / elapsed, visit.refused() / elapsed);
+      return new Observed(purchases, visit.served() / elapsed, visit.refused() / elapsed);
     } finally {
       // Work that these neighbours left behind must not count against the next.
       Await.within(LONGEST_SETTLING, this::isIdle);

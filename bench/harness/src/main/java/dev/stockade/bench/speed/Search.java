@@ -17,7 +17,7 @@ import java.util.Locale;
 final class Search {
   private record Wanted(String title, String text, boolean exists) {}
 
-  private record Turn(List<Double> searches, Latencies purchases) {
+  private record Observed(List<Double> searches, Latencies purchases) {
     double seconds() {
       return Spread.of(searches.stream().mapToDouble(Double::doubleValue)).median();
     }
@@ -42,7 +42,7 @@ final class Search {
     Duration least = Duration.ofSeconds(stage.settings().seconds);
     // Once unmeasured, since nobody has searched or bought here yet.
     take(stockade, sale, nobody, least.multipliedBy(3));
-    Rounds<Wanted, Turn> rounds =
+    Rounds<Wanted, Observed> rounds =
         new Rounds<>(
             stage.settings().fewerRounds(), all, each -> take(stockade, sale, each, least));
 
@@ -56,7 +56,7 @@ final class Search {
     for (Wanted each : all) {
       table.add(
           each.title,
-          each.equals(QUIET) ? "" : Table.decimal(rounds.median(each, Turn::seconds), 2),
+          each.equals(QUIET) ? "" : Table.decimal(rounds.median(each, Observed::seconds), 2),
           Table.decimal(rounds.median(each, turn -> turn.purchases.millis(50)), 2),
           rounds.describeRatio(each, QUIET, turn -> turn.purchases.millis(50)),
           Table.decimal(rounds.median(each, turn -> turn.purchases.millis(99)), 1));
@@ -70,7 +70,7 @@ final class Search {
   }
 
   /** Searches again and again for at least so long. */
-  private static Turn take(StockadeSeller stockade, Sale sale, Wanted wanted, Duration least) {
+  private static Observed take(StockadeSeller stockade, Sale sale, Wanted wanted, Duration least) {
     List<Double> searches = new ArrayList<>();
     Runnable searching =
         () -> {
@@ -83,7 +83,7 @@ final class Search {
             .during(
                 wanted.equals(QUIET) ? () -> Await.pause(least) : searching,
                 number -> Request.purchase(sale));
-    return new Turn(searches, purchases.expectOnly(201));
+    return new Observed(searches, purchases.expectOnly(201));
   }
 
   private static void search(StockadeSeller stockade, Wanted wanted) {
