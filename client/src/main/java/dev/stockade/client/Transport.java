@@ -60,9 +60,8 @@ final class Transport {
     Endpoints.Endpoint endpoint = endpoints.pick();
     HttpRequest message = toHttp(endpoint, request);
     // Connecting looks up the host's name, which must not hold up the caller.
-    return CompletableFuture.supplyAsync(
-            () -> http.sendAsync(message, head -> body()), Background::run)
-        .thenCompose(response -> response)
+    return CompletableFuture.completedFuture(message)
+        .thenComposeAsync(built -> http.sendAsync(built, head -> body()), Background::run)
         .thenApply(Reply::of)
         .exceptionally(
             wrapped -> Reply.of(endpoint, Objects.requireNonNullElse(wrapped.getCause(), wrapped)))
