@@ -10,9 +10,10 @@ RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet package -Dmaven
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /build/target/stockade.jar /app/stockade.jar
+COPY src/main/jvm.options /app/jvm.options
 # A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 ENV STOCKADE_HTTP_HOST=0.0.0.0
 EXPOSE 8080
 # The rest of the memory limit is for network buffers, compiled code and thread stacks.
-ENTRYPOINT ["java", "-XX:+UseParallelGC", "-XX:MaxRAMPercentage=65", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/stockade.jar"]
+ENTRYPOINT ["java", "@/app/jvm.options", "-XX:MaxRAMPercentage=65", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/stockade.jar"]

@@ -4,4 +4,4 @@ source scripts/lib/common.sh
 
 need_redis
 build_jar
-exec java -XX:+UseParallelGC -jar target/stockade.jar --demo "$@"
+exec java @src/main/jvm.options -jar target/stockade.jar --demo "$@"

@@ -23,8 +23,10 @@ final class ColdStart {
   }
 
   private enum Instance {
-    NEW("New"),
-    UNREHEARSED("New, with --warm-up-seconds 0"),
+    AS_THE_IMAGE("New, with jvm.options"),
+    BRIEFLY_REHEARSED("The same, with --warm-up-seconds 2"),
+    UNREHEARSED("The same, with --warm-up-seconds 0"),
+    PLAIN("New, without jvm.options"),
     RELEASED("New, of the released jar"),
     WARM("Warm");
 
@@ -40,14 +42,17 @@ final class ColdStart {
   static Result run(Stage stage) {
     Settings settings = stage.settings();
     Contender warm = stage.field().stockade();
+    Build image = settings.build().with("@src/main/jvm.options");
     Rounds<Instance, Start> rounds =
         new Rounds<>(
             settings.fewerRounds(),
             List.of(Instance.values()),
             instance ->
                 switch (instance) {
-                  case NEW -> cold(settings.build());
-                  case UNREHEARSED -> cold(settings.build(), "--warm-up-seconds=0");
+                  case AS_THE_IMAGE -> cold(image);
+                  case BRIEFLY_REHEARSED -> cold(image, "--warm-up-seconds=2");
+                  case UNREHEARSED -> cold(image, "--warm-up-seconds=0");
+                  case PLAIN -> cold(settings.build());
                   case RELEASED -> cold(settings.released());
                   case WARM -> new Start(0, firstSeconds(warm));
                 });
