@@ -7,6 +7,7 @@ import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.ServeFlags;
 import dev.stockade.fault.Deadline;
+import dev.stockade.http.Audience;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
@@ -50,6 +51,8 @@ public final class Service implements AutoCloseable {
   private final Health health = new Health();
   private final List<HttpVerticle> httpVerticles = new ArrayList<>();
   private final Vertx vertx;
+  // The public has threads of its own, or each confirm would wait behind a whole crowd's polls.
+  private final @Nullable Vertx publicVertx;
   private @Nullable LocalRedis localRedis;
   private @Nullable Locks locks;
   private volatile @Nullable WarmUp warmUp;
@@ -63,6 +66,7 @@ public final class Service implements AutoCloseable {
     keys = flags.redis().keys();
     lockQuorum = flags.lockQuorum();
     vertx = newVertx(flags.eventLoops());
+    publicVertx = settings.publicPort() == null ? null : newVertx(flags.eventLoops());
   }
 
   /** Returns once it listens. It becomes ready later, when Redis has answered. */
@@ -70,16 +74,11 @@ public final class Service implements AutoCloseable {
     RedisSettings redis = flags.redis().settingsFor(redisUrl());
     locks = Locks.deploy(vertx, lockSettings(redis), metrics).await();
     Future<Void> locksConnected = locks.firstContact();
-    // Event loops are handed out in turn, so deploying kind after kind gives each loop one pair.
-    List<InventoryVerticle> inventories = new ArrayList<>();
-    for (int i = 0; i < flags.eventLoops(); i++) {
-      InventoryVerticle inventory = new InventoryVerticle(redis, keys, metrics, health::isStopping);
-      vertx.deployVerticle(inventory).await();
-      inventories.add(inventory);
-    }
     HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks);
-    for (InventoryVerticle inventory : inventories) {
-      listen(new HttpVerticle(shared, inventory.inventory()));
+    List<InventoryVerticle> inventories =
+        new ArrayList<>(serve(Audience.SHOP, vertx, redis, shared));
+    if (publicVertx != null) {
+      inventories.addAll(serve(Audience.PUBLIC, publicVertx, redis, shared));
     }
     serving = true;
     String url = "http://" + shared.hostName() + ":" + port();
@@ -105,8 +104,9 @@ public final class Service implements AutoCloseable {
     return httpVerticles.get(0).port();
   }
 
+  /** The port of the waiting page, which is the main one unless it has its own. */
   public int publicPort() {
-    return httpVerticles.get(0).publicPort();
+    return httpVerticles.get(httpVerticles.size() - 1).port();
   }
 
   public int managementPort() {
@@ -140,6 +140,9 @@ public final class Service implements AutoCloseable {
           .otherwiseEmpty()
           .await();
       locks.close().await();
+    }
+    if (publicVertx != null) {
+      publicVertx.close().await();
     }
     vertx.close().await();
     metrics.close();
@@ -186,9 +189,24 @@ public final class Service implements AutoCloseable {
         (settings.maxInFlight() + 1) / 2);
   }
 
-  private void listen(HttpVerticle http) {
+  // Event loops are handed out in turn, so deploying kind after kind gives each loop one pair.
+  private List<InventoryVerticle> serve(
+      Audience audience, Vertx loops, RedisSettings redis, HttpShared shared) {
+    List<InventoryVerticle> inventories = new ArrayList<>();
+    for (int i = 0; i < flags.eventLoops(); i++) {
+      InventoryVerticle inventory = new InventoryVerticle(redis, keys, metrics, health::isStopping);
+      loops.deployVerticle(inventory).await();
+      inventories.add(inventory);
+    }
+    for (InventoryVerticle inventory : inventories) {
+      listen(loops, new HttpVerticle(shared, inventory.inventory(), audience));
+    }
+    return inventories;
+  }
+
+  private void listen(Vertx loops, HttpVerticle http) {
     Throwable failure =
-        vertx
+        loops
             .deployVerticle(http)
             .transform(result -> Future.succeededFuture(result.cause()))
             .await();

@@ -2,6 +2,7 @@ package dev.stockade.app;
 
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.fault.Deadline;
+import dev.stockade.http.Audience;
 import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
@@ -51,7 +52,7 @@ final class WarmUp implements AutoCloseable {
     return vertx
         .deployVerticle(inventory)
         .compose(deployed -> inventory.firstContact())
-        .map(connected -> new HttpVerticle(shared, inventory.inventory()))
+        .map(connected -> new HttpVerticle(shared, inventory.inventory(), Audience.SHOP))
         .compose(http -> vertx.deployVerticle(http).map(http))
         .compose(http -> Rehearsal.run(vertx, HOST, http.port(), key, end))
         .timeout(length.plus(TIME_TO_CLEAN_UP).toMillis(), TimeUnit.MILLISECONDS)

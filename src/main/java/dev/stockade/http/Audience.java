@@ -1,7 +1,7 @@
 package dev.stockade.http;
 
 /** Who can reach a port. */
-enum Audience {
+public enum Audience {
   /** The shop, its staff and its monitoring. */
   SHOP,
   /** Anybody, and so nothing there names an instance. */

@@ -31,12 +31,10 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
- * Serves the API on one event loop. Health and metrics, and the waiting page, may have ports of
- * their own.
+ * Serves one audience on one event loop: the shop its API, with health and metrics perhaps on a
+ * port of their own, or the public its waiting page.
  */
 public final class HttpVerticle extends VerticleBase {
   private static final int MOST_REQUEST_LINE = 32 * 1024;
@@ -46,9 +44,8 @@ public final class HttpVerticle extends VerticleBase {
   private static final int SEND_BUFFER = 256 * 1024;
 
   private enum Port {
-    API(-1),
-    MANAGEMENT(-2),
-    PUBLIC(-3);
+    MAIN(-1),
+    MANAGEMENT(-2);
 
     /** Servers that ask for the same negative port share one free port. */
     private final int anyFree;
@@ -60,10 +57,12 @@ public final class HttpVerticle extends VerticleBase {
 
   private final HttpShared shared;
   private final InventoryClient inventory;
+  private final Audience audience;
   private final Map<Port, HttpServer> servers = new EnumMap<>(Port.class);
 
-  public HttpVerticle(HttpShared shared, InventoryClient inventory) {
+  public HttpVerticle(HttpShared shared, InventoryClient inventory, Audience audience) {
     this.shared = shared;
+    this.audience = audience;
     this.inventory = inventory;
   }
 
@@ -90,15 +89,17 @@ public final class HttpVerticle extends VerticleBase {
   @Override
   public Future<?> start() {
     HttpSettings settings = shared.settings();
-    Reception reception = new Reception(context, shared, inventory, Audience.SHOP);
-    return listen(Port.API, settings.port(), reception, routes(shared))
+    Reception reception = new Reception(context, shared, inventory, audience);
+    if (audience == Audience.PUBLIC) {
+      return listen(Port.MAIN, requireNonNull(settings.publicPort()), reception, publicRoutes());
+    }
+    return listen(Port.MAIN, settings.port(), reception, routes(shared))
         .onSuccess(up -> reception.listeningOn(port()))
-        .compose(up -> listenForManagement(reception))
-        .compose(up -> listenForThePublic());
+        .compose(up -> listenForManagement(reception));
   }
 
   public int port() {
-    return portOf(Port.API);
+    return portOf(Port.MAIN);
   }
 
   /** The port of health and metrics, which is the main one unless they have their own. */
@@ -106,23 +107,13 @@ public final class HttpVerticle extends VerticleBase {
     return portOf(Port.MANAGEMENT);
   }
 
-  /** The port of the waiting page, which is the main one unless it has its own. */
-  public int publicPort() {
-    return portOf(Port.PUBLIC);
-  }
-
   /** Takes no more connections, and completes when the requests in flight have been answered. */
   public Future<?> drain(Duration patience) {
-    return Future.join(
-        Stream.of(Port.API, Port.PUBLIC)
-            .map(servers::get)
-            .filter(Objects::nonNull)
-            .map(server -> server.shutdown(patience))
-            .toList());
+    return requireNonNull(servers.get(Port.MAIN)).shutdown(patience);
   }
 
   private int portOf(Port port) {
-    return requireNonNull(servers.getOrDefault(port, servers.get(Port.API))).actualPort();
+    return requireNonNull(servers.getOrDefault(port, servers.get(Port.MAIN))).actualPort();
   }
 
   private Future<?> listenForManagement(Reception reception) {
@@ -130,17 +121,6 @@ public final class HttpVerticle extends VerticleBase {
     return number == null
         ? Future.succeededFuture()
         : listen(Port.MANAGEMENT, number, reception, shared.healthRoutes().all(Permission.NONE));
-  }
-
-  private Future<?> listenForThePublic() {
-    Integer number = shared.settings().publicPort();
-    return number == null
-        ? Future.succeededFuture()
-        : listen(
-            Port.PUBLIC,
-            number,
-            new Reception(context, shared, inventory, Audience.PUBLIC),
-            publicRoutes());
   }
 
   private Future<HttpServer> listen(

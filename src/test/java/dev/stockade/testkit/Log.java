@@ -30,7 +30,7 @@ public final class Log extends AppenderBase<ILoggingEvent> implements AutoClosea
   }
 
   /** Tests show errors alone, unless they run with {@code -Dlog=info} or the like. */
-  static synchronized void setUp() {
+  public static synchronized void setUp() {
     if (!isSetUp) {
       isSetUp = true;
       CommandLine.populateCommand(new LogFlags(), "--log-level", System.getProperty("log", "error"))
