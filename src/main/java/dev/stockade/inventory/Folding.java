@@ -26,8 +26,19 @@ public final class Folding {
     if (text == null) {
       return false;
     }
-    boolean tooShort = text.length() < folded.length();
-    return !(tooShort && isAscii(text)) && fold(text).equals(folded);
+    return isAscii(text) ? asciiFoldsTo(text, folded) : fold(text).equals(folded);
+  }
+
+  private static boolean asciiFoldsTo(String text, String folded) {
+    int matched = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c != ' '
+          && (matched == folded.length() || Character.toLowerCase(c) != folded.charAt(matched++))) {
+        return false;
+      }
+    }
+    return matched == folded.length();
   }
 
   private static String nfkc(String text) {

@@ -55,8 +55,8 @@ public final class JsonOutput {
   }
 
   public JsonOutput number(String name, long value) {
-    member(name).makeRoom(MOST_BYTES_OF_A_NUMBER);
-    size = NumberOutput.outputLong(value, json, size);
+    int start = member(name).reserve(MOST_BYTES_OF_A_NUMBER);
+    size = NumberOutput.outputLong(value, json, start);
     return this;
   }
 
@@ -72,7 +72,7 @@ public final class JsonOutput {
     if (value == null) {
       return text(name, null);
     }
-    return member(name).put('"').ascii(Times.format(value)).put('"');
+    return member(name).quotedAscii(Times.format(value));
   }
 
   public JsonOutput object(String name, Members members) {
@@ -111,7 +111,7 @@ public final class JsonOutput {
 
   private JsonOutput member(String name) {
     separate();
-    return put('"').ascii(name).put('"').put(':');
+    return quotedAscii(name).put(':');
   }
 
   private void separate() {
@@ -132,35 +132,47 @@ public final class JsonOutput {
   }
 
   private JsonOutput quoted(String text) {
-    return (isPlain(text) ? put('"').ascii(text) : put('"').escaped(text)).put('"');
+    return isPlain(text) ? quotedAscii(text) : put('"').escaped(text).put('"');
+  }
+
+  private JsonOutput quotedAscii(String text) {
+    int start = reserve(text.length() + 2);
+    json[start] = '"';
+    json[start + text.length() + 1] = '"';
+    return copy(text, start + 1);
   }
 
   private JsonOutput escaped(String text) {
     byte[] bytes = new String(JsonStringEncoder.getInstance().quoteAsString(text)).getBytes(UTF_8);
-    makeRoom(bytes.length);
-    System.arraycopy(bytes, 0, json, size, bytes.length);
-    size += bytes.length;
+    int start = reserve(bytes.length);
+    System.arraycopy(bytes, 0, json, start, bytes.length);
     return this;
   }
 
-  @SuppressWarnings("deprecation") // It is right for ASCII, and the only way that makes no copy.
   private JsonOutput ascii(String text) {
-    makeRoom(text.length());
-    text.getBytes(0, text.length(), json, size);
-    size += text.length();
+    return copy(text, reserve(text.length()));
+  }
+
+  @SuppressWarnings("deprecation") // It is right for ASCII, and the only way that makes no copy.
+  private JsonOutput copy(String ascii, int start) {
+    ascii.getBytes(0, ascii.length(), json, start);
     return this;
   }
 
   private JsonOutput put(char sign) {
-    makeRoom(1);
-    json[size++] = (byte) sign;
+    int at = reserve(1);
+    json[at] = (byte) sign;
     return this;
   }
 
-  private void makeRoom(int bytes) {
-    if (json.length - size < bytes) {
-      json = Arrays.copyOf(json, 2 * (size + bytes));
+  /** Answers where the bytes go. It may replace the array. */
+  private int reserve(int bytes) {
+    int start = size;
+    size = start + bytes;
+    if (size > json.length) {
+      json = Arrays.copyOf(json, 2 * size);
     }
+    return start;
   }
 
   private static boolean isPlain(String text) {

@@ -34,7 +34,7 @@ public final class Outbox {
   // Netty's high water mark, and the answer that passed it.
   private static final int BACKLOG_OF_A_FULL_SOCKET = 64 * 1024 + SLICE;
   // Netty runs all its tasks before it looks at sockets again, so writing has to stop for a timer.
-  private static final int SLICES_PER_MILLISECOND = 8;
+  private static final int SLICES_PER_MILLISECOND = 16;
 
   private record Backlog(long since, int bytes) {}
 

@@ -124,8 +124,10 @@ final class PurchaseExport implements Reply.Rest {
   }
 
   private static long sizeOf(Cart cart) {
-    return cart.lines().stream()
-        .mapToLong(line -> BYTES_OF_A_LINE + 2L * line.sku().length())
-        .sum();
+    long size = 0;
+    for (Cart.Line line : cart.lines()) {
+      size += BYTES_OF_A_LINE + 2L * line.sku().length();
+    }
+    return size;
   }
 }
