@@ -115,6 +115,7 @@ final class Contenders {
   private void noteHolder(Waiter asker, Attempt attempt) {
     if (attempt instanceof Attempt.Granted) {
       holder = asker.claim.token();
+      waiters.stream().filter(other -> !other.equals(asker)).toList().forEach(this::findGrantOf);
       runEnd = isSucceeding ? runEnd : System.nanoTime() + LONGEST_RUN_NANOS;
     } else if (attempt instanceof Attempt.Held held && !held.token().equals(holder)) {
       holder = held.token();

@@ -42,6 +42,21 @@ class SingleStoreTest extends LockContract {
   }
 
   @Test
+  void aRetryThatComesDuringItsFirstAttemptGetsTheSameGrant() {
+    redis().call("client", "pause", 60_000, "write");
+    Future<Answer> first = lock.queue("owner");
+    Future<Answer> other = lock.queue("other");
+    Future<Answer> retry = lock.queue("owner");
+
+    redis().call("client", "unpause");
+
+    assertThat(retry.await().expect("200").json().getLong("fence"))
+        .isEqualTo(first.await().expect("200").json().getLong("fence"));
+    lock.release("owner");
+    other.await().expect("200");
+  }
+
+  @Test
   void keysKeepTheirStoredFormat() {
     new LockApi(lock.api(), "payouts").acquire("owner").expect("200");
 
