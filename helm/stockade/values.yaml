@@ -9,7 +9,7 @@ image:
 # Holds STOCKADE_SHOP_KEYS and STOCKADE_ADMIN_KEYS, or STOCKADE_KEYS.
 keysSecret: stockade-keys
 
-# Any of the service's settings, by its environment variable. A change restarts the pods, one at a time.
+# The service's settings, other than redis.settings, by environment variable. A change restarts the pods, one at a time.
 settings: {}
 
 resources:

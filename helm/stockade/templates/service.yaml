@@ -1,4 +1,7 @@
 {{- $name := .Release.Name }}
+{{- range keys .Values.redis.settings }}
+{{- if hasKey $.Values.settings . }}{{ fail (print "Set " . " under redis.settings alone, which overrides settings.") }}{{ end }}
+{{- end }}
 {{- $settings := include "stockade.settings" . }}
 apiVersion: v1
 kind: ConfigMap

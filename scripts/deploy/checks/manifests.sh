@@ -78,8 +78,8 @@ chart_matches
 chart_matches ingress public sink webhooks
 passed "the chart renders what k8s/ does, alone and with everything"
 
-for mistake in sink.enable=true public.host=https://wait settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0; do
-  [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) == *schema* ]] || fail "The chart's schema lets $mistake through."
+for mistake in sink.enable=true public.host=https://wait settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0 settings.STOCKADE_KEY_PREFIX=a; do
+  [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) =~ schema|redis.settings\ alone ]] || fail "The chart lets $mistake through."
 done
 options=(--set={ingress,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
   --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000)
