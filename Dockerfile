@@ -10,7 +10,7 @@ RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet package -Dmaven
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /build/target/stockade.jar /app/stockade.jar
-COPY src/main/jvm.options /app/jvm.options
+COPY --chmod=644 src/main/jvm.options /app/jvm.options
 # A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 ENV STOCKADE_HTTP_HOST=0.0.0.0

@@ -195,7 +195,9 @@ public final class Service implements AutoCloseable {
     List<InventoryVerticle> inventories = new ArrayList<>();
     for (int i = 0; i < flags.eventLoops(); i++) {
       InventoryVerticle inventory = new InventoryVerticle(redis, keys, metrics, health::isStopping);
-      loops.deployVerticle(inventory).await();
+      loops
+          .deployVerticle(audience == Audience.SHOP ? inventory : inventory.withoutSweeping())
+          .await();
       inventories.add(inventory);
     }
     for (InventoryVerticle inventory : inventories) {

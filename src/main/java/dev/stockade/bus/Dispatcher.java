@@ -101,8 +101,10 @@ final class Dispatcher {
     on(Command.ReadFeed.class, new FeedWatch(context, feed, stopping)::read);
     on(Command.AuditSale.class, (audit, deadline) -> audit(sales, feed, audit.sale(), deadline));
     requireOperationFor(Command.class);
+  }
 
-    context.redis().firstContact().onSuccess(connected -> sweeper.start());
+  void startSweeping() {
+    sweeper.start();
   }
 
   @SuppressWarnings("unchecked") // `on` ties each command's class to its type of result.

@@ -20,6 +20,7 @@ public final class InventoryVerticle extends VerticleBase {
   private final Keys keys;
   private final Metrics metrics;
   private final BooleanSupplier stopping;
+  private boolean sweeps = true;
   private Runnable closeAll = () -> {};
 
   public InventoryVerticle(
@@ -28,6 +29,12 @@ public final class InventoryVerticle extends VerticleBase {
     this.keys = keys;
     this.metrics = metrics;
     this.stopping = stopping;
+  }
+
+  /** Before it is deployed, on an event loop that may be too busy to expire holds on time. */
+  public InventoryVerticle withoutSweeping() {
+    sweeps = false;
+    return this;
   }
 
   /** Valid once the verticle is deployed. */
@@ -49,6 +56,9 @@ public final class InventoryVerticle extends VerticleBase {
           dispatcher.close();
           redis.close();
         };
+    if (sweeps) {
+      redis.firstContact().onSuccess(connected -> dispatcher.startSweeping());
+    }
     redis.firstContact().onComplete(firstContact);
     metrics.gauge(
         "stockade.redis.masters.unavailable",

@@ -117,7 +117,7 @@ public final class ServeFlags {
       names = "--event-loops",
       paramLabel = "N",
       description =
-          "Pairs of HTTP and inventory verticles. Default: one for every two cores, up to 8.")
+          "Pairs of HTTP and inventory verticles; --public-port gets as many again. Default: one for every two cores, up to 8.")
   private int eventLoops = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
 
   @Option(

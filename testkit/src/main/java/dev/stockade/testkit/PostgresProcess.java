@@ -1,5 +1,7 @@
 package dev.stockade.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.os.SearchPath;
 import java.io.File;
 import java.io.IOException;
@@ -118,7 +120,7 @@ public class PostgresProcess implements AutoCloseable {
   // PATH may have links to only some of the programs.
   private static Path realFolderOf(Path program) {
     try {
-      return program.toRealPath().getParent();
+      return requireNonNull(program.toRealPath().getParent());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
