@@ -25,9 +25,11 @@ need_browser() {
   export CHROMIUM FIREFOX
 }
 
-# TEST_NAME is a pattern that picks tests by their names.
+# TEST_NAME is a pattern that picks tests by their names. IN_FIREFOX names the only files to run there.
 test_in() {
-  TEST_BROWSER=$1 node --test-reporter=spec ${TEST_NAME:+"--test-name-pattern=$TEST_NAME"} "$checks/all.js" "${@:2}" 2>&1 |
+  local files=("${@:2}")
+  [[ $1 != firefox || -z ${IN_FIREFOX:-} ]] || read -ra files <<<"$IN_FIREFOX"
+  TEST_BROWSER=$1 node --test-reporter=spec ${TEST_NAME:+"--test-name-pattern=$TEST_NAME"} "$checks/all.js" "${files[@]}" 2>&1 |
     while IFS= read -r line; do echo "$1: $line"; done
 }
 

@@ -22,7 +22,8 @@ need_postgres
 raise_file_limit
 rm -f "$rows"
 trap print_table EXIT
-maven --quiet test -Dgroups=faults -DexcludedGroups=none "$@"
+# Two at a time: with more, a busy machine would look like one more fault.
+maven --quiet test -DforkCount=2 -Dgroups=faults -DexcludedGroups=none "$@"
 if [[ $# -eq 0 ]]; then
   build_jar
   maven --quiet --file client/pom.xml test -Dgroups=faults -DexcludedGroups=none
