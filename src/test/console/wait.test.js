@@ -87,7 +87,7 @@ describe("the waiting page", () => {
     await arrivesAt(page, "The sale has closed");
     await sale.change({ closesAt: null });
     await sale.restock(1);
-    await arrivesAt(page, "It’s your turn", /Time left\s+CLOCK\s+Go to checkout/);
+    await arrivesAt(page, "It’s your turn", /Time left\s+CLOCK\s+Go to checkout[^]*Your lot in the draw/);
     assert.equal((await reading(page)).checkout, `${queue.checkoutUrl}?sale=${ann.sale}&purchase=${ann.id}`);
     await confirm(ann);
     await arrivesAt(page, "It’s yours");
