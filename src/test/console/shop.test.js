@@ -21,14 +21,21 @@ test("a buyer goes from the example shop through the wait to a confirmed purchas
   const shop = await startShop(t, sale);
   const rival = await buy(sale, "rival");
   await api("PATCH", sale, { queue: { turnSeconds: 60, title: "Spring drop", checkoutUrl: `${shop}/checkout` } });
-  const purchase = async () => (await api("GET", `${sale}/purchases?buyer=Ann`)).purchases[0];
+  const purchase = async () => (await api("GET", `${sale}/purchases?buyer=Ann`)).purchases.at(-1);
 
   const page = await visit(t, shop, { origins: [service.url] });
   await page.getByLabel("Name").fill("Ann");
   await press(page, "Sign in");
   await press(page, "Join the queue");
   await page.getByText("Spring drop").waitFor();
-  assert.ok(page.url().startsWith(`${service.url}/wait/`));
+  await page.getByText("Leave the queue").click();
+  await press(page, "Yes, leave");
+  await page.locator("main[data-scene=left]").waitFor();
+  await page.goto(shop);
+  await press(page, "Join the queue");
+  await page.getByText("Spring drop").waitFor();
+  const waitUrl = page.url();
+  assert.ok(waitUrl.startsWith(`${service.url}/wait/`));
   assert.equal((await purchase()).status, "waiting");
 
   await api("POST", `${sale}/purchases/${rival.id}/cancel`, { token: rival.token });
@@ -45,4 +52,8 @@ test("a buyer goes from the example shop through the wait to a confirmed purchas
   const paid = await purchase();
   assert.equal(paid.status, "confirmed");
   assert.match(paid.paymentReference, /^pay-/);
+
+  await page.goto(waitUrl);
+  await page.getByRole("link", { name: "Continue to the shop" }).click();
+  await shows(page.getByRole("heading"), ["Thank you"]);
 });

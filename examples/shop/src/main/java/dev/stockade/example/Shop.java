@@ -6,6 +6,7 @@ import dev.stockade.client.Cart;
 import dev.stockade.client.Event;
 import dev.stockade.client.InvalidWebhookException;
 import dev.stockade.client.Outcome;
+import dev.stockade.client.Problem;
 import dev.stockade.client.Purchase;
 import dev.stockade.client.PurchaseClient;
 import dev.stockade.client.SaleClient;
@@ -21,6 +22,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Everything that the shop says to Stockade. A real shop keeps these maps in its database. */
 final class Shop {
   private static final Duration TIME_TO_PAY = Duration.ofMinutes(5);
+  private static final Set<String> OVER =
+      Set.of(Problem.PURCHASE_CANCELLED, Problem.PURCHASE_EXPIRED);
 
   private final SaleClient sale;
   private final URI stockadeUrl;
@@ -47,7 +50,8 @@ final class Shop {
         sale.join(new Cart().item("shoe", 1).buyer(buyer).idempotencyKey(key)).send();
     if (joined instanceof Outcome.Refused<Purchase> refused) {
       orderKeyByBuyer.remove(buyer, key);
-      return Pages.sorry(refused.problem());
+      // The key led to an earlier place, which the buyer left or whose turn they missed.
+      return OVER.contains(refused.problem().code()) ? join(visit) : Pages.sorry(refused.problem());
     }
     Purchase purchase = joined.orElseThrow();
     orderByPurchaseId.put(purchase.id(), new Order(buyer, requireNonNull(purchase.token())));
@@ -58,7 +62,8 @@ final class Shop {
   Reply checkout(Visit visit) {
     Outcome<Purchase> extended = purchaseOf(visit).extend(TIME_TO_PAY).send();
     if (extended instanceof Outcome.Refused<Purchase> refused) {
-      return Pages.sorry(refused.problem());
+      boolean isPaid = refused.problem().code().equals(Problem.PURCHASE_CONFIRMED);
+      return isPaid ? Pages.thanks() : Pages.sorry(refused.problem());
     }
     return Pages.checkout(extended.orElseThrow().id(), "pay-" + UUID.randomUUID());
   }
