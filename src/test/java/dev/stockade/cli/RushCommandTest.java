@@ -114,27 +114,26 @@ class RushCommandTest {
   }
 
   /**
-   * A quarter of the crowd are bots, so a fair draw gives them 20 of 80 pairs, give or take 3.5. It
-   * gives them more than 40 less than once in ten million runs.
+   * A quarter of the crowd are bots, so a fair draw gives them 100 of 400 pairs, give or take 8. It
+   * gives them more than 140 less than once in a million runs.
    */
   @Test
   void botsWinTheirShareOfAQueueAndFarMoreWithoutOne() {
-    String drop = "{'items':[{'sku':'shoe','stock':80}],'limitPerBuyer':1,'paused':true";
-    String[] crowd = {"--buyers=400", "--bots=25", "--pay=100", "--concurrency=64", "--open"};
+    String drop = "{'items':[{'sku':'shoe','stock':400}],'limitPerBuyer':1,'paused':true";
+    String[] crowd = {"--buyers=2000", "--bots=25", "--pay=100", "--concurrency=64", "--open"};
     SaleApi race = first.newSale(drop + "}");
     SaleApi queue = first.newSale(drop + ",'queue':{}}");
 
     CompletableFuture<String> raced = CompletableFuture.supplyAsync(() -> rush(0, race, crowd));
     String queued = rush(0, queue, crowd);
 
-    assertThat(wonByBots(raced.join())).isGreaterThan(40);
-    assertThat(wonByBots(queued)).isLessThanOrEqualTo(40);
-    assertThat(queued).containsPattern("all +80 +320\n").contains("is fair", ": 80 turns");
-    assertThat(queue.events("purchase-waiting").subList(0, 100))
+    assertThat(wonByBots(raced.join())).isGreaterThan(140);
+    assertThat(wonByBots(queued)).isLessThanOrEqualTo(140);
+    assertThat(queued).containsPattern("all +400 +1,600\n").contains("is fair", ": 400 turns");
+    assertThat(queue.events("purchase-waiting").subList(0, 500))
         .as("the first to join are the bots, whose numbers are the lowest")
-        .allMatch(
-            event ->
-                event.getJsonObject("purchase").getString("buyer").matches(".*-(\\d\\d?|100)"));
+        .map(event -> event.getJsonObject("purchase").getString("buyer").replaceAll(".*-", ""))
+        .allMatch(number -> Integer.parseInt(number) <= 500);
   }
 
   @Test
@@ -175,7 +174,7 @@ class RushCommandTest {
   }
 
   private static int wonByBots(String report) {
-    Matcher row = Pattern.compile("\nbots +100 +25% +(\\d+) ").matcher(report);
+    Matcher row = Pattern.compile("\nbots +500 +25% +(\\d+) ").matcher(report);
     assertThat(row.find()).as(report).isTrue();
     return Integer.parseInt(row.group(1));
   }
