@@ -57,3 +57,22 @@ test("a buyer goes from the example shop through the wait to a confirmed purchas
   await page.getByRole("link", { name: "Continue to the shop" }).click();
   await shows(page.getByRole("heading"), ["Thank you"]);
 });
+
+test("a buyer who gives up at the example shop's checkout can join again", async (t) => {
+  const sale = await createSale({ items: [{ sku: "shoe", stock: 1 }], limitPerBuyer: 1 });
+  const shop = await startShop(t, sale);
+  await api("PATCH", sale, { queue: { turnSeconds: 60, checkoutUrl: `${shop}/checkout` } });
+
+  const page = await visit(t, shop, { origins: [service.url] });
+  await page.getByLabel("Name").fill("Ann");
+  await press(page, "Sign in");
+  await press(page, "Join the queue");
+  await page.getByRole("link", { name: /checkout/i }).click();
+  await press(page, "Give up");
+  await press(page, "Join the queue");
+  await page.getByRole("link", { name: /checkout/i }).waitFor();
+
+  const { purchases } = await api("GET", `${sale}/purchases?buyer=Ann`);
+  const statuses = purchases.map(({ status }) => status);
+  assert.deepEqual(statuses, ["cancelled", "held"]);
+});

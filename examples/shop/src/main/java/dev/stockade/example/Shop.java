@@ -50,7 +50,7 @@ final class Shop {
         sale.join(new Cart().item("shoe", 1).buyer(buyer).idempotencyKey(key)).send();
     if (joined instanceof Outcome.Refused<Purchase> refused) {
       orderKeyByBuyer.remove(buyer, key);
-      // The key led to an earlier place, which the buyer left or whose turn they missed.
+      // The key led to an earlier place, which the buyer gave up or whose turn they missed.
       return OVER.contains(refused.problem().code()) ? join(visit) : Pages.sorry(refused.problem());
     }
     Purchase purchase = joined.orElseThrow();
@@ -92,7 +92,6 @@ final class Shop {
     if (cancelled instanceof Outcome.Refused<Purchase> refused) {
       return Pages.sorry(refused.problem());
     }
-    orderKeyByBuyer.remove(visit.buyer());
     return Reply.redirect("/");
   }
 
