@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The last release, whose callers and stored data must keep working. Source it after common.sh.
 
-RELEASED_COMMIT=ebeda0a
+RELEASED_COMMIT=637c423
 RELEASED="$TOOLS/released"
 
 # checkout_released FOLDER [PATH...]: copies the release's files out of git's history.
