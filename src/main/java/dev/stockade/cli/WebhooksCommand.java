@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.stockade.config.BadSetting;
 import dev.stockade.inventory.Event;
-import dev.stockade.store.feed.KeptPositions;
+import dev.stockade.store.feed.FollowerPositions;
 import dev.stockade.webhook.EndpointUrl;
 import dev.stockade.webhook.Signer;
 import dev.stockade.webhook.Webhook;
@@ -89,7 +89,8 @@ public final class WebhooksCommand implements Callable<Integer> {
     }
     WebhookName forgotten =
         forget.isEmpty() ? name() : BadSetting.parse("--forget", forget, WebhookName::new);
-    boolean known = flags.once(store -> new KeptPositions(store, forgotten.followerId()).forget());
+    boolean known =
+        flags.once(store -> new FollowerPositions(store, forgotten.followerId()).forget());
     spec.commandLine()
         .getOut()
         .println(

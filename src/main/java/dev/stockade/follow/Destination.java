@@ -17,7 +17,7 @@ public interface Destination {
   /** Makes deletions wait for it. False means that it cannot take events yet. */
   Future<Boolean> register();
 
-  /** Hears how a sale stands, and requests a {@link Stint} if there is work to do. */
+  /** Hears how a sale stands, and requests a {@link ReadTask} if there is work to do. */
   Future<?> saleFound(String sale, Progress progress);
 
   Future<?> saleGone(String sale);

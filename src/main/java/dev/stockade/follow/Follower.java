@@ -30,7 +30,7 @@ public final class Follower {
   private final Destination destination;
   private final Catalog catalog;
   private final FollowerReports reports;
-  private final Troubles troubles = new Troubles();
+  private final RetryLog retryLog = new RetryLog();
   private final Map<String, Long> lagBySale = new ConcurrentHashMap<>();
   private final Set<String> unreadable = new HashSet<>();
   // Remembered, so that following goes on while the catalog's shard is down.
@@ -49,7 +49,7 @@ public final class Follower {
     if (stopped) {
       return;
     }
-    troubles
+    retryLog
         .watch("check every sale", destination.beginRound().compose(this::round))
         // A millisecond for each sale keeps thousands of idle ones from being a load on Redis.
         .onComplete(
@@ -58,7 +58,7 @@ public final class Follower {
 
   public Future<?> stop() {
     stopped = true;
-    troubles.stop();
+    retryLog.stop();
     return destination.close();
   }
 

@@ -1,6 +1,6 @@
 package dev.stockade.sink;
 
-import dev.stockade.follow.Troubles;
+import dev.stockade.follow.RetryLog;
 import io.vertx.pgclient.PgException;
 
 /** A failure whose message may be logged: it lacks PostgreSQL's detail, which can quote a row. */
@@ -28,12 +28,12 @@ final class PostgresException extends RuntimeException {
       return new PostgresException(
           error.getSqlState(), error.getErrorMessage() + " (" + error.getSqlState() + ")");
     }
-    String message = Troubles.describe(failure);
+    String message = RetryLog.describe(failure);
     // The driver has no type for these, and keeps the reason in the cause.
     if (message.contains("SSL")) {
       Throwable reason = failure.getCause();
       return new PostgresException(
-          TLS_FAILURE, reason == null ? message : message + ": " + Troubles.describe(reason));
+          TLS_FAILURE, reason == null ? message : message + ": " + RetryLog.describe(reason));
     }
     return new PostgresException(CONNECTION_FAILURE, message);
   }

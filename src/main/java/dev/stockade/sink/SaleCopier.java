@@ -1,6 +1,6 @@
 package dev.stockade.sink;
 
-import dev.stockade.follow.Recipient;
+import dev.stockade.follow.PageConsumer;
 import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FeedReader.Continuation;
@@ -13,7 +13,7 @@ import java.util.Optional;
  * Commits one sale's pages, and tells Redis how far it has come. Where a sink of schema 1 has been,
  * it first goes over the same events again, for the tables that were not there.
  */
-final class SaleCopier implements Recipient {
+final class SaleCopier implements PageConsumer {
   private static final int PAGE_EVENTS = 2_000;
 
   private final FeedReader feed;

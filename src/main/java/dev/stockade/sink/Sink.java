@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.stockade.follow.Destination;
 import dev.stockade.follow.Follower;
-import dev.stockade.follow.Rotation;
-import dev.stockade.follow.Stint;
-import dev.stockade.follow.Troubles;
+import dev.stockade.follow.ReadScheduler;
+import dev.stockade.follow.ReadTask;
+import dev.stockade.follow.RetryLog;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FollowerReports;
@@ -26,8 +26,8 @@ public final class Sink implements Destination {
   private final FeedReader feed;
   private final FollowerReports reports;
   private final StoppedSales stoppedSales;
-  private final Rotation rotation;
-  private final Troubles troubles = new Troubles();
+  private final ReadScheduler rotation;
+  private final RetryLog troubles = new RetryLog();
   private @Nullable Tables tables;
   // Remembered, so that the lag is still measured while PostgreSQL is down.
   private String id = "";
@@ -40,7 +40,7 @@ public final class Sink implements Destination {
     feed = new FeedReader(store);
     reports = new FollowerReports(store);
     stoppedSales = new StoppedSales(store.metrics());
-    rotation = new Rotation(vertx, "copy");
+    rotation = new ReadScheduler(vertx, "copy");
   }
 
   public static Follower follower(StoreContext store, PostgresUrl postgres) {
@@ -97,7 +97,7 @@ public final class Sink implements Destination {
             : Future.succeededFuture();
     SaleCopier copier = new SaleCopier(feed, reports, open, sale, progress.saleCreatedAt());
     return Future.all(predecessors, withdrawn)
-        .onSuccess(done -> rotation.request(new Stint(feed, sale, copier)));
+        .onSuccess(done -> rotation.request(new ReadTask(feed, sale, copier)));
   }
 
   @Override
@@ -122,7 +122,7 @@ public final class Sink implements Destination {
     Future<Tables> opening =
         tables != null
             ? Future.succeededFuture(tables)
-            : Tables.open(vertx, postgres, Rotation.AT_ONCE + 1);
+            : Tables.open(vertx, postgres, ReadScheduler.AT_ONCE + 1);
     return opening.compose(
         open ->
             open.liveCopies()

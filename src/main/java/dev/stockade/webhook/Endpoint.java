@@ -1,6 +1,6 @@
 package dev.stockade.webhook;
 
-import dev.stockade.follow.Troubles;
+import dev.stockade.follow.RetryLog;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -100,6 +100,6 @@ final class Endpoint {
       return "its answer is not HTTP";
     }
     Throwable reason = failure.getCause();
-    return Troubles.describe(failure instanceof SSLException && reason != null ? reason : failure);
+    return RetryLog.describe(failure instanceof SSLException && reason != null ? reason : failure);
   }
 }

@@ -1,7 +1,7 @@
 package dev.stockade.webhook;
 
-import dev.stockade.follow.Recipient;
-import dev.stockade.follow.Stint;
+import dev.stockade.follow.PageConsumer;
+import dev.stockade.follow.ReadTask;
 import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FeedReader.Continuation;
 import io.vertx.core.Future;
@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
  * Sends one sale's events while this copy has its lease. It reads ahead as far as the budget
  * allows, keeps the position in Redis, and ends when there has been nothing to do for a while.
  */
-final class SaleSender implements Recipient {
+final class SaleSender implements PageConsumer {
   static final Duration LEASE = Duration.ofSeconds(5);
 
   private static final Logger log = LoggerFactory.getLogger(SaleSender.class);
@@ -24,8 +24,8 @@ final class SaleSender implements Recipient {
   private static final long LINGER_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final Senders all;
-  private final Outbox outbox;
-  private final Stint stint;
+  private final PendingMessages pending;
+  private final ReadTask task;
   private Bookmark kept;
   private long keptAtNanos = System.nanoTime();
   private long busyAtNanos = System.nanoTime();
@@ -35,8 +35,8 @@ final class SaleSender implements Recipient {
   SaleSender(Senders all, Bookmark position) {
     this.all = all;
     kept = position;
-    outbox = new Outbox(position, all.courier, this::bytesChanged);
-    stint = new Stint(all.feed, position.sale(), this);
+    pending = new PendingMessages(position, all.deliveries, this::bytesChanged);
+    task = new ReadTask(all.feed, position.sale(), this);
     scheduleTick();
   }
 
@@ -48,19 +48,19 @@ final class SaleSender implements Recipient {
   /** Reads on, if the feed ends somewhere else and there is room. */
   void feedEndsAt(long seq) {
     latestSeq = seq;
-    if (latestSeq != outbox.readTo().seq() && roomAfter(outbox.readTo()) > 0) {
-      all.rotation.request(stint);
+    if (latestSeq != pending.readTo().seq() && roomAfter(pending.readTo()) > 0) {
+      all.scheduler.request(task);
     }
   }
 
   @Override
   public Future<Optional<Bookmark>> resume() {
-    return Future.succeededFuture(Optional.of(outbox.readTo()));
+    return Future.succeededFuture(Optional.of(pending.readTo()));
   }
 
   @Override
   public int roomAfter(Bookmark bookmark) {
-    return ended ? 0 : all.budget.eventsFor(outbox.bytes());
+    return ended ? 0 : all.budget.eventsFor(pending.bytes());
   }
 
   @Override
@@ -73,7 +73,7 @@ final class SaleSender implements Recipient {
               .toList();
       latestSeq = page.latestSeq();
       busyAtNanos = System.nanoTime();
-      outbox.add(messages, page.end());
+      pending.add(messages, page.end());
     }
     return Future.succeededFuture(!ended);
   }
@@ -94,16 +94,16 @@ final class SaleSender implements Recipient {
       return Future.succeededFuture();
     }
     ended = true;
-    outbox.discard();
+    pending.discard();
     all.remove(this);
-    return all.positions.advance(outbox.deliveredTo(), Duration.ZERO);
+    return all.positions.advance(pending.deliveredTo(), Duration.ZERO);
   }
 
   private void bytesChanged(long change) {
     all.budget.changeBytes(change);
     if (change < 0) {
       busyAtNanos = System.nanoTime();
-      if (latestSeq > outbox.readTo().seq()) {
+      if (latestSeq > pending.readTo().seq()) {
         feedEndsAt(latestSeq);
       }
     }
@@ -118,9 +118,9 @@ final class SaleSender implements Recipient {
   // A call that fails is made up for by the next. Meanwhile it sends on, at the risk of duplicates.
   private Future<?> tick() {
     long now = System.nanoTime();
-    Bookmark delivered = outbox.deliveredTo();
+    Bookmark delivered = pending.deliveredTo();
     boolean unchanged = delivered.equals(kept);
-    if (ended || (unchanged && outbox.bytes() == 0 && now - busyAtNanos > LINGER_NANOS)) {
+    if (ended || (unchanged && pending.bytes() == 0 && now - busyAtNanos > LINGER_NANOS)) {
       return end();
     }
     if (unchanged && now - keptAtNanos < RENEWAL_NANOS) {

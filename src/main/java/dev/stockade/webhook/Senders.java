@@ -1,12 +1,12 @@
 package dev.stockade.webhook;
 
-import dev.stockade.follow.Rotation;
+import dev.stockade.follow.ReadScheduler;
 import dev.stockade.inventory.Event;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FeedReader;
+import dev.stockade.store.feed.FollowerPositions;
 import dev.stockade.store.feed.FollowerReports.Progress;
-import dev.stockade.store.feed.KeptPositions;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.HashMap;
@@ -18,21 +18,21 @@ import java.util.Set;
 final class Senders {
   final Vertx vertx;
   final FeedReader feed;
-  final KeptPositions positions;
-  final Rotation rotation;
-  final Courier courier;
+  final FollowerPositions positions;
+  final ReadScheduler scheduler;
+  final DeliveryQueue deliveries;
   final Set<Event.Kind> kinds;
-  final Budget budget = new Budget();
+  final MemoryBudget budget = new MemoryBudget();
 
   private final Map<String, SaleSender> bySale = new HashMap<>();
   private boolean closed;
 
-  Senders(StoreContext store, KeptPositions positions, WebhookSettings settings) {
+  Senders(StoreContext store, FollowerPositions positions, WebhookSettings settings) {
     this.positions = positions;
     vertx = store.vertx();
     feed = new FeedReader(store);
-    rotation = new Rotation(vertx, "read");
-    courier = new Courier(vertx, settings, store.metrics());
+    scheduler = new ReadScheduler(vertx, "read");
+    deliveries = new DeliveryQueue(vertx, settings, store.metrics());
     kinds = settings.kinds();
   }
 
@@ -60,7 +60,7 @@ final class Senders {
   /** Lets another copy take over at once. */
   Future<?> close() {
     closed = true;
-    rotation.stop();
+    scheduler.stop();
     return Future.join(List.copyOf(bySale.keySet()).stream().map(this::end).toList())
         .otherwiseEmpty();
   }

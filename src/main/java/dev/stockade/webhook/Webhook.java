@@ -3,8 +3,8 @@ package dev.stockade.webhook;
 import dev.stockade.follow.Destination;
 import dev.stockade.follow.Follower;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.feed.FollowerPositions;
 import dev.stockade.store.feed.FollowerReports.Progress;
-import dev.stockade.store.feed.KeptPositions;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.Set;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** An HTTP endpoint as the destination of the feeds. It keeps its positions in Redis. */
 public final class Webhook implements Destination {
   private final WebhookSettings settings;
-  private final KeptPositions positions;
+  private final FollowerPositions positions;
   private final Senders senders;
   // Sales created from then on are sent whole, and older ones from where they were first seen.
   // Remembered, so that nothing is skipped if Redis loses the registration.
@@ -21,7 +21,7 @@ public final class Webhook implements Destination {
 
   private Webhook(StoreContext store, WebhookSettings settings) {
     this.settings = settings;
-    positions = new KeptPositions(store, settings.name().followerId());
+    positions = new FollowerPositions(store, settings.name().followerId());
     senders = new Senders(store, positions, settings);
   }
 

@@ -167,7 +167,7 @@ class DeliveryTest {
     long eventBytes = 2L * 3 * text.length();
     Wait.until(
         "its share is read",
-        () -> shop.attempts.size() > Budget.MOST_BYTES_OF_A_SALE / eventBytes / 2);
+        () -> shop.attempts.size() > MemoryBudget.MOST_BYTES_OF_A_SALE / eventBytes / 2);
 
     SaleApi small = rig.api.newSale(Rig.SHOES);
     shop.awaitSeqs(small, 1L);
@@ -177,7 +177,7 @@ class DeliveryTest {
     }
 
     assertThat(shop.attempts.size() * eventBytes)
-        .isLessThan(Budget.MOST_BYTES_OF_A_SALE + 512 * 1024);
+        .isLessThan(MemoryBudget.MOST_BYTES_OF_A_SALE + 512 * 1024);
     sender.awaitMetric("lag_events", purchases + 1);
   }
 
@@ -194,9 +194,9 @@ class DeliveryTest {
 
   @Test
   void theBackoffDoublesUpToHalfAMinute() {
-    assertThat(Courier.backoffMillis(0)).isBetween(250L, 500L);
-    assertThat(Courier.backoffMillis(3)).isBetween(2_000L, 4_000L);
-    assertThat(Courier.backoffMillis(Integer.MAX_VALUE)).isBetween(15_000L, 30_000L);
+    assertThat(DeliveryQueue.backoffMillis(0)).isBetween(250L, 500L);
+    assertThat(DeliveryQueue.backoffMillis(3)).isBetween(2_000L, 4_000L);
+    assertThat(DeliveryQueue.backoffMillis(Integer.MAX_VALUE)).isBetween(15_000L, 30_000L);
   }
 
   private List<Post> attemptsAt(long seq) {

@@ -15,8 +15,8 @@ import org.slf4j.LoggerFactory;
  * Posts messages, a bounded number at once, and each again and again until it is taken. One that
  * waits for its next attempt holds up no other.
  */
-final class Courier {
-  private static final Logger log = LoggerFactory.getLogger(Courier.class);
+final class DeliveryQueue {
+  private static final Logger log = LoggerFactory.getLogger(DeliveryQueue.class);
   private static final long FIRST_BACKOFF_MILLIS = 500;
   private static final long LONGEST_BACKOFF_MILLIS = 30_000;
   private static final long LONGEST_RETRY_AFTER_MILLIS = 300_000;
@@ -40,7 +40,7 @@ final class Courier {
   private long lastWarningNanos = System.nanoTime() - NANOS_BETWEEN_WARNINGS;
   private boolean warned;
 
-  Courier(Vertx vertx, WebhookSettings settings, Metrics metrics) {
+  DeliveryQueue(Vertx vertx, WebhookSettings settings, Metrics metrics) {
     this.vertx = vertx;
     this.settings = settings;
     endpoint = new Endpoint(vertx, settings);

@@ -12,9 +12,9 @@ import java.util.function.LongConsumer;
 
 /**
  * The messages of one sale that were read and are not yet delivered. Those of one subject go to the
- * courier one at a time, and different subjects pass each other.
+ * deliveries one at a time, and different subjects pass each other.
  */
-final class Outbox {
+final class PendingMessages {
   /** A stretch of the feed that still has messages to deliver. */
   private static final class Page {
     final Bookmark start;
@@ -28,7 +28,7 @@ final class Outbox {
 
   private record Letter(Message message, Page page) {}
 
-  private final Courier courier;
+  private final DeliveryQueue deliveries;
   private final LongConsumer onBytesChanged;
   private final Map<String, Queue<Letter>> bySubject = new HashMap<>();
   private final NavigableMap<Long, Page> unfinished = new TreeMap<>();
@@ -36,8 +36,8 @@ final class Outbox {
   private long bytes;
   private boolean discarded;
 
-  Outbox(Bookmark start, Courier courier, LongConsumer onBytesChanged) {
-    this.courier = courier;
+  PendingMessages(Bookmark start, DeliveryQueue deliveries, LongConsumer onBytesChanged) {
+    this.deliveries = deliveries;
     this.onBytesChanged = onBytesChanged;
     readTo = start;
   }
@@ -83,7 +83,7 @@ final class Outbox {
   }
 
   private void sendFirst(Queue<Letter> letters) {
-    courier.deliver(letters.element().message, () -> !discarded, () -> removeFirst(letters));
+    deliveries.deliver(letters.element().message, () -> !discarded, () -> removeFirst(letters));
   }
 
   private void removeFirst(Queue<Letter> letters) {

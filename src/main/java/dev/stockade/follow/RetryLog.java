@@ -9,14 +9,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs when work that is tried again and again begins to fail, and when it works once more. */
-public final class Troubles {
-  private static final Logger log = LoggerFactory.getLogger(Troubles.class);
+public final class RetryLog {
+  private static final Logger log = LoggerFactory.getLogger(RetryLog.class);
 
   private final Map<String, String> causes = new HashMap<>();
   private boolean stopped;
 
-  /** The task completes the sentence "Cannot …". */
-  public <T> Future<T> watch(String task, Future<T> attempt) {
+  /** The work completes the sentence "Cannot …". */
+  public <T> Future<T> watch(String work, Future<T> attempt) {
     return attempt.andThen(
         result -> {
           if (stopped) {
@@ -24,11 +24,11 @@ public final class Troubles {
           }
           if (result.failed()) {
             String cause = describe(result.cause());
-            if (!cause.equals(causes.put(task, cause))) {
-              log.warn("Cannot {}, and will keep trying: {}", task, cause);
+            if (!cause.equals(causes.put(work, cause))) {
+              log.warn("Cannot {}, and will keep trying: {}", work, cause);
             }
-          } else if (causes.remove(task) != null) {
-            log.info("Can {} again", task);
+          } else if (causes.remove(work) != null) {
+            log.info("Can {} again", work);
           }
         });
   }

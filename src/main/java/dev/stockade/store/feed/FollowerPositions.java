@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the reports that a deletion waits for. A lease on each sale keeps copies from doing the same
  * work; it saves duplicates, and nothing else depends on it.
  */
-public final class KeptPositions {
+public final class FollowerPositions {
   private static final Script ENROL = Script.load("follow/enrol");
   private static final Script RETIRE = Script.load("follow/retire");
   private static final Script SKIP_PAST = Script.load("follow/skip-past");
@@ -33,7 +33,7 @@ public final class KeptPositions {
   private final String follower;
   private final String copy = Ids.random();
 
-  public KeptPositions(StoreContext context, String follower) {
+  public FollowerPositions(StoreContext context, String follower) {
     this.context = context;
     this.follower = follower;
   }

@@ -6,19 +6,19 @@ import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FeedReader.Continuation;
 import io.vertx.core.Future;
 
-/** One stretch of following one sale. It reads the next page while the recipient takes the last. */
-public record Stint(FeedReader feed, String sale, Recipient recipient) {
+/** One stretch of following one sale. It reads the next page while the consumer takes the last. */
+public record ReadTask(FeedReader feed, String sale, PageConsumer consumer) {
   // Then other sales go first.
   private static final int MOST_PAGES = 25;
   private static final Future<Boolean> OVER = Future.succeededFuture(false);
 
-  /** Answers whether it left events that another stint could take at once. */
+  /** Answers whether it left events that another task could take at once. */
   Future<Boolean> run() {
-    return recipient.resume().compose(position -> position.map(this::runFrom).orElse(OVER));
+    return consumer.resume().compose(position -> position.map(this::runFrom).orElse(OVER));
   }
 
   private Future<Boolean> runFrom(Bookmark from) {
-    int room = recipient.roomAfter(from);
+    int room = consumer.roomAfter(from);
     return room == 0 ? OVER : await(from, feed.readOn(from, room), MOST_PAGES);
   }
 
@@ -34,14 +34,14 @@ public record Stint(FeedReader feed, String sale, Recipient recipient) {
 
   private Future<Boolean> handOver(Bookmark from, Continuation page, int pagesLeft) {
     if (!page.intact()) {
-      return recipient.diverged(from, page.latestSeq()).map(false);
+      return consumer.diverged(from, page.latestSeq()).map(false);
     }
     if (page.events().isEmpty()) {
       return OVER;
     }
     Bookmark end = page.end();
-    Future<Boolean> accepting = recipient.accept(from, page);
-    int room = end.seq() < page.latestSeq() ? recipient.roomAfter(end) : 0;
+    Future<Boolean> accepting = consumer.accept(from, page);
+    int room = end.seq() < page.latestSeq() ? consumer.roomAfter(end) : 0;
     if (room == 0 || pagesLeft == 1) {
       return accepting.map(accepted -> accepted && room > 0);
     }

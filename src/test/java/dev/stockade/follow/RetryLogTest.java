@@ -7,16 +7,16 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import org.junit.jupiter.api.Test;
 
-class TroublesTest {
+class RetryLogTest {
   @Test
   void workThatAStopCutsOffIsNoTrouble() {
     try (Log log = new Log()) {
-      Troubles troubles = new Troubles();
+      RetryLog retryLog = new RetryLog();
       Promise<Void> underWay = Promise.promise();
-      troubles.watch("juggle", Future.failedFuture("too many balls"));
-      troubles.watch("juggle", underWay.future());
+      retryLog.watch("juggle", Future.failedFuture("too many balls"));
+      retryLog.watch("juggle", underWay.future());
 
-      troubles.stop();
+      retryLog.stop();
       underWay.fail("the lights are out");
 
       assertThat(log.linesWith("juggle"))
