@@ -49,6 +49,16 @@ class ArchitectureTest {
           .resideInAnyPackage("dev.stockade.store..", "dev.stockade.redis..", "io.vertx.redis..");
 
   @ArchTest
+  static final ArchRule ONLY_THE_PROGRAMS_DEPEND_ON_HTTP =
+      noClasses()
+          .that()
+          .resideOutsideOfPackages(
+              "dev.stockade.http..", "dev.stockade.app..", "dev.stockade.cli..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("dev.stockade.http..");
+
+  @ArchTest
   static final ArchRule ONE_CLASS_USES_VERTX_INTERNALS =
       noClasses()
           .that()

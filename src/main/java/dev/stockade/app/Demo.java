@@ -1,8 +1,8 @@
 package dev.stockade.app;
 
 import dev.stockade.bus.InventoryClient;
+import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.Deadline;
-import dev.stockade.http.HttpSettings;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.SaleDefinition;

@@ -1,14 +1,14 @@
 package dev.stockade.app;
 
+import dev.stockade.auth.ApiKey;
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Role;
 import dev.stockade.bus.InventoryVerticle;
+import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.Deadline;
 import dev.stockade.http.Audience;
-import dev.stockade.http.HttpSettings;
 import dev.stockade.http.HttpShared;
 import dev.stockade.http.HttpVerticle;
-import dev.stockade.http.auth.ApiKey;
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Role;
 import dev.stockade.http.health.Health;
 import dev.stockade.inventory.Ids;
 import dev.stockade.lock.Locks;

@@ -1,8 +1,8 @@
 package dev.stockade.config;
 
-import dev.stockade.http.auth.ApiKey;
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Role;
+import dev.stockade.auth.ApiKey;
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

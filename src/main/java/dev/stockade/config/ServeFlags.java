@@ -2,9 +2,8 @@ package dev.stockade.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.http.HttpSettings;
-import dev.stockade.http.auth.ApiKey;
-import dev.stockade.http.auth.Guard;
+import dev.stockade.auth.ApiKey;
+import dev.stockade.auth.Guard;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.replication.WaitReplicas;

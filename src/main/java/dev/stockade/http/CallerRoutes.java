@@ -2,8 +2,8 @@ package dev.stockade.http;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Permission;
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Reply;

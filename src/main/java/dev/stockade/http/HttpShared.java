@@ -1,5 +1,6 @@
 package dev.stockade.http;
 
+import dev.stockade.config.HttpSettings;
 import dev.stockade.http.health.Health;
 import dev.stockade.http.health.HealthRoutes;
 import dev.stockade.http.load.Admission;

@@ -2,9 +2,10 @@ package dev.stockade.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.auth.Permission;
 import dev.stockade.bus.InventoryClient;
+import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.OutOfMemory;
-import dev.stockade.http.auth.Permission;
 import dev.stockade.http.feed.FeedRoutes;
 import dev.stockade.http.lock.LockRoutes;
 import dev.stockade.http.pages.PageRoutes;

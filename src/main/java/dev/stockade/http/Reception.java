@@ -2,11 +2,12 @@ package dev.stockade.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Guard;
 import dev.stockade.bus.InventoryClient;
+import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.OutOfMemory;
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Guard;
 import dev.stockade.http.load.HeavyReads;
 import dev.stockade.http.load.Outbox;
 import dev.stockade.http.load.Places;

@@ -3,13 +3,13 @@ package dev.stockade.sink;
 import static dev.stockade.sink.Sql.numbers;
 import static dev.stockade.sink.Sql.texts;
 
-import dev.stockade.http.feed.EventJson;
-import dev.stockade.http.json.JsonOutput;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Movement;
 import dev.stockade.inventory.StockChange;
+import dev.stockade.json.EventJson;
+import dev.stockade.json.JsonOutput;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.sqlclient.Tuple;

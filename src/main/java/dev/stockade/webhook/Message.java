@@ -1,9 +1,9 @@
 package dev.stockade.webhook;
 
-import dev.stockade.http.feed.EventJson;
-import dev.stockade.http.json.JsonOutput;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;
+import dev.stockade.json.EventJson;
+import dev.stockade.json.JsonOutput;
 import java.time.Instant;
 
 /** One event, ready to be posted. */

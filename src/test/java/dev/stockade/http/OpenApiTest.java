@@ -3,8 +3,8 @@ package dev.stockade.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Role;
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Role;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;

@@ -1,5 +1,6 @@
 package dev.stockade.http;
 
+import dev.stockade.config.HttpSettings;
 import dev.stockade.config.ServeFlags;
 import dev.stockade.http.route.Route;
 import java.util.List;

@@ -1,13 +1,14 @@
 package dev.stockade.http.feed;
 
-import dev.stockade.http.auth.Permission;
-import dev.stockade.http.json.Fields;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
+import dev.stockade.json.EventJson;
+import dev.stockade.json.Fields;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.stockade.http.health;
 
-import dev.stockade.http.auth.Permission;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;

@@ -3,10 +3,10 @@ package dev.stockade.http.load;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.auth.Role;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.Requester;
 import dev.stockade.fault.UnavailableException;
-import dev.stockade.http.auth.Role;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;

@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.stockade.auth.Permission;
 import dev.stockade.fault.OutcomeUnknownException;
-import dev.stockade.http.auth.Permission;
-import dev.stockade.http.json.Fields;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;
@@ -16,6 +15,7 @@ import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import dev.stockade.json.Fields;
 import dev.stockade.lock.Claim;
 import dev.stockade.lock.Grant;
 import dev.stockade.lock.Locks;

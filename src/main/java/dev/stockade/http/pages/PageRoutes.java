@@ -2,7 +2,7 @@ package dev.stockade.http.pages;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.http.auth.Permission;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;

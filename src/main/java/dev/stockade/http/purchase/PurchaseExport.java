@@ -2,7 +2,6 @@ package dev.stockade.http.purchase;
 
 import dev.stockade.csv.PurchaseSheet;
 import dev.stockade.fault.Deadline;
-import dev.stockade.http.json.Times;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.RefusalReplies;
@@ -14,6 +13,7 @@ import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.PurchaseFilter;
+import dev.stockade.json.Times;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import java.util.ArrayDeque;

@@ -1,7 +1,5 @@
 package dev.stockade.http.purchase;
 
-import dev.stockade.http.json.CartJson;
-import dev.stockade.http.json.Fields;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Cart;
@@ -12,6 +10,8 @@ import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.inventory.Status;
+import dev.stockade.json.CartJson;
+import dev.stockade.json.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,12 +2,9 @@ package dev.stockade.http.purchase;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.auth.Caller;
+import dev.stockade.auth.Permission;
 import dev.stockade.fault.OutcomeUnknownException;
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.auth.Permission;
-import dev.stockade.http.feed.EventJson;
-import dev.stockade.http.json.Fields;
-import dev.stockade.http.json.PurchaseJson;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problems;
@@ -19,6 +16,9 @@ import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Receipt;
+import dev.stockade.json.EventJson;
+import dev.stockade.json.Fields;
+import dev.stockade.json.PurchaseJson;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.auth.Caller;
 import dev.stockade.bus.InventoryClient;
 import dev.stockade.fault.Deadline;
-import dev.stockade.http.auth.Caller;
-import dev.stockade.http.json.Fields;
-import dev.stockade.http.json.JsonInput;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import dev.stockade.json.Fields;
+import dev.stockade.json.JsonInput;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.Future;

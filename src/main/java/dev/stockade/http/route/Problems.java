@@ -1,11 +1,11 @@
 package dev.stockade.http.route;
 
+import dev.stockade.auth.AccessDeniedException;
 import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.fault.UnavailableException;
-import dev.stockade.http.auth.AccessDeniedException;
-import dev.stockade.http.json.JsonOutput;
-import dev.stockade.http.json.TooLargeException;
 import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.json.JsonOutput;
+import dev.stockade.json.TooLargeException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.buffer.Buffer;
 import java.util.Map;

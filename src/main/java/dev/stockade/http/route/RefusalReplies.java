@@ -2,9 +2,9 @@ package dev.stockade.http.route;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.http.json.JsonOutput;
-import dev.stockade.http.json.PurchaseJson;
 import dev.stockade.inventory.Refusal;
+import dev.stockade.json.JsonOutput;
+import dev.stockade.json.PurchaseJson;
 import java.time.Duration;
 
 /** Words the inventory's refusals as problems. */

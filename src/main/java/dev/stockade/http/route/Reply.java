@@ -1,6 +1,6 @@
 package dev.stockade.http.route;
 
-import dev.stockade.http.json.JsonOutput;
+import dev.stockade.json.JsonOutput;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;

@@ -1,6 +1,6 @@
 package dev.stockade.http.route;
 
-import dev.stockade.http.auth.Permission;
+import dev.stockade.auth.Permission;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.stockade.http.sale;
 
-import dev.stockade.http.json.Fields;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Rules;
+import dev.stockade.json.Fields;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

@@ -2,8 +2,6 @@ package dev.stockade.http.sale;
 
 import dev.stockade.csv.Choices;
 import dev.stockade.csv.StockFile;
-import dev.stockade.http.json.Fields;
-import dev.stockade.http.json.JsonOutput;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
@@ -13,6 +11,8 @@ import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.SaleDefinition;
+import dev.stockade.json.Fields;
+import dev.stockade.json.JsonOutput;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.ArrayList;

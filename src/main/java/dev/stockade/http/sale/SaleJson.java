@@ -1,11 +1,11 @@
 package dev.stockade.http.sale;
 
-import dev.stockade.http.json.CartJson;
-import dev.stockade.http.json.JsonOutput;
-import dev.stockade.http.json.RulesJson;
 import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.NearMatches;
 import dev.stockade.inventory.Sale;
+import dev.stockade.json.CartJson;
+import dev.stockade.json.JsonOutput;
+import dev.stockade.json.RulesJson;
 import java.util.List;
 
 /** A sale as the contract shows it. */

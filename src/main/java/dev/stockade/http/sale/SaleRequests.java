@@ -1,13 +1,13 @@
 package dev.stockade.http.sale;
 
-import dev.stockade.http.json.CartJson;
-import dev.stockade.http.json.Fields;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.ItemLimit;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.inventory.StockChange;
+import dev.stockade.json.CartJson;
+import dev.stockade.json.Fields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,6 @@
 package dev.stockade.http.sale;
 
-import dev.stockade.http.auth.Permission;
-import dev.stockade.http.json.Fields;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Reply;
@@ -10,6 +9,7 @@ import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.StockChange;
+import dev.stockade.json.Fields;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;

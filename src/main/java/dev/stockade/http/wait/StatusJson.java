@@ -1,10 +1,10 @@
 package dev.stockade.http.wait;
 
-import dev.stockade.http.json.JsonOutput;
-import dev.stockade.http.json.PurchaseJson;
 import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.TicketView;
+import dev.stockade.json.JsonOutput;
+import dev.stockade.json.PurchaseJson;
 
 /** What a ticket shows. A link may be passed around, so it says nothing about the buyer. */
 final class StatusJson {

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import dev.stockade.http.json.JsonOutput;
 import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.Status;
 import dev.stockade.inventory.TicketView;
+import dev.stockade.json.JsonOutput;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.stockade.http.wait;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.http.auth.Permission;
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Pool;

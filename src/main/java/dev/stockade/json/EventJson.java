@@ -1,9 +1,5 @@
-package dev.stockade.http.feed;
+package dev.stockade.json;
 
-import dev.stockade.http.json.CartJson;
-import dev.stockade.http.json.JsonOutput;
-import dev.stockade.http.json.PurchaseJson;
-import dev.stockade.http.json.RulesJson;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Rules;

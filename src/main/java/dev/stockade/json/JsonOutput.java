@@ -1,4 +1,4 @@
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

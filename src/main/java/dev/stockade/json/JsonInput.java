@@ -1,4 +1,4 @@
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;

@@ -1,4 +1,4 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 /** A secret, and who is taken to be calling when a request bears it. */
 public record ApiKey(String secret, Caller caller) {

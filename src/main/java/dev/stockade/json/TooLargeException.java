@@ -1,4 +1,4 @@
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 /** A body holds more than any valid request does. */
 public final class TooLargeException extends RuntimeException {

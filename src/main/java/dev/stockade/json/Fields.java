@@ -1,4 +1,4 @@
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;

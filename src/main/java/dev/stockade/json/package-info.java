@@ -1,5 +1,5 @@
 /** Reading and writing JSON as the contract has it. */
 @NullMarked
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 import org.jspecify.annotations.NullMarked;

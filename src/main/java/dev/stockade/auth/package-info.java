@@ -1,5 +1,5 @@
 /** Who is asking, and what they may do. */
 @NullMarked
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,12 +1,12 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
-import static dev.stockade.http.auth.Permission.AMEND;
-import static dev.stockade.http.auth.Permission.BUY;
-import static dev.stockade.http.auth.Permission.FORCE;
-import static dev.stockade.http.auth.Permission.IDENTIFY;
-import static dev.stockade.http.auth.Permission.LOCK;
-import static dev.stockade.http.auth.Permission.READ_ALL;
-import static dev.stockade.http.auth.Permission.READ_ONE;
+import static dev.stockade.auth.Permission.AMEND;
+import static dev.stockade.auth.Permission.BUY;
+import static dev.stockade.auth.Permission.FORCE;
+import static dev.stockade.auth.Permission.IDENTIFY;
+import static dev.stockade.auth.Permission.LOCK;
+import static dev.stockade.auth.Permission.READ_ALL;
+import static dev.stockade.auth.Permission.READ_ONE;
 
 import java.util.EnumSet;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 import java.util.Arrays;
 import java.util.Set;

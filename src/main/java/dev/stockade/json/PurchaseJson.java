@@ -1,4 +1,4 @@
-package dev.stockade.http.json;
+package dev.stockade.json;
 
 import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Purchase;

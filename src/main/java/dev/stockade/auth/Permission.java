@@ -1,4 +1,4 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 /** What a route asks of its caller. {@link Role} says who has which. */
 public enum Permission {

@@ -1,6 +1,6 @@
-package dev.stockade.http;
+package dev.stockade.config;
 
-import dev.stockade.http.auth.ApiKey;
+import dev.stockade.auth.ApiKey;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.stockade.http.auth;
+package dev.stockade.auth;
 
 /** Ends a request whose caller is unknown, or may not do what it asks. */
 public final class AccessDeniedException extends RuntimeException {
