@@ -11,7 +11,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -19,8 +18,6 @@ import java.util.stream.Stream;
  * it was due, so a stall counts against all that it held up.
  */
 public record Arrivals(Service service, int connections, double perSecond) {
-  private static final int FILLING_CONNECTIONS = 256;
-
   /** Time for the connections' threads to start before the first request is due. */
   private static final long LEAD_NANOS = 100_000_000;
 
@@ -29,30 +26,13 @@ public record Arrivals(Service service, int connections, double perSecond) {
     return new Arrivals(service, 32, 500);
   }
 
-  /** Exactly so many requests, as fast as they are answered. Fails on any other status. */
-  public static void fill(
-      Service service,
-      int count,
-      int status,
-      IntFunction<Request> request,
-      ObjIntConsumer<Reply> onReply) {
-    new Arrivals(service, FILLING_CONNECTIONS, Double.POSITIVE_INFINITY).new Run(request, onReply)
-        .sendWhile(number -> number < count)
-        .expectOnly(status);
-  }
-
-  /** Exactly so many purchases of one unit. */
-  public static void fill(Service service, Sale sale, int count) {
-    fill(service, count, sale.granted(), number -> Request.purchase(sale), (reply, number) -> {});
-  }
-
   public Latencies send(int count, IntFunction<Request> request) {
-    return new Run(request, (reply, number) -> {}).sendWhile(number -> number < count);
+    return new Run(request).sendWhile(number -> number < count);
   }
 
   /** Sends all that fall due until the work has ended. */
   public Latencies during(Runnable work, IntFunction<Request> request) {
-    Run run = new Run(request, (reply, number) -> {});
+    Run run = new Run(request);
     CompletableFuture<Long> end = new CompletableFuture<>();
     CompletableFuture<Latencies> latencies =
         Await.inBackground(() -> run.sendWhile(n -> !end.isDone() || run.due(n) - end.join() < 0));
@@ -73,15 +53,13 @@ public record Arrivals(Service service, int connections, double perSecond) {
 
   private final class Run {
     private final IntFunction<Request> request;
-    private final ObjIntConsumer<Reply> onReply;
     private final AtomicInteger next = new AtomicInteger();
     private final List<Wire> wires =
         Stream.generate(() -> Unchecked.get(() -> Wire.to(service))).limit(connections).toList();
     private final long start = System.nanoTime() + LEAD_NANOS;
 
-    Run(IntFunction<Request> request, ObjIntConsumer<Reply> onReply) {
+    Run(IntFunction<Request> request) {
       this.request = request;
-      this.onReply = onReply;
     }
 
     long due(int number) {
@@ -104,7 +82,6 @@ public record Arrivals(Service service, int connections, double perSecond) {
           if (wanted.test(number)) {
             Reply reply = wire.exchange(request.apply(number));
             timed.add(new Timed(reply.status(), (System.nanoTime() - due(number)) / 1e6));
-            onReply.accept(reply, number);
           }
         }
       } catch (IOException e) {

@@ -5,15 +5,12 @@ import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.RedisProcess;
 import dev.stockade.testkit.Wait;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
 
 /** A real Redis or Valkey, and what the benchmark asks of it. */
 public final class RedisServer extends RedisProcess {
   private static final int MOST_TIMED_CALLS = 1_000_000;
-  private static final Pattern SCRIPT_MICROS =
-      Pattern.compile("cmdstat_(?:eval|fcall)\\w*:calls=\\d+,usec=(\\d+)");
 
   private RedisServer(String... configuration) {
     super(Role.SERVER, configuration);
@@ -64,25 +61,21 @@ public final class RedisServer extends RedisProcess {
     return info("cpu", "used_cpu_user") + info("cpu", "used_cpu_sys");
   }
 
-  /** The time that it has spent running scripts. */
-  public double scriptSeconds() {
-    return SCRIPT_MICROS
-        .matcher(call(redis -> redis.info("commandstats")))
-        .results()
-        .mapToDouble(micros -> Long.parseLong(micros.group(1)) / 1e6)
-        .sum();
+  /** Its CPU time while the work ran. */
+  public double cpuMicrosFor(Runnable work) {
+    double before = cpuSeconds();
+    work.run();
+    return (cpuSeconds() - before) * 1e6;
   }
 
-  /** How long some work took, and the calls that kept Redis from all others meanwhile. */
-  public record Timing(double seconds, double longestCallMillis, long slowCalls) {
-    public static final int SLOW_MILLIS = 5;
-  }
+  /** How long some work took, and the longest that one call kept Redis from all others. */
+  public record Timing(double seconds, double longestCallMillis) {}
 
-  /** Has the slow log note every call of a tenth of a millisecond or more during the work. */
+  /** Has the slow log note every call of half a millisecond or more during the work. */
   public Timing time(Runnable work) {
     call(redis -> redis.configSet("slowlog-max-len", Integer.toString(MOST_TIMED_CALLS)));
     call(Jedis::slowlogReset);
-    call(redis -> redis.configSet("slowlog-log-slower-than", "100"));
+    call(redis -> redis.configSet("slowlog-log-slower-than", "500"));
     double seconds = Await.secondsFor(work);
     call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
     // The commands within a script are noted too, and would count its time twice.
@@ -92,10 +85,7 @@ public final class RedisServer extends RedisProcess {
             .mapToDouble(entry -> entry.getExecutionTime() / 1e3)
             .toArray();
     call(Jedis::slowlogReset);
-    return new Timing(
-        seconds,
-        DoubleStream.of(millis).max().orElse(0),
-        DoubleStream.of(millis).filter(each -> each > Timing.SLOW_MILLIS).count());
+    return new Timing(seconds, DoubleStream.of(millis).max().orElse(0));
   }
 
   public double usedBytes() {

@@ -29,13 +29,34 @@ public record Request(String text) {
 
   /** A new buyer asks for one unit of each. */
   public static Request purchase(Sale sale, List<String> skus) {
+    return purchase(sale, skus, 1);
+  }
+
+  public static Request purchase(Sale sale, List<String> skus, int quantity) {
     String buyer = Long.toHexString(BUYERS.incrementAndGet());
     String items =
-        skus.stream().map(sku -> "{\"sku\":\"" + sku + "\"}").collect(Collectors.joining(","));
-    String wait = sale.kind() == Sale.Kind.QUEUED ? ",\"wait\":true" : "";
-    String order = "{\"buyer\":\"" + buyer + "\",\"items\":[" + items + "]" + wait + "}";
+        skus.stream()
+            .map(sku -> "{\"sku\":\"" + sku + "\",\"quantity\":" + quantity + "}")
+            .collect(Collectors.joining(","));
+    String more =
+        switch (sale.kind()) {
+          case PLAIN -> "";
+          case QUEUED -> ",\"wait\":true";
+          case CATALOGUE ->
+              ",\"identities\":[\"email:" + buyer + "@Example.com\",\"card:" + buyer + "\"]";
+        };
+    String order = "{\"buyer\":\"" + buyer + "\",\"items\":[" + items + "]" + more + "}";
     String key = "Idempotency-Key: " + buyer + "\r\n";
     return of("POST", sale.path() + "/purchases", Http.SHOP_KEY, key, order);
+  }
+
+  public static Request read(Sale sale, JsonNode receipt) {
+    return get(sale.path() + "/purchases/" + receipt.required("id").asText());
+  }
+
+  /** What the waiting page asks. */
+  public static Request poll(JsonNode receipt) {
+    return get(receipt.required("waitUrl").asText() + "/status");
   }
 
   public static Request confirm(Sale sale, JsonNode receipt) {

@@ -1,5 +1,6 @@
 package dev.stockade.bench.lab;
 
+import dev.stockade.bench.lab.Wire.Reply;
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.ServiceProcess;
@@ -24,6 +25,11 @@ public record Service(Child child, int port) {
     arguments.addAll(List.of(flags));
     ServiceProcess service = ServiceProcess.launch(lab.jvm(build), build.jar(), arguments);
     return new Service(lab.own(service.process()), service.awaitReady().port());
+  }
+
+  /** For an instance that gets the same warm-up as the peers, or needs none. */
+  public static Service unrehearsed(Lab lab, Build build, int redisPort, int replicas) {
+    return stockade(lab, build, redisPort, replicas, "--warm-up-seconds=0");
   }
 
   public static Service vertx(Lab lab, int redisPort, int replicas) {
@@ -55,6 +61,12 @@ public record Service(Child child, int port) {
 
   public URI uri(String path) {
     return URI.create("http://" + Ports.HOST + ":" + port + path);
+  }
+
+  public Reply exchange(Request request) {
+    try (Wire wire = Unchecked.get(() -> Wire.to(this))) {
+      return Unchecked.get(() -> wire.exchange(request));
+    }
   }
 
   public Usage usage() {

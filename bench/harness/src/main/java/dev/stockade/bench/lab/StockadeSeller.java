@@ -43,13 +43,33 @@ public record StockadeSeller(Service service) implements Seller {
     Http.send("PUT", uri(sale, ""), definition);
   }
 
+  /** Opens a sale with exactly this definition. */
+  public void open(Sale sale, Map<String, ?> definition) {
+    Http.send("PUT", uri(sale, ""), definition);
+  }
+
   public void resume(Sale sale) {
     Http.send("PATCH", uri(sale, ""), Map.of("paused", false));
   }
 
-  public void restock(Sale sale, String sku, long units) {
-    Map<String, Object> item = Map.of("sku", sku, "delta", units);
-    Http.send("POST", uri(sale, "/stock-changes"), Map.of("items", List.of(item)));
+  /** Adds so many units to each of these items, in one request. */
+  public void restock(Sale sale, List<String> skus, long units) {
+    List<?> items = skus.stream().map(sku -> Map.of("sku", sku, "delta", units)).toList();
+    Http.send("POST", uri(sale, "/stock-changes"), Map.of("items", items));
+  }
+
+  public void awaitHeld(Sale sale, long units) {
+    service.child().runsUntil(units + " units are held", () -> count(sale, "held") == units);
+  }
+
+  /** Returns once the purchase with this receipt is held. It reads nothing else of the sale. */
+  public void awaitTurn(Sale sale, JsonNode receipt) {
+    URI purchase = uri(sale, "/purchases/" + receipt.required("id").asText());
+    service
+        .child()
+        .runsUntil(
+            "a turn has begun",
+            () -> Http.get(purchase).required("status").asText().equals("held"));
   }
 
   @Override

@@ -23,6 +23,13 @@ public final class Wire implements AutoCloseable {
 
   /** An answer. */
   public record Reply(int status, String body) {
+    public Reply expect(int wanted) {
+      if (status != wanted) {
+        throw new IllegalStateException("Expected " + wanted + ", but got " + status + " " + body);
+      }
+      return this;
+    }
+
     public JsonNode json() {
       return Unchecked.get(() -> Http.JSON.readTree(body));
     }
@@ -55,12 +62,18 @@ public final class Wire implements AutoCloseable {
   }
 
   public Reply exchange(Request request) throws IOException {
-    return exchange(request, true);
+    send(request);
+    return receive();
+  }
+
+  Reply receive() throws IOException {
+    return receive(true);
   }
 
   /** Reads the whole answer, and keeps only its status. */
   public int statusOf(Request request) throws IOException {
-    return exchange(request, false).status;
+    send(request);
+    return receive(false).status;
   }
 
   @Override
@@ -68,8 +81,7 @@ public final class Wire implements AutoCloseable {
     Unchecked.run(socket::close);
   }
 
-  private Reply exchange(Request request, boolean keep) throws IOException {
-    send(request);
+  private Reply receive(boolean keep) throws IOException {
     int status = Integer.parseInt(line().split(" ", 3)[1]);
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     int length = -1;

@@ -14,10 +14,6 @@ public record Wrk(String script, int connections, int seconds) {
     return new Wrk("purchase.lua", connections, seconds);
   }
 
-  public static Wrk checkouts(int connections, int seconds) {
-    return new Wrk("checkout.lua", connections, seconds);
-  }
-
   /** Asks for the status of each waiting page in the file, round and round. */
   public static Answers poll(URI service, Path waitUrls, int connections, int seconds) {
     return new Wrk("poll.lua", connections, seconds).run(service, connections, waitUrls.toString());
@@ -25,13 +21,7 @@ public record Wrk(String script, int connections, int seconds) {
 
   /** Shares the connections evenly among the instances. */
   public Answers run(List<? extends Seller> instances, Sale sale) {
-    String[] parameters = {
-      "key=" + Http.SHOP_KEY,
-      "sku=" + sale.id(),
-      "skus=" + sale.items(),
-      "wait=" + (sale.kind() == Sale.Kind.QUEUED),
-      "identities=" + (sale.kind() == Sale.Kind.CATALOGUE)
-    };
+    String[] parameters = {"key=" + Http.SHOP_KEY, "sku=" + sale.id()};
     int share = connections / instances.size();
     List<CompletableFuture<Answers>> runs =
         instances.stream()

@@ -3,15 +3,14 @@ package dev.stockade.bench.neighbours;
 import dev.stockade.bench.lab.Request;
 
 /** So many clients with one habit. */
-public enum Neighbour {
-  NOBODY("Nobody", 0, Habit.READS),
-  UNREAD_EXPORTS("35 exports, never read", 35, Habit.STALLS),
-  UNREAD_SALES("120 reads of 10,000 items, never read", 120, Habit.STALLS),
-  PIPELINER("One client that pipelines 120 of those", 1, Habit.STALLS),
-  SALE_READERS("100 clients that read 10,000 items", 100, Habit.READS),
-  AUDITORS("150 clients that audit", 150, Habit.READS),
-  FEED_READERS("500 clients that read a page of the feed", 500, Habit.READS),
-  QUITTERS("300 clients that hang up on audits and waits", 300, Habit.HANGS_UP);
+enum Neighbour {
+  UNREAD_EXPORTS(35, Habit.STALLS),
+  UNREAD_SALES(120, Habit.STALLS),
+  PIPELINER(1, Habit.STALLS),
+  SALE_READERS(100, Habit.READS),
+  AUDITORS(150, Habit.READS),
+  FEED_READERS(500, Habit.READS),
+  QUITTERS(300, Habit.HANGS_UP);
 
   /** What a client does once it has asked. */
   enum Habit {
@@ -25,12 +24,10 @@ public enum Neighbour {
 
   private static final int PIPELINED = 120;
 
-  public final String title;
   final int clients;
   final Habit habit;
 
-  Neighbour(String title, int clients, Habit habit) {
-    this.title = title;
+  Neighbour(int clients, Habit habit) {
     this.clients = clients;
     this.habit = habit;
   }
@@ -39,7 +36,7 @@ public enum Neighbour {
     String carts = place.largeCarts().path();
     Request manyItems = Request.get(place.manyItems().path());
     return switch (this) {
-      case NOBODY, UNREAD_SALES, SALE_READERS -> manyItems;
+      case UNREAD_SALES, SALE_READERS -> manyItems;
       case UNREAD_EXPORTS -> Request.export(place.largeCarts());
       case PIPELINER -> new Request(manyItems.text().repeat(PIPELINED));
       case AUDITORS -> Request.get(carts + "/audit");

@@ -14,15 +14,15 @@ import java.util.List;
 import java.util.UUID;
 
 /** An instance with little memory, and the costly things that the neighbours ask it for. */
-public record Neighbourhood(StockadeSeller stockade, Sale largeCarts, Sale manyItems) {
-  public static final String HEAP = "350m";
+record Neighbourhood(StockadeSeller stockade, Sale largeCarts, Sale manyItems) {
+  static final String HEAP = "350m";
 
   private static final int CARTS = 3_000;
   private static final int LINES = 100;
   private static final int ITEMS = 10_000;
   private static final int DAY_IN_SECONDS = 86_400;
 
-  public static Neighbourhood start(Lab lab, Build build) {
+  static Neighbourhood start(Lab lab, Build build) {
     Service service =
         Service.stockade(lab, build.with("-Xmx" + HEAP), RedisServer.start(lab).port(), 0);
     Neighbourhood place =
@@ -37,7 +37,7 @@ public record Neighbourhood(StockadeSeller stockade, Sale largeCarts, Sale manyI
     return place;
   }
 
-  public Service service() {
+  Service service() {
     return stockade.service();
   }
 

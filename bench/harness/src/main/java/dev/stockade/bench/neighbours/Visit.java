@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 
 /** Neighbours at work, each client on a thread, until the visit is closed. */
-public final class Visit implements AutoCloseable {
+final class Visit implements AutoCloseable {
   private static final Duration PACE = Duration.ofSeconds(1);
   private static final Duration STALL = Duration.ofSeconds(60);
   private static final Duration PATIENCE = Duration.ofMillis(50);
@@ -29,7 +29,7 @@ public final class Visit implements AutoCloseable {
   private final LongAdder refused = new LongAdder();
   private final Set<Integer> wrongStatuses = ConcurrentHashMap.newKeySet();
 
-  public Visit(Neighbourhood place, List<Neighbour> neighbours) {
+  Visit(Neighbourhood place, List<Neighbour> neighbours) {
     this.place = place;
     for (Neighbour neighbour : neighbours) {
       IntStream.range(0, neighbour.clients)
@@ -38,12 +38,12 @@ public final class Visit implements AutoCloseable {
   }
 
   /** The reads that got their whole answer. */
-  public long served() {
+  long served() {
     return served.sum();
   }
 
   /** The reads that got a 503 or a 504, or were cut off. */
-  public long refused() {
+  long refused() {
     return refused.sum();
   }
 

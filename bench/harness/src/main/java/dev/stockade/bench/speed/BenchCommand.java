@@ -1,6 +1,5 @@
 package dev.stockade.bench.speed;
 
-import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.Machine;
 import dev.stockade.bench.report.Chart;
@@ -43,9 +42,10 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (write && (profile || settings.noSpring || !settings.released().equals(Build.RELEASED))) {
+    if (write && (profile || !settings.isPublishable())) {
       throw new ParameterException(
-          spec.commandLine(), "--write does not go with --profile, --no-spring or --against");
+          spec.commandLine(),
+          "--write does not go with --profile, --only, --no-spring, --jar or --against");
     }
     Machine.warnIfBusy();
     List<Scenario> failed = new ArrayList<>();

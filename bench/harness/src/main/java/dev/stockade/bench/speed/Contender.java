@@ -60,15 +60,6 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     return measurement.per(sale.granted());
   }
 
-  /** Refuses buyers in a sale without stock. The ceiling has no stock to look at, and says 201. */
-  Sample refuse(Wrk load) {
-    redis.flush();
-    int status = keepsStock() ? 409 : 201;
-    Measurement measurement = measure(load, open(Sale.of(0)));
-    expect(status, measurement);
-    return measurement.per(status);
-  }
-
   private Answers expect(int status, Measurement measurement) {
     try {
       return measurement.answers.expectOnly(status);

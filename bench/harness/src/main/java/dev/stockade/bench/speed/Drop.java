@@ -1,21 +1,19 @@
 package dev.stockade.bench.speed;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.stockade.bench.lab.Arrivals;
+import dev.stockade.bench.lab.Burst;
 import dev.stockade.bench.lab.RedisServer.Timing;
 import dev.stockade.bench.lab.Request;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.StockadeSeller;
 import dev.stockade.bench.report.Table;
-import dev.stockade.testkit.Wait;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /**
  * A sale that a crowd has joined, and that has then opened. Nine in ten want the popular item,
- * whose units went at the opening. The others want the rare one, which has none until it is
- * restocked.
+ * whose units went at the opening. The others want the rare one, which has none.
  */
 final class Drop {
   static final int BUYERS_PER_UNIT = 50;
@@ -43,13 +41,13 @@ final class Drop {
     joined = crowd;
     units = Math.max(1, crowd / BUYERS_PER_UNIT);
     stockade.open(sale, TURN_SECONDS);
-    stockade.restock(sale, sale.skus().get(0), units);
+    stockade.restock(sale, sale.skus().subList(0, 1), units);
 
     double bytesBefore = contender.redis().usedBytes();
     join();
     bytesEach = (contender.redis().usedBytes() - bytesBefore) / crowd;
 
-    opening = contender.redis().time(() -> awaitTurns(units, () -> stockade.resume(sale)));
+    opening = contender.redis().time(this::open);
   }
 
   /** Some of the entries, spread evenly from the first to one of the last. */
@@ -57,33 +55,28 @@ final class Drop {
     return List.copyOf(sample.values());
   }
 
-  /** Returns once so many more have their turn. */
-  void restockRareItem(int turns) {
-    awaitTurns(turns, () -> stockade.restock(sale, sale.skus().get(1), turns));
-  }
-
   private void join() {
     System.err.println("  " + Table.whole(joined) + " buyers join");
     List<String> popular = sale.skus().subList(0, 1);
     List<String> rare = sale.skus().subList(1, 2);
-    Arrivals.fill(
-        stockade.service(),
-        joined,
-        sale.granted(),
-        number -> Request.purchase(sale, number % BUYERS_PER_RARE_WISH == 0 ? rare : popular),
-        (reply, number) -> {
-          if (number % BUYERS_PER_SAMPLE == 0) {
-            JsonNode entry = reply.json();
-            sample.put(
-                number,
-                new Entry(entry.required("buyer").asText(), entry.required("waitUrl").asText()));
-          }
-        });
+    new Burst(stockade.service())
+        .send(
+            joined,
+            sale.granted(),
+            number -> Request.purchase(sale, number % BUYERS_PER_RARE_WISH == 0 ? rare : popular),
+            (reply, number) -> {
+              if (number % BUYERS_PER_SAMPLE == 0) {
+                JsonNode entry = reply.json();
+                sample.put(
+                    number,
+                    new Entry(
+                        entry.required("buyer").asText(), entry.required("waitUrl").asText()));
+              }
+            });
   }
 
-  private void awaitTurns(int turns, Runnable cause) {
-    long wanted = stockade.count(sale, "held") + turns;
-    cause.run();
-    Wait.until(turns + " turns have begun", () -> stockade.count(sale, "held") == wanted);
+  private void open() {
+    stockade.resume(sale);
+    stockade.awaitHeld(sale, units);
   }
 }

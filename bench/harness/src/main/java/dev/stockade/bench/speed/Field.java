@@ -103,7 +103,8 @@ final class Field implements AutoCloseable {
   }
 
   private Contender jar(String name, Build build) {
-    Program program = program(name, (lab, redis) -> Service.stockade(lab, build, redis.port(), 0));
+    Program program =
+        program(name, (lab, redis) -> Service.unrehearsed(lab, build, redis.port(), 0));
     return warm(program, name, new StockadeSeller(program.service), 2);
   }
 

@@ -2,11 +2,8 @@ package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.RedisServer;
-import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
-import dev.stockade.bench.lab.Wrk;
-import dev.stockade.bench.report.Table;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,64 +15,6 @@ final class Rates {
   };
 
   private Rates() {}
-
-  static Result soldOut(Stage stage) {
-    Settings settings = stage.settings();
-    Contender stockade = stage.field().stockade();
-    Contender ceiling = stage.field().ceiling();
-    stockade.refuse(Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds));
-    return Sample.besideCeiling(
-            new Comparison<>(
-                settings.rounds,
-                "Refusals",
-                () -> stockade.refuse(settings.turn()),
-                ceiling.name(),
-                () -> ceiling.refuse(settings.turn())))
-        .result();
-  }
-
-  /** One connection, where batching has nothing to gain and must cost nothing. */
-  static Result loneClient(Stage stage) {
-    Contender stockade = stage.field().stockade();
-    Contender pooled = stage.field().pooled();
-    // Batches of one take paths that a crowd leaves uncompiled.
-    Wrk warmUp = Wrk.purchases(1, stage.settings().warmUpSeconds);
-    List.of(stockade, pooled).forEach(contender -> contender.sell(warmUp));
-    Wrk alone = Wrk.purchases(1, stage.settings().seconds);
-    return new Comparison<>(
-            stage.settings().rounds,
-            stockade.name(),
-            () -> stockade.sell(alone),
-            pooled.name(),
-            () -> pooled.sell(alone))
-        .row("p50 µs", 0, sample -> 1000 * sample.p50Millis())
-        .row("p99 µs", 0, sample -> 1000 * sample.p99Millis())
-        .row("Sold/s", 0, Sample::perSecond)
-        .result();
-  }
-
-  static Result joins(Stage stage) {
-    return besidePlain(stage, "Joins", Sale.Kind.QUEUED).result();
-  }
-
-  static Result catalogue(Stage stage) {
-    return besidePlain(stage, "Two identities and a used item", Sale.Kind.CATALOGUE)
-        .rowOfFirst("Redis bytes each", 0, Sample::redisBytes)
-        .result();
-  }
-
-  private static Comparison<Sample> besidePlain(Stage stage, String title, Sale.Kind kind) {
-    Settings settings = stage.settings();
-    Contender stockade = stage.field().stockade();
-    stockade.sell(Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds), kind);
-    return Sample.costs(
-        new Comparison<>(
-            settings.rounds,
-            title,
-            () -> stockade.sell(settings.turn(), kind),
-            "Plain purchases",
-            () -> stockade.sell(settings.turn())));
-  }
 
   static Result durable(Stage stage) {
     Contender stockade =
@@ -106,39 +45,5 @@ final class Rates {
     RedisServer.start(lab, FSYNC_ALWAYS).follow(master.port());
     master.awaitReplica();
     return master;
-  }
-
-  static Result checkouts(Stage stage) {
-    Settings settings = stage.settings();
-    checkOut(stage.field(), settings.warmUpSeconds);
-    String name = "Stockade";
-    Rounds<String, Sample> rounds =
-        settings.alternate(List.of(name), alone -> checkOut(stage.field(), settings.seconds));
-    Table table =
-        new Table("", "Checkouts/s", "p50 ms", "p99 ms", "Redis µs each", "Redis bytes each")
-            .add(
-                name,
-                rounds.spread(name, Sample::perSecond).describe(0),
-                Table.decimal(rounds.median(name, Sample::p50Millis), 1),
-                Table.decimal(rounds.median(name, Sample::p99Millis), 1),
-                Table.decimal(rounds.median(name, Sample::redisMicros), 1),
-                Table.whole(rounds.median(name, Sample::redisBytes)));
-    return new Result(table);
-  }
-
-  private static Sample checkOut(Field field, int seconds) {
-    Contender stockade = field.stockade();
-    stockade.redis().flush();
-    Sale sale = stockade.open(Sale.endless());
-    Contender.Measurement measurement =
-        stockade.measure(Wrk.checkouts(Settings.CONNECTIONS, seconds), sale);
-    long confirmed = measurement.answers().expectOnly(200, 201).count(200);
-    stockade.settled(sale);
-    long sold = stockade.stockade().count(sale, "sold");
-    if (sold < confirmed) {
-      throw new IllegalStateException(
-          confirmed + " confirmations were answered, but only " + sold + " units are sold");
-    }
-    return measurement.per(200);
   }
 }

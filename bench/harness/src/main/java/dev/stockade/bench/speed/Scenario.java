@@ -5,31 +5,21 @@ import java.util.function.Function;
 
 /** The scenarios, in the order of docs/performance.md, which gives the method of each. */
 enum Scenario {
-  RELEASED(AgainstRelease::purchases),
   SELLING(Selling::run),
-  FIXED_RATE(AgainstRelease::fixedRate),
-  SOLD_OUT(Rates::soldOut),
   DURABLE(Rates::durable),
-  LONE_CLIENT(Rates::loneClient),
-  CHECKOUTS(Rates::checkouts),
-  CATALOGUE(Rates::catalogue),
-  JOINS(Rates::joins),
-  OPENING(Turns::opening),
-  SEARCH(Search::run),
-  POLLS(Polls::rate),
-  POLL_FLOOD(Polls::flood),
-  WEBHOOKS(Webhooks::run),
-  TURNS(Turns::cost),
-  NEIGHBOURS(BesideNeighbours::run),
-  LARGE_SALES(LargeSales::run),
-  READING(AgainstRelease::reading),
+  LATENCY(Latency::run),
+  REDIS_COST(RedisCost::run),
   CONNECTIONS(Connections::run),
-  EXPIRY(Upkeep::expiry),
-  IDLE(Upkeep::idle),
   COLD_START(ColdStart::run),
-  INSTANCES(Instances::run),
+  OPENING(Opening::run),
+  POLLS(Polls::run),
+  SEARCH(Search::run),
+  HARD_QUEUES(HardQueues::run),
+  EXPIRY(Expiry::run),
+  READING(Reading::run),
   SINK(SinkDrain::run),
-  LOCKS(LockHandoffs::run);
+  WEBHOOKS(Webhooks::run),
+  MIGRATION(Migration::run);
 
   @SuppressWarnings("ImmutableEnumChecker") // References to static methods have no state.
   final Function<Stage, Result> measure;

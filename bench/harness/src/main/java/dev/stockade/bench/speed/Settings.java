@@ -20,8 +20,8 @@ final class Settings {
       names = "--rounds",
       converter = Positive.class,
       description =
-          "How often each contender takes its turn. Scenarios with long turns have a third as many.")
-  int rounds = 15;
+          "How often each contender takes its turn. Scenarios with long turns have half as many.")
+  int rounds = 7;
 
   @Option(names = "--seconds", converter = Positive.class, description = "The length of a turn.")
   int seconds = 1;
@@ -31,31 +31,38 @@ final class Settings {
       converter = Positive.class,
       description =
           "Seconds of load before a route counts. A new JVM gets twice as long, Spring's four times.")
-  int warmUpSeconds = 8;
+  int warmUpSeconds = 5;
 
   @Option(
-      names = "--purchases",
+      names = "--operations",
       converter = Positive.class,
+      description = "How many operations a turn has in redis-cost. It also sizes hard-queues.")
+  int operations = 10_000;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "ROW",
       description =
-          "How many purchases the old sale has in large-sales. It is read at half of that.")
-  int purchases = 2_000_000;
+          "Some of one scenario's rows. redis-cost has plain, identities, lone, refusal, confirm, join, poll, turn, expiry and bytes. hard-queues has first-turn, wide-carts, restock and equal-carts.")
+  List<String> only = new ArrayList<>();
 
   @Option(
       names = "--holds",
       converter = Positive.class,
-      description = "How many holds fall due together in expiry.")
+      description = "How many holds fall due together in expiry, and are read in reading and sink.")
   int holds = 100_000;
 
   @Option(
       names = "--crowd",
       converter = Positive.class,
-      description = "How many buyers join the big drop. reading reads a tenth as many purchases.")
+      description = "How many buyers join the big drop, and how many purchases are migrated.")
   int crowd = 1_000_000;
 
   @Option(
       names = "--rate",
       converter = Positive.class,
-      description = "Purchases a second in fixed-rate.")
+      description = "Purchases a second in latency.")
   int rate = 10_000;
 
   @Option(
@@ -73,20 +80,31 @@ final class Settings {
       description = "Another build of Stockade, in the released jar's place.")
   private Path against = Build.RELEASED.jar();
 
+  @Option(names = "--jar", description = "The build of Stockade to measure.")
+  private Path jar = Build.CURRENT.jar();
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec = CommandSpec.create();
 
   Build build() {
-    return Build.CURRENT.with(jvmOptions.toArray(String[]::new));
+    return new Build(jar, List.copyOf(jvmOptions));
   }
 
   Build released() {
     return new Build(against, List.of());
   }
 
+  /** Whether a run has the whole tables, and the jars that docs/performance.md speaks of. */
+  boolean isPublishable() {
+    return only.isEmpty()
+        && !noSpring
+        && jar.equals(Build.CURRENT.jar())
+        && against.equals(Build.RELEASED.jar());
+  }
+
   /** For scenarios whose turns are long or many. */
   int fewerRounds() {
-    return Math.max(1, rounds / 3);
+    return Math.max(1, rounds / 2);
   }
 
   /** The options that repeat this run, each after a space. */
