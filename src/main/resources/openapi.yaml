@@ -1403,12 +1403,20 @@ components:
       allOf: [$ref: '#/components/schemas/Sale']
       properties:
         warnings: {$ref: '#/components/schemas/Warnings'}
+    Locations:
+      type: object
+      description: Only for a spreadsheet with a column of locations. Choose one with `where=<column>=<name>`.
+      required: [column, names]
+      properties:
+        column: {type: string}
+        names: {type: array, maxItems: 1000, items: {type: string}, description: Also those that `where` leaves out.}
     CreatedSale:
       type: object
       allOf: [$ref: '#/components/schemas/Sale']
       properties:
         warnings: {$ref: '#/components/schemas/Warnings'}
         headings: {type: array, items: {type: string}, description: Only for a spreadsheet. All of its headings.}
+        locations: {$ref: '#/components/schemas/Locations'}
         columns:
           type: object
           description: Only for a spreadsheet. The heading that was taken for each, or null.
@@ -1653,6 +1661,7 @@ components:
               available: {$ref: '#/components/schemas/Count'}
               held: {$ref: '#/components/schemas/Count'}
         headings: {type: array, items: {type: string}, description: 'Those of a refused spreadsheet, to choose its columns from.'}
+        locations: {$ref: '#/components/schemas/Locations'}
         purchase: {$ref: '#/components/schemas/Purchase'}
     ProblemCode:
       type: string

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.XmlStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sale's items as a spreadsheet saved them or a shop exported them. docs/stock-files.md states
@@ -21,6 +22,7 @@ public record StockFile(
     Map<Column, String> columns,
     List<String> headings,
     List<String> ignoredColumns,
+    @Nullable Locations locations,
     List<SkippedRow> skippedRows,
     List<String> warnings) {
   public record SkippedRow(long row, String reason) {}
@@ -40,6 +42,15 @@ public record StockFile(
   /** The headings of a file that was refused, for the user to choose from. There may be none. */
   public static List<String> headingsOf(byte[] file, Choices choices) {
     return search(file, choices).headings();
+  }
+
+  /** The locations of a file that was refused, if it has a header and a column for them. */
+  public static @Nullable Locations locationsOf(byte[] file, Choices choices) {
+    try {
+      return Locations.in(search(file, choices).table());
+    } catch (InvalidInputException noTable) {
+      return null;
+    }
   }
 
   private static HeaderSearch search(byte[] file, Choices choices) {

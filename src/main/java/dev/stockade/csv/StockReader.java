@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one table's rows into items. It looks twice, since a later row can explain an earlier. */
 final class StockReader {
-  private static final List<String> LOCATION = List.of("Location", "source_code", "Warehouse");
-
   /** An item whose {@code uses} waits until every SKU is known. */
   private record Draft(
       long row, String location, String sku, long stock, @Nullable Long limit, String uses) {}
@@ -33,7 +31,7 @@ final class StockReader {
   StockReader(Table table) {
     this.table = table;
     dialect = table.dialect();
-    location = table.header().first(LOCATION);
+    location = table.header().first(Locations.HEADINGS);
   }
 
   StockFile read() {
@@ -54,6 +52,7 @@ final class StockReader {
         table.takenColumns(),
         table.header().names(),
         table.ignoredColumns(),
+        Locations.in(table),
         List.copyOf(skipped),
         warnings.sentences());
   }

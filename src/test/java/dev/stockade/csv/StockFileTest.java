@@ -237,6 +237,17 @@ class StockFileTest {
   }
 
   @Test
+  void everyLocationIsOfferedWhetherOrNotOneIsChosen() {
+    byte[] file = "sku,Warehouse,stock\na,North,1\na,South,2\nb,North,3\nc,,4".getBytes(UTF_8);
+    Locations both = new Locations("Warehouse", List.of("North", "South"));
+
+    assertThat(StockFile.locationsOf(file, Choices.NONE)).isEqualTo(both);
+    Choices north = new Choices(Map.of(), List.of("Warehouse=North"), UTF_8);
+    assertThat(StockFile.read(file, north).locations()).isEqualTo(both);
+    assertThat(StockFile.locationsOf("no,header".getBytes(UTF_8), Choices.NONE)).isNull();
+  }
+
+  @Test
   void anotherEncodingIsReadIfTheFileOrTheUserNamesItAndIsNeverGuessed() {
     String file = "sku,stock\nshoe,1\ncafé,2\n";
     Choices latin = new Choices(Map.of(), List.of(), ISO_8859_1);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.csv.Choices;
 import dev.stockade.csv.Column;
+import dev.stockade.csv.Locations;
 import dev.stockade.csv.StockFile;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
@@ -14,6 +15,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a request says about its stock file, and what the answer says of how it was read. */
 final class StockFileUpload {
@@ -23,13 +25,16 @@ final class StockFileUpload {
               Stream.of(Choices.WHERE, Choices.ENCODING))
           .toList();
 
-  /** A refused file, with its headings, so that a program can offer other columns. */
+  /** A refused file, with its headings and locations, so that a program can offer a choice. */
   static final class RefusedException extends RuntimeException {
     private final transient List<String> headings;
+    private final transient @Nullable Locations locations;
 
-    private RefusedException(InvalidInputException cause, List<String> headings) {
+    private RefusedException(
+        InvalidInputException cause, List<String> headings, @Nullable Locations locations) {
       super(cause.getMessage(), cause, false, false);
       this.headings = headings;
+      this.locations = locations;
     }
 
     Reply reply() {
@@ -37,7 +42,7 @@ final class StockFileUpload {
           400,
           "invalid-request",
           String.valueOf(getMessage()),
-          out -> out.texts("headings", headings));
+          out -> writeChoices(out, headings, locations));
     }
   }
 
@@ -61,7 +66,8 @@ final class StockFileUpload {
     try {
       return StockFile.read(file, choices);
     } catch (InvalidInputException refusal) {
-      throw new RefusedException(refusal, StockFile.headingsOf(file, choices));
+      throw new RefusedException(
+          refusal, StockFile.headingsOf(file, choices), StockFile.locationsOf(file, choices));
     }
   }
 
@@ -73,10 +79,21 @@ final class StockFileUpload {
             columns.text(column.word(), file.columns().get(column));
           }
         });
-    out.texts("headings", file.headings()).texts("ignoredColumns", file.ignoredColumns());
+    writeChoices(out, file.headings(), file.locations());
+    out.texts("ignoredColumns", file.ignoredColumns());
     out.objects(
         "skippedRows",
         file.skippedRows(),
         skipped -> out.number("row", skipped.row()).text("reason", skipped.reason()));
+  }
+
+  private static void writeChoices(
+      JsonOutput out, List<String> headings, @Nullable Locations locations) {
+    out.texts("headings", headings);
+    if (locations != null) {
+      out.object(
+          "locations",
+          inner -> inner.text("column", locations.column()).texts("names", locations.names()));
+    }
   }
 }
