@@ -346,6 +346,53 @@ paths:
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /v1/sales/{sale}/batch:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    post:
+      operationId: sendBatch
+      tags: [Purchases]
+      summary: Send many requests about purchases at once
+      description: |
+        Each entry is treated as if it had been sent alone at the same moment. It has its own
+        validation, permission, admission, durability, metrics and result, which may be a 400, 403,
+        503 or 504. The entries are not atomic together, and may take effect in any order.
+
+        The whole batch fails, with nothing done, only for a malformed envelope, its size, or a
+        missing or unknown key. Size includes a 503 when the instance has no memory left for bodies.
+      security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [requests]
+              properties:
+                requests:
+                  type: array
+                  minItems: 1
+                  maxItems: 500
+                  items: {$ref: '#/components/schemas/BatchEntry'}
+            example:
+              requests:
+                - {action: buy, key: order-88, body: {buyer: ann, items: [{sku: shoe}]}}
+                - {action: confirm, id: Yk3Tq0dLw8RzA1bC, body: {token: p9Q3vXk0bT7mYw2LrA5sZg}}
+      responses:
+        '200':
+          description: A result for each request, in their order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results:
+                    type: array
+                    items: {$ref: '#/components/schemas/BatchResult'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /v1/sales/{sale}/purchases/lookup:
     parameters:
       - $ref: '#/components/parameters/sale'
@@ -1115,7 +1162,7 @@ components:
         | 404 | `not-found` | No such route or file. |
         | 405 | `method-not-allowed` | The route takes only the methods in `Allow`. |
         | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
-        | 413 | `too-large` | The body is over 128 KiB, or 4 MiB for a sale's items. |
+        | 413 | `too-large` | The body is over 128 KiB, 1 MiB for a batch, or 4 MiB for a sale's items. |
         | 414 | `too-large` | The path and query are too long. |
         | 431 | `too-large` | The headers are too long. |
         | 500 | `internal-error` | It may have been done. The log has the cause. |
@@ -1484,6 +1531,24 @@ components:
         waitUrl:
           type: string
           description: The buyer's waiting page, in a sale with a queue. It is absolute with `--public-url`.
+    BatchEntry:
+      type: object
+      additionalProperties: false
+      required: [action]
+      properties:
+        action:
+          type: string
+          description: '`buy`, `read`, or the last word in the path of an action on a purchase, such as `confirm`.'
+        id: {type: string, description: The purchase. Every action but `buy` needs it.}
+        key: {type: [string, 'null'], description: 'The value of the `Idempotency-Key` header, bare or in double quotes.'}
+        body: {type: object, additionalProperties: true, description: The body that the action's own route takes. `read` has none.}
+    BatchResult:
+      type: object
+      required: [status, body]
+      properties:
+        status: {type: integer, description: The status that the action's own route would send.}
+        body: {type: object, additionalProperties: true, description: 'The body that it would send: a purchase, or a problem.'}
+        retryAfter: {type: integer, description: 'Seconds, where it would send `Retry-After`.'}
     PurchasePage:
       type: object
       required: [purchases, next]

@@ -3,10 +3,7 @@ package dev.stockade.bus;
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Outcome;
-import io.vertx.core.AsyncResult;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.DeliveryOptions;
@@ -17,14 +14,6 @@ public final class InventoryClient {
   private static final String CODEC = "by-reference";
   private static final DeliveryOptions BY_REFERENCE =
       new DeliveryOptions().setCodecName(CODEC).setLocalOnly(true);
-
-  /** A command with its way back. The bus's own replies would cost a timer and an address each. */
-  record Envelope<R>(
-      Command<R> command, Deadline deadline, Context sender, Promise<Outcome<R>> reply) {
-    void answer(AsyncResult<Outcome<R>> result) {
-      sender.runOnContext(back -> reply.handle(result));
-    }
-  }
 
   private final Vertx vertx;
   private final String address;
@@ -41,14 +30,37 @@ public final class InventoryClient {
 
   /** Completes on the caller's event loop, by the deadline unless the command is to wait. */
   public <R> Future<Outcome<R>> ask(Command<R> command, Deadline deadline) {
-    Promise<Outcome<R>> reply = Promise.promise();
-    vertx
-        .eventBus()
-        .send(
-            address,
-            new Envelope<>(command, deadline, vertx.getOrCreateContext(), reply),
-            BY_REFERENCE);
-    return reply.future();
+    Group alone = group();
+    Future<Outcome<R>> outcome = alone.ask(command, deadline);
+    alone.send();
+    return outcome;
+  }
+
+  public Group group() {
+    return new Group();
+  }
+
+  /**
+   * Commands that cross the bus in one message. Each has its own outcome, and all complete together
+   * on the caller's event loop.
+   */
+  public final class Group {
+    private final Envelope envelope = new Envelope(vertx.getOrCreateContext());
+    private boolean sent;
+
+    private Group() {}
+
+    /** The command waits for {@link #send}. One that comes after that goes alone. */
+    public <R> Future<Outcome<R>> ask(Command<R> command, Deadline deadline) {
+      return sent ? InventoryClient.this.ask(command, deadline) : envelope.add(command, deadline);
+    }
+
+    public void send() {
+      sent = true;
+      if (!envelope.isEmpty()) {
+        vertx.eventBus().send(address, envelope, BY_REFERENCE);
+      }
+    }
   }
 
   /** Commands are immutable and never leave the process, so they need no copy. */

@@ -72,17 +72,8 @@ public final class InventoryVerticle extends VerticleBase {
             .setMaxBufferedMessages(Integer.MAX_VALUE);
     return vertx
         .eventBus()
-        .<InventoryClient.Envelope<?>>consumer(options, message -> run(dispatcher, message.body()))
+        .<Envelope>consumer(options, message -> message.body().run(dispatcher))
         .completion();
-  }
-
-  private static <R> void run(Dispatcher dispatcher, InventoryClient.Envelope<R> envelope) {
-    try {
-      dispatcher.execute(envelope.command(), envelope.deadline()).onComplete(envelope::answer);
-    } catch (RuntimeException e) {
-      // The bus would swallow it, and the request would hang.
-      envelope.answer(Future.failedFuture(e));
-    }
   }
 
   @Override

@@ -7,10 +7,10 @@ import dev.stockade.bus.InventoryClient;
 import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.feed.FeedRoutes;
+import dev.stockade.http.load.RequestRecorder;
 import dev.stockade.http.lock.LockRoutes;
 import dev.stockade.http.pages.PageRoutes;
 import dev.stockade.http.purchase.PurchaseRoutes;
-import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
@@ -20,7 +20,6 @@ import dev.stockade.http.wait.WaitRoutes;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
-import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
@@ -68,9 +67,9 @@ public final class HttpVerticle extends VerticleBase {
   }
 
   /** The routes of the main port. The router tries them in order, so purchases come first. */
-  static List<Route> routes(HttpShared shared) {
+  static List<Route> routes(HttpShared shared, RequestRecorder recorder) {
     List<Route> routes = new ArrayList<>();
-    routes.addAll(PurchaseRoutes.all());
+    routes.addAll(PurchaseRoutes.all(shared.admission(), recorder));
     routes.addAll(WaitRoutes.all());
     routes.addAll(SaleRoutes.all());
     routes.addAll(FeedRoutes.all());
@@ -90,13 +89,14 @@ public final class HttpVerticle extends VerticleBase {
   @Override
   public Future<?> start() {
     HttpSettings settings = shared.settings();
-    Reception reception = new Reception(context, shared, inventory, audience);
+    RequestRecorder recorder = new RequestRecorder(shared.metrics(), shared.pacer());
+    RequestPipeline pipeline = new RequestPipeline(context, shared, inventory, recorder, audience);
     if (audience == Audience.PUBLIC) {
-      return listen(Port.MAIN, requireNonNull(settings.publicPort()), reception, publicRoutes());
+      return listen(Port.MAIN, requireNonNull(settings.publicPort()), pipeline, publicRoutes());
     }
-    return listen(Port.MAIN, settings.port(), reception, routes(shared))
-        .onSuccess(up -> reception.listeningOn(port()))
-        .compose(up -> listenForManagement(reception));
+    return listen(Port.MAIN, settings.port(), pipeline, routes(shared, recorder))
+        .onSuccess(up -> pipeline.listeningOn(port()))
+        .compose(up -> listenForManagement(pipeline));
   }
 
   public int port() {
@@ -117,38 +117,33 @@ public final class HttpVerticle extends VerticleBase {
     return requireNonNull(servers.getOrDefault(port, servers.get(Port.MAIN))).actualPort();
   }
 
-  private Future<?> listenForManagement(Reception reception) {
+  private Future<?> listenForManagement(RequestPipeline pipeline) {
     Integer number = shared.settings().managementPort();
     return number == null
         ? Future.succeededFuture()
-        : listen(Port.MANAGEMENT, number, reception, shared.healthRoutes().all(Permission.NONE));
+        : listen(Port.MANAGEMENT, number, pipeline, shared.healthRoutes().all(Permission.NONE));
   }
 
   private Future<HttpServer> listen(
-      Port port, int number, Reception reception, List<Route> routes) {
+      Port port, int number, RequestPipeline pipeline, List<Route> routes) {
     Router router = Router.router(vertx);
-    ExpressLane express = new ExpressLane(router);
     for (Route route : routes) {
       io.vertx.ext.web.Route matcher = router.route(route.path());
       route.methods().forEach(matcher::method);
-      Handler<Incoming> handler = reception.handlerOf(route);
-      matcher.handler(http -> handler.handle(new Incoming.Routed(http)));
-      if (route.isExpress()) {
-        express.add(route, handler);
-      }
+      matcher.handler(pipeline.handlerOf(route));
     }
-    refuseOtherMethods(router, reception, routes);
+    refuseOtherMethods(router, pipeline, routes);
     router.errorHandler(
         400,
         http ->
-            reception.turnAway(
+            pipeline.reject(
                 http.request(),
                 Problems.reply(
                     400, "invalid-request", "The URL or the Host header is malformed.")));
     router.errorHandler(
         404,
         http ->
-            reception.turnAway(
+            pipeline.reject(
                 http.request(),
                 Problems.reply(404, "not-found", "There is no such route. See /docs.")));
 
@@ -168,8 +163,8 @@ public final class HttpVerticle extends VerticleBase {
     HttpServer server =
         vertx
             .createHttpServer(options)
-            .requestHandler(reception.inFrontOf(express))
-            .invalidRequestHandler(request -> refuseMalformed(reception, request))
+            .requestHandler(pipeline.inFrontOf(router))
+            .invalidRequestHandler(request -> refuseMalformed(pipeline, request))
             // Whatever else goes wrong with a connection is its client's problem.
             .connectionHandler(
                 connection -> connection.exceptionHandler(OutOfMemory::exitIfItCaused))
@@ -180,7 +175,8 @@ public final class HttpVerticle extends VerticleBase {
   }
 
   // The router's own 405 does not tell an error handler what belongs in Allow.
-  private static void refuseOtherMethods(Router router, Reception reception, List<Route> routes) {
+  private static void refuseOtherMethods(
+      Router router, RequestPipeline pipeline, List<Route> routes) {
     Map<String, String> allowed = new LinkedHashMap<>();
     for (Route route : routes) {
       route
@@ -191,7 +187,7 @@ public final class HttpVerticle extends VerticleBase {
         (path, methods) ->
             router
                 .route(path)
-                .handler(http -> reception.turnAway(http.request(), notAllowed(methods))));
+                .handler(http -> pipeline.reject(http.request(), notAllowed(methods))));
   }
 
   private static Reply notAllowed(String methods) {
@@ -199,8 +195,8 @@ public final class HttpVerticle extends VerticleBase {
         .with("Allow", methods);
   }
 
-  private static void refuseMalformed(Reception reception, HttpServerRequest request) {
-    reception.turnAway(request, malformed(request.decoderResult().cause()));
+  private static void refuseMalformed(RequestPipeline pipeline, HttpServerRequest request) {
+    pipeline.reject(request, malformed(request.decoderResult().cause()));
     request.connection().close();
   }
 

@@ -72,11 +72,16 @@ public final class Fields {
   }
 
   public String text(String name) {
+    return Limits.text(pathOf(name), uncheckedText(name));
+  }
+
+  /** Text of any length and with any characters. The caller must check it. */
+  public String uncheckedText(String name) {
     Object value = required(name);
-    if (value instanceof Digits digits) {
-      return Limits.text(pathOf(name), digits.text());
+    if (value instanceof String text) {
+      return text;
     }
-    return Limits.text(pathOf(name), string(name, "must be text"));
+    return value instanceof Digits digits ? digits.text() : string(name, "must be text");
   }
 
   public @Nullable String optionalText(String name) {

@@ -18,26 +18,36 @@ import java.util.Map;
 public final class JsonInput {
   private static final JsonFactory JSON = new JsonFactory();
   private static final int MOST_DEPTH = 8;
-  // Room for the largest valid body, while 4 MiB of tiny values cannot fill the heap.
-  private static final int MOST_VALUES = 10 * Limits.SALE_ITEMS;
+  // The largest valid body is a sale whose items each have all their fields and use the most
+  // others, with three values for each. The cap keeps 4 MiB of tiny values from filling the heap.
+  private static final int MOST_VALUES = Limits.SALE_ITEMS * (10 + 3 * Limits.USED_ITEMS);
+
+  /** Reads a body's outermost object, whose opening brace is the parser's current token. */
+  interface ObjectReader<T> {
+    T read(JsonParser parser) throws IOException;
+  }
 
   private final JsonParser parser;
   private int values;
 
-  private JsonInput(JsonParser parser) {
+  JsonInput(JsonParser parser) {
     this.parser = parser;
   }
 
   public static Fields read(Buffer body) {
+    return read(body, parser -> new JsonInput(parser).object());
+  }
+
+  static <T> T read(Buffer body, ObjectReader<T> reader) {
     try (JsonParser parser = JSON.createParser(body.getBytes())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new InvalidInputException("The body", "must be a JSON object");
+        throw notAnObject();
       }
-      Map<String, Object> members = new JsonInput(parser).members(1);
+      T value = reader.read(parser);
       if (parser.nextToken() != null) {
         throw new InvalidInputException("The body", "must end after its JSON object");
       }
-      return new Fields("", members);
+      return value;
     } catch (IOException e) {
       // The parser's own message would quote the body, which may hold a token.
       JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
@@ -48,11 +58,27 @@ public final class JsonInput {
     }
   }
 
+  static InvalidInputException notAnObject() {
+    return new InvalidInputException("The body", "must be a JSON object");
+  }
+
+  static InvalidInputException repeated(String name) {
+    return new InvalidInputException(Fields.shortened(name), "is repeated");
+  }
+
+  /** Reads the object that begins at the current token. */
+  Fields object() throws IOException {
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
+      throw notAnObject();
+    }
+    return new Fields("", members(1));
+  }
+
   private Map<String, Object> members(int depth) throws IOException {
     Map<String, Object> members = new HashMap<>(8);
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       if (members.put(name, value(parser.nextToken(), depth)) != null) {
-        throw new InvalidInputException(Fields.shortened(name), "is repeated");
+        throw repeated(name);
       }
     }
     return members;
@@ -68,7 +94,7 @@ public final class JsonInput {
     return elements;
   }
 
-  private Object value(JsonToken token, int depth) throws IOException {
+  Object value(JsonToken token, int depth) throws IOException {
     if (++values > MOST_VALUES) {
       throw new TooLargeException(
           "The body has more values than any request needs; a sale has at most "

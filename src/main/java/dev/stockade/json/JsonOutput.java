@@ -21,7 +21,7 @@ public final class JsonOutput {
     void write(JsonOutput out);
   }
 
-  private static final int MOST_SPARE_BYTES = 16 * 1024;
+  private static final int MOST_SPARE_BYTES = 256 * 1024;
   private static final int MOST_BYTES_OF_A_NUMBER = 20;
   // So that an answer allocates nothing but its buffer.
   private static final ThreadLocal<JsonOutput> spare = ThreadLocal.withInitial(JsonOutput::new);
@@ -79,6 +79,13 @@ public final class JsonOutput {
     member(name);
     members.write(open('{'));
     return close('}');
+  }
+
+  /** A value that is JSON already. */
+  public JsonOutput embed(String name, Buffer value) {
+    int start = member(name).reserve(value.length());
+    value.getBytes(json, start);
+    return this;
   }
 
   /** An array with an object for each entry, whose members {@code members} writes. */

@@ -40,7 +40,7 @@ class AccessTest {
               "waitStatus",
               "waitLeave"),
           "shop reader support admin",
-          Set.of("getMe", "getSale", "getPurchase"),
+          Set.of("getMe", "getSale", "getPurchase", "sendBatch"),
           "shop support admin",
           Set.of("cancelPurchase", "extendPurchase", "refundPurchase"),
           "shop admin",

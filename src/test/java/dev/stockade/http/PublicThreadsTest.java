@@ -31,7 +31,7 @@ class PublicThreadsTest {
   @Test
   void thePublicPortSharesNoThreadWithTheApi() {
     Log.setUp();
-    Logger requests = (Logger) LoggerFactory.getLogger(Reception.class);
+    Logger requests = (Logger) LoggerFactory.getLogger(RequestPipeline.class);
     Threads threads = new Threads();
     threads.start();
     requests.setLevel(Level.DEBUG);

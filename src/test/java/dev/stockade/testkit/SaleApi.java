@@ -3,6 +3,7 @@ package dev.stockade.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -59,6 +60,18 @@ public record SaleApi(Api api, String id) {
     return act(action, purchase, "");
   }
 
+  /** Starts a batch of these entries. Each result looks like the response to a single request. */
+  public Future<List<Answer>> batchAsync(List<String> entries) {
+    return api.send(HttpMethod.POST, path() + "/batch", "{'requests':" + entries + "}")
+        .map(
+            answer ->
+                answer.expect("200").objects("results").stream().map(SaleApi::asAnswer).toList());
+  }
+
+  public List<Answer> batch(List<String> entries) {
+    return batchAsync(entries).await();
+  }
+
   public Answer read() {
     return api.get(path()).expect("200");
   }
@@ -103,5 +116,13 @@ public record SaleApi(Api api, String id) {
   public void assertConsistent() {
     Answer audit = api.get(path() + "/audit").expect("200");
     assertThat(audit.json().getBoolean("consistent")).as(audit.body()).isTrue();
+  }
+
+  private static Answer asAnswer(JsonObject result) {
+    MultiMap headers = MultiMap.caseInsensitiveMultiMap();
+    if (result.containsKey("retryAfter")) {
+      headers.add("Retry-After", result.getLong("retryAfter").toString());
+    }
+    return new Answer(result.getInteger("status"), headers, result.getJsonObject("body").encode());
   }
 }

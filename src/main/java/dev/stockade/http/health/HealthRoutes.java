@@ -55,7 +55,7 @@ public final class HealthRoutes {
                     probe.path(),
                     probe.isPublic() ? Permission.NONE : forMetrics,
                     Pool.NONE,
-                    exchange -> probe.answer().apply(exchange.http().routed().vertx())))
+                    exchange -> probe.answer().apply(exchange.http().vertx())))
         .toList();
   }
 

@@ -6,25 +6,30 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The places of each {@link Pool}, across all event loops. */
+/** The slots of each {@link Pool}, across all event loops. */
 public final class Admission {
-  private final Map<Pool, Places> pools = new EnumMap<>(Pool.class);
+  private final Map<Pool, AdmissionSlots> pools = new EnumMap<>(Pool.class);
 
-  /** Each pool has this many places. */
+  /** Each pool has this many slots. */
   public Admission(int most, Metrics metrics) {
     for (Pool pool : Pool.values()) {
       if (pool != Pool.NONE) {
-        pools.put(pool, new Places(most));
+        pools.put(pool, new AdmissionSlots(pool == Pool.BATCHES ? Integer.MAX_VALUE : most));
       }
     }
     metrics.gauge(
-        "stockade.requests.in.flight",
-        "Requests admitted and not yet answered",
-        () -> pools.values().stream().mapToInt(Places::taken).sum());
+        "stockade.requests.in.flight", "Requests admitted and not yet answered", this::inFlight);
   }
 
   /** Null for {@link Pool#NONE}. */
-  public @Nullable Places placesOf(Pool pool) {
+  public @Nullable AdmissionSlots slotsOf(Pool pool) {
     return pools.get(pool);
+  }
+
+  private int inFlight() {
+    return pools.entrySet().stream()
+        .filter(pool -> pool.getKey() != Pool.BATCHES)
+        .mapToInt(pool -> pool.getValue().taken())
+        .sum();
   }
 }

@@ -39,15 +39,15 @@ public final class HeavyReads {
 
   private final Context home;
   private final Pacer pacer;
-  private final Outbox outbox;
+  private final Backpressure backpressure;
   private final Map<Question, Read> notBegun = new LinkedHashMap<>();
   // Those that are past their first step and still at work.
   private final Set<Read> longReads = new LinkedHashSet<>();
 
-  public HeavyReads(Context home, Pacer pacer, Outbox outbox) {
+  public HeavyReads(Context home, Pacer pacer, Backpressure backpressure) {
     this.home = home;
     this.pacer = pacer;
-    this.outbox = outbox;
+    this.backpressure = backpressure;
   }
 
   /** Completes as soon as the caller hangs up, too. */
@@ -187,7 +187,7 @@ public final class HeavyReads {
     }
 
     private boolean mayBegin() {
-      return !outbox.isFull()
+      return !backpressure.isFull()
           && !followsAnEqualRead()
           && longReads.stream().filter(other -> other.route.equals(route)).count()
               < MOST_LONG_READS_OF_A_ROUTE;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One large answer on its way. It writes a slice only when the socket has taken the one before. */
 final class Transmission {
-  private final Outbox outbox;
+  private final Backpressure backpressure;
   private final HttpServerRequest request;
   private final HttpServerResponse response;
   private final Reply.@Nullable Rest rest;
@@ -28,8 +28,8 @@ final class Transmission {
   private int written;
   private @Nullable Throwable breakOff;
 
-  Transmission(Outbox outbox, HttpServerRequest request, Reply reply) {
-    this.outbox = outbox;
+  Transmission(Backpressure backpressure, HttpServerRequest request, Reply reply) {
+    this.backpressure = backpressure;
     this.request = request;
     response = request.response();
     piece = reply.body();
@@ -54,7 +54,7 @@ final class Transmission {
 
   private void goOn() {
     if (written < piece.length()) {
-      outbox.inTurn(this::writeSlice);
+      backpressure.inTurn(this::writeSlice);
     } else if (breakOff != null) {
       // What was written says so and must arrive, but the stream must not look complete.
       release();
@@ -82,14 +82,14 @@ final class Transmission {
   }
 
   private void writeSlice() {
-    Buffer slice = piece.slice(written, Math.min(written + Outbox.SLICE, piece.length()));
+    Buffer slice = piece.slice(written, Math.min(written + Backpressure.SLICE, piece.length()));
     written += slice.length();
-    outbox.fellBehind(request.connection(), slice.length());
+    backpressure.fellBehind(request.connection(), slice.length());
     Future.succeededFuture(slice)
         .compose(response::write)
         .onComplete(
             (nothing, failure) -> {
-              outbox.caughtUp(request.connection());
+              backpressure.caughtUp(request.connection());
               if (failure == null) {
                 goOn();
               } else {
@@ -117,10 +117,10 @@ final class Transmission {
 
   private void hold() {
     heldByRest = rest == null ? 0 : rest.heldBytes();
-    outbox.hold(piece, heldByRest);
+    backpressure.hold(piece, heldByRest);
   }
 
   private void release() {
-    outbox.release(piece, heldByRest);
+    backpressure.release(piece, heldByRest);
   }
 }

@@ -118,7 +118,7 @@ public final class LockRoutes {
   // The router reads unescaped bytes as Latin-1, which would make two locks of one name.
   private static String name(Exchange exchange) {
     exchange.refuseQuery();
-    String segment = exchange.http().routed().normalizedPath().split("/", -1)[NAME_SEGMENT];
+    String segment = exchange.http().normalizedPath().split("/", -1)[NAME_SEGMENT];
     byte[] bytes = URLDecoder.decode(segment.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
     try {
       return Limits.text("name", UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());

@@ -2,6 +2,7 @@ package dev.stockade.http.purchase;
 
 import dev.stockade.csv.PurchaseSheet;
 import dev.stockade.fault.Deadline;
+import dev.stockade.http.route.Accept;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.RefusalReplies;
@@ -40,7 +41,7 @@ final class PurchaseExport implements Reply.Rest {
   }
 
   static boolean isWanted(Exchange exchange) {
-    return exchange.http().prefers("text/csv");
+    return Accept.prefers(exchange.http(), "text/csv");
   }
 
   /** It answers after the first page, so that a missing sale or an outage is still a problem. */

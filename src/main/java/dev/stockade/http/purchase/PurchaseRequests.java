@@ -1,6 +1,6 @@
 package dev.stockade.http.purchase;
 
-import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.ApiRequest;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
@@ -40,28 +40,28 @@ final class PurchaseRequests {
         sale, Ids.purchase(sale, buyer, key), Ids.token(), buyer, reference, cart, terms);
   }
 
-  static Action confirm(Fields body, Exchange exchange) {
+  static Action confirm(Fields body, ApiRequest request) {
     body.only("token", "force", "paymentReference", "reacquire");
     return new Action.Confirm(body.optionalText("paymentReference"), body.isTrue("reacquire"));
   }
 
-  static Action cancel(Fields body, Exchange exchange) {
+  static Action cancel(Fields body, ApiRequest request) {
     return new Action.Cancel(body.only("token", "force", "reason").optionalText("reason"));
   }
 
-  static Action extend(Fields body, Exchange exchange) {
+  static Action extend(Fields body, ApiRequest request) {
     return new Action.Extend(
         body.only("token", "force", "seconds").number("seconds", 1, Limits.HOLD_SECONDS),
-        exchange.idempotencyKey());
+        request.idempotencyKey());
   }
 
-  static Action change(Fields body, Exchange exchange) {
-    return new Action.Change(cart(body.only("token", "force", "items")), exchange.idempotencyKey());
+  static Action change(Fields body, ApiRequest request) {
+    return new Action.Change(cart(body.only("token", "force", "items")), request.idempotencyKey());
   }
 
-  static Action refund(Fields body, Exchange exchange) {
+  static Action refund(Fields body, ApiRequest request) {
     body.only("token", "force", "restock", "items", "refundedBefore", "reason");
-    String key = exchange.idempotencyKey();
+    String key = request.idempotencyKey();
     if (body.has("items") && key == null) {
       throw new InvalidInputException(
           "Idempotency-Key",

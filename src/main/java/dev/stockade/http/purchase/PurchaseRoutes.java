@@ -1,51 +1,41 @@
 package dev.stockade.http.purchase;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.stockade.auth.Caller;
 import dev.stockade.auth.Permission;
-import dev.stockade.fault.OutcomeUnknownException;
+import dev.stockade.http.load.Admission;
+import dev.stockade.http.load.RequestRecorder;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
-import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
-import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
-import dev.stockade.inventory.Receipt;
 import dev.stockade.json.EventJson;
 import dev.stockade.json.Fields;
 import dev.stockade.json.PurchaseJson;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Buying, and everything that follows a purchase. */
+/** Every route about purchases, and the handlers of those that find and list them. */
 public final class PurchaseRoutes {
-  private static final String PURCHASES = "/v1/sales/:sale/purchases";
+  private static final String PURCHASES = PurchaseOperation.PURCHASES;
 
   private PurchaseRoutes() {}
 
-  public static List<Route> all() {
+  /** For one event loop. The router tries routes in order, so those of a rush come first. */
+  public static List<Route> all(Admission admission, RequestRecorder recorder) {
+    List<Route> routes = new ArrayList<>();
+    PurchaseOperations.ALL.forEach(operation -> routes.add(operation.route()));
+    routes.add(new BatchEndpoint(admission, recorder).route());
+    routes.addAll(searches());
+    return routes;
+  }
+
+  private static List<Route> searches() {
     return List.of(
-        new Route(
-                "createPurchase",
-                HttpMethod.POST,
-                PURCHASES,
-                Permission.BUY,
-                Pool.ORDINARY,
-                PurchaseRoutes::buy)
-            .express(),
-        action("confirm", Permission.BUY, PurchaseRequests::confirm).express(),
-        action("cancel", Permission.AMEND, PurchaseRequests::cancel),
-        action("extend", Permission.AMEND, PurchaseRequests::extend),
-        action("refund", Permission.AMEND, PurchaseRequests::refund),
-        action("change", Permission.BUY, PurchaseRequests::change),
         new Route(
             "lookupPurchase",
             HttpMethod.POST,
@@ -53,13 +43,6 @@ public final class PurchaseRoutes {
             Permission.BUY,
             Pool.ORDINARY,
             PurchaseRoutes::lookUp),
-        new Route(
-            "getPurchase",
-            HttpMethod.GET,
-            PURCHASES + "/:id",
-            Permission.READ_ONE,
-            Pool.ORDINARY,
-            PurchaseRoutes::get),
         new Route(
             "listPurchases",
             HttpMethod.GET,
@@ -83,38 +66,14 @@ public final class PurchaseRoutes {
             PurchaseRoutes::search));
   }
 
-  private static Future<Reply> buy(Exchange exchange) {
-    exchange.refuseQuery();
-    Command.Buy buy =
-        PurchaseRequests.buy(
-            exchange.sale(), exchange.json(), exchange.idempotencyKey(), exchange.caller().actor());
-    return exchange
-        .ask(
-            buy,
-            receipt ->
-                withToken(exchange, statusOfPurchase(receipt), receipt)
-                    .with("Location", "/v1/sales/" + buy.sale() + "/purchases/" + buy.id()))
-        .otherwise(
-            cause ->
-                cause instanceof OutcomeUnknownException unknown
-                    ? Problems.outcomeUnknown(unknown, out -> out.text("id", buy.id()))
-                    : Problems.of(cause));
-  }
-
   private static Future<Reply> lookUp(Exchange exchange) {
     exchange.refuseQuery();
     String sale = exchange.sale();
     Fields body = exchange.json().only("buyer", "idempotencyKey");
     String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
     return exchange.ask(
-        new Command.GetPurchase(sale, id), receipt -> withToken(exchange, 200, receipt));
-  }
-
-  private static Future<Reply> get(Exchange exchange) {
-    exchange.refuseQuery();
-    return exchange.ask(
-        new Command.GetPurchase(exchange.sale(), id(exchange)),
-        receipt -> withoutToken(receipt, List.of()));
+        new Command.GetPurchase(sale, id),
+        receipt -> PurchaseOperations.withToken(exchange, 200, receipt));
   }
 
   private static Future<Reply> list(Exchange exchange) {
@@ -132,7 +91,7 @@ public final class PurchaseRoutes {
   private static Future<Reply> history(Exchange exchange) {
     exchange.refuseQuery();
     return exchange.ask(
-        new Command.ReadHistory(exchange.sale(), id(exchange)),
+        new Command.ReadHistory(exchange.sale(), PurchaseOperations.id(exchange)),
         events ->
             Reply.json(
                 200, out -> out.objects("events", events, event -> EventJson.write(out, event))));
@@ -144,59 +103,5 @@ public final class PurchaseRoutes {
         out ->
             out.objects("purchases", page.entries(), purchase -> PurchaseJson.write(out, purchase))
                 .text("next", page.next()));
-  }
-
-  private static Route action(
-      String name, Permission permission, BiFunction<Fields, Exchange, Action> read) {
-    return new Route(
-        name + "Purchase",
-        HttpMethod.POST,
-        PURCHASES + "/:id/" + name,
-        permission,
-        Pool.ORDINARY,
-        exchange -> {
-          exchange.refuseQuery();
-          String sale = exchange.sale();
-          Fields body = exchange.json();
-          Action action = read.apply(body, exchange);
-          return exchange.ask(
-              new Command.Act(
-                  sale,
-                  id(exchange),
-                  token(body, exchange.caller()),
-                  action,
-                  exchange.caller().actor()),
-              acted -> withoutToken(acted.receipt(), acted.warnings()));
-        });
-  }
-
-  private static @Nullable String token(Fields body, Caller caller) {
-    if (!body.isTrue("force")) {
-      return body.text("token");
-    }
-    caller.require(Permission.FORCE, "force");
-    if (body.has("token")) {
-      throw body.invalid("force", "stands in place of token: send one of the two");
-    }
-    return null;
-  }
-
-  // Redis says whether it is the sale or the purchase that is missing, and is spared long ids.
-  private static String id(Exchange exchange) {
-    String id = requireNonNull(exchange.http().pathParam("id"));
-    return Ids.isWellFormed(id) ? id : "none";
-  }
-
-  private static int statusOfPurchase(Receipt receipt) {
-    return receipt.place() != null ? 202 : receipt.isNew() ? 201 : 200;
-  }
-
-  private static Reply withToken(Exchange exchange, int status, Receipt receipt) {
-    return Reply.json(
-        status, out -> PurchaseJson.writeWithToken(out, receipt, exchange.publicUrl()));
-  }
-
-  private static Reply withoutToken(Receipt receipt, List<String> warnings) {
-    return Reply.json(200, out -> PurchaseJson.writeWithoutToken(out.warnings(warnings), receipt));
   }
 }

@@ -10,6 +10,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Outcome;
 import dev.stockade.json.Fields;
 import dev.stockade.json.JsonInput;
 import io.netty.buffer.ByteBufUtil;
@@ -18,13 +19,13 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,26 +34,33 @@ import org.jspecify.annotations.Nullable;
  * @param publicUrl what goes before a path that the public will open; it may be empty
  */
 public record Exchange(
-    Incoming http,
+    RoutingContext http,
     Caller caller,
     Buffer body,
     Deadline deadline,
     InventoryClient inventory,
-    String publicUrl) {
-  private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+    String publicUrl)
+    implements ApiRequest {
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
-      HttpHeaders.createOptimized(IDEMPOTENCY_KEY);
+      HttpHeaders.createOptimized(IdempotencyKey.HEADER);
 
   /** The same request, with another deadline. */
   public Exchange within(Deadline other) {
     return new Exchange(http, caller, body, other, inventory, publicUrl);
   }
 
+  @Override
+  public String purchaseId() {
+    return requireNonNull(http.pathParam("id"));
+  }
+
+  @Override
   public String sale() {
     return Limits.saleId(requireNonNull(http.pathParam("sale")));
   }
 
   /** The body as JSON, whatever its content type says: {@code curl -d} claims to send a form. */
+  @Override
   public Fields json() {
     return JsonInput.read(body);
   }
@@ -77,28 +85,21 @@ public record Exchange(
     }
   }
 
+  @Override
   public @Nullable String idempotencyKey() {
     List<String> sent = http.request().headers().getAll(IDEMPOTENCY_KEY_HEADER);
     if (sent.isEmpty()) {
       return null;
     }
     if (sent.size() > 1) {
-      throw new InvalidInputException(IDEMPOTENCY_KEY, "is repeated");
+      throw new InvalidInputException(IdempotencyKey.HEADER, "is repeated");
     }
-    String key = asUtf8(IDEMPOTENCY_KEY, sent.get(0));
-    if (key.length() >= 2 && key.startsWith("\"") && key.endsWith("\"")) {
-      key = key.substring(1, key.length() - 1).replaceAll("\\\\([\"\\\\])", "$1");
-    }
-    return Limits.text(IDEMPOTENCY_KEY, key);
+    return IdempotencyKey.parse(asUtf8(IdempotencyKey.HEADER, sent.get(0)));
   }
 
-  /**
-   * Runs a command, and answers with its refusal or with what {@code ifDone} makes of its result.
-   */
-  public <R> Future<Reply> ask(Command<R> command, Function<R, Reply> ifDone) {
-    return inventory
-        .ask(command, deadline)
-        .map(outcome -> outcome.match(ifDone, RefusalReplies::of));
+  @Override
+  public <R> Future<Outcome<R>> ask(Command<R> command) {
+    return inventory.ask(command, deadline);
   }
 
   /** Does work that grows with a large body, without holding up the event loop. */

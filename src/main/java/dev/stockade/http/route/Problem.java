@@ -24,6 +24,10 @@ public final class Problem extends RuntimeException {
     return new Problem(499, "client-left", "The client hung up, or stopped reading.");
   }
 
+  public static Problem bodyOver(int limit) {
+    return tooLarge("The body must be at most " + limit / 1024 + " KiB.");
+  }
+
   public static Problem tooLarge(String detail) {
     return new Problem(413, "too-large", detail);
   }

@@ -15,7 +15,6 @@ import org.slf4j.LoggerFactory;
 /** Words faults as RFC 9457 problems. */
 public final class Problems {
   private static final Logger log = LoggerFactory.getLogger(Problems.class);
-  private static final String RETRY_AFTER = "Retry-After";
 
   private Problems() {}
 
@@ -73,7 +72,7 @@ public final class Problems {
     Map<String, String> headers =
         switch (status) {
           case 401 -> Map.of("WWW-Authenticate", "Bearer");
-          case 503 -> Map.of(RETRY_AFTER, "1");
+          case 503 -> Map.of(Reply.RETRY_AFTER, "1");
           default -> Map.of();
         };
     return new Reply(status, code, headers, "application/problem+json", body, null);

@@ -9,7 +9,6 @@ import java.time.Duration;
 
 /** Words the inventory's refusals as problems. */
 public final class RefusalReplies {
-  private static final String RETRY_AFTER = "Retry-After";
 
   private RefusalReplies() {}
 
@@ -70,7 +69,8 @@ public final class RefusalReplies {
   }
 
   private static Reply retryAfter(Reply reply, Duration wait) {
-    return reply.with(RETRY_AFTER, Long.toString(Math.max(1, (wait.toMillis() + 999) / 1_000)));
+    return reply.with(
+        Reply.RETRY_AFTER, Long.toString(Math.max(1, (wait.toMillis() + 999) / 1_000)));
   }
 
   private static Reply shortage(Refusal refusal, Refusal.Shortage shortage) {

@@ -22,6 +22,8 @@ public record Reply(
     @Nullable String contentType,
     Buffer body,
     @Nullable Rest rest) {
+  public static final String RETRY_AFTER = "Retry-After";
+
   /** The pieces of a stream, each made only when the reader has taken the one before. */
   public interface Rest {
     boolean hasNext();

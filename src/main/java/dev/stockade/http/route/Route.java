@@ -3,6 +3,7 @@ package dev.stockade.http.route;
 import dev.stockade.auth.Permission;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 
 /**
@@ -11,7 +12,6 @@ import java.util.List;
  *
  * @param operationId its name in openapi.yaml, and in the metrics
  * @param path in the router's syntax, such as {@code /v1/sales/:sale}
- * @param isExpress whether a rush sends it, so that it is matched ahead of the router
  */
 public record Route(
     String operationId,
@@ -20,8 +20,7 @@ public record Route(
     Permission permission,
     Pool pool,
     int bodyLimit,
-    Endpoint endpoint,
-    boolean isExpress) {
+    Endpoint endpoint) {
   public static final int SMALL_BODY = 128 * 1024;
   public static final int LARGE_BODY = 4 * 1024 * 1024;
 
@@ -30,12 +29,12 @@ public record Route(
     Future<Reply> answer(Exchange exchange);
 
     /** Whether this request for a heavy read is known to cost little, and so counts as ordinary. */
-    default boolean isLight(Incoming request) {
+    default boolean isLight(RoutingContext request) {
       return false;
     }
 
     /** Has the last word on every reply, including one to a request that was not admitted. */
-    default Reply finish(Incoming request, Reply reply) {
+    default Reply finish(RoutingContext request, Reply reply) {
       return reply;
     }
   }
@@ -48,21 +47,6 @@ public record Route(
       Pool pool,
       Endpoint endpoint) {
     this(operationId, method, path, permission, pool, SMALL_BODY, endpoint);
-  }
-
-  public Route(
-      String operationId,
-      HttpMethod method,
-      String path,
-      Permission permission,
-      Pool pool,
-      int bodyLimit,
-      Endpoint endpoint) {
-    this(operationId, method, path, permission, pool, bodyLimit, endpoint, false);
-  }
-
-  public Route express() {
-    return new Route(operationId, method, path, permission, pool, bodyLimit, endpoint, true);
   }
 
   /** HEAD comes with every GET. */

@@ -64,13 +64,8 @@ final class SaleCreation {
   }
 
   private static Future<Upload> read(Exchange exchange, Fields query) {
-    if (!exchange
-        .http()
-        .routed()
-        .parsedHeaders()
-        .contentType()
-        .value()
-        .equalsIgnoreCase("text/csv")) {
+    if (!exchange.http().parsedHeaders().contentType().value().equalsIgnoreCase("text/csv")) {
+
       query.only(DRY_RUN);
       return exchange.offLoop(() -> new Upload(SaleRequests.definition(exchange.json()), null));
     }

@@ -1,12 +1,12 @@
 package dev.stockade.http.sale;
 
 import dev.stockade.http.route.Exchange;
-import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Sale;
 import io.vertx.core.Future;
+import io.vertx.ext.web.RoutingContext;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class SaleReading implements Route.Endpoint {
   private final Set<String> smallWhenLastRead = new HashSet<>();
 
   @Override
-  public boolean isLight(Incoming request) {
+  public boolean isLight(RoutingContext request) {
     String query = request.request().query();
     return (query != null && query.startsWith("sku="))
         ? query.length() <= LONGEST_QUERY_FOR_FEW_ITEMS

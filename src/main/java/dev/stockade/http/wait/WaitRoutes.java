@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.auth.Permission;
+import dev.stockade.http.route.Accept;
 import dev.stockade.http.route.Exchange;
-import dev.stockade.http.route.Incoming;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
@@ -17,6 +17,7 @@ import dev.stockade.inventory.TicketView;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.RoutingContext;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,8 @@ public final class WaitRoutes {
   private static final Map<String, String> STATUS_HEADERS =
       Map.of("Access-Control-Allow-Origin", "*", "Cache-Control", "no-store");
 
-  private record Finished(Route.Endpoint answering, BiFunction<Incoming, Reply, Reply> finishing)
+  private record Finished(
+      Route.Endpoint answering, BiFunction<RoutingContext, Reply, Reply> finishing)
       implements Route.Endpoint {
     @Override
     public Future<Reply> answer(Exchange exchange) {
@@ -50,7 +52,7 @@ public final class WaitRoutes {
     }
 
     @Override
-    public Reply finish(Incoming request, Reply reply) {
+    public Reply finish(RoutingContext request, Reply reply) {
       return finishing.apply(request, reply);
     }
   }
@@ -60,12 +62,11 @@ public final class WaitRoutes {
   public static List<Route> all() {
     return List.of(
         route(
-                "waitStatus",
-                HttpMethod.GET,
-                PAGE + "/status",
-                WaitRoutes::status,
-                WaitRoutes::forAnyOrigin)
-            .express(),
+            "waitStatus",
+            HttpMethod.GET,
+            PAGE + "/status",
+            WaitRoutes::status,
+            WaitRoutes::forAnyOrigin),
         route("waitPage", HttpMethod.GET, PAGE, WaitRoutes::page, WaitRoutes::asPage),
         route(
             "waitLeave",
@@ -80,7 +81,7 @@ public final class WaitRoutes {
       HttpMethod method,
       String path,
       Route.Endpoint answering,
-      BiFunction<Incoming, Reply, Reply> finishing) {
+      BiFunction<RoutingContext, Reply, Reply> finishing) {
     return new Route(
         operationId,
         method,
@@ -99,7 +100,7 @@ public final class WaitRoutes {
     return ask(
         exchange,
         Command.ReadTicket::new,
-        view -> Reply.of(200, HTML, WaitPage.of(exchange.http().routed(), view)));
+        view -> Reply.of(200, HTML, WaitPage.of(exchange.http(), view)));
   }
 
   private static Future<Reply> leave(Exchange exchange) {
@@ -110,24 +111,24 @@ public final class WaitRoutes {
     return Reply.json(200, out -> StatusJson.write(out, view));
   }
 
-  private static Reply forAnyOrigin(Incoming http, Reply reply) {
+  private static Reply forAnyOrigin(RoutingContext http, Reply reply) {
     return reply.with(STATUS_HEADERS);
   }
 
   /** A buyer never sees a problem's JSON. */
-  private static Reply asPage(Incoming http, Reply reply) {
+  private static Reply asPage(RoutingContext http, Reply reply) {
     if (reply.status() == 200) {
       return reply.with(PAGE_HEADERS);
     }
     Buffer page =
-        WaitPage.withoutPurchase(http.routed(), reply.status() == 404 ? Scene.UNKNOWN : Scene.BUSY);
+        WaitPage.withoutPurchase(http, reply.status() == 404 ? Scene.UNKNOWN : Scene.BUSY);
     return new Reply(reply.status(), reply.code(), reply.headers(), HTML, page, null)
         .with(PAGE_HEADERS);
   }
 
   /** A browser's form goes back to the page, which says how things stand whatever happened. */
-  private static Reply afterLeaving(Incoming http, Reply reply) {
-    if (!http.prefers("text/html")) {
+  private static Reply afterLeaving(RoutingContext http, Reply reply) {
+    if (!Accept.prefers(http, "text/html")) {
       return forAnyOrigin(http, reply);
     }
     String page = "../" + URLEncoder.encode(requireNonNull(http.pathParam("ticket")), UTF_8);

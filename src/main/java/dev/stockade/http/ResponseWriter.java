@@ -1,7 +1,9 @@
 package dev.stockade.http;
 
-import dev.stockade.http.load.Outbox;
+import dev.stockade.fault.OutOfMemory;
+import dev.stockade.http.load.Backpressure;
 import dev.stockade.http.route.Reply;
+import dev.stockade.http.socket.Sockets;
 import io.netty.handler.codec.DateFormatter;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
@@ -11,22 +13,25 @@ import io.vertx.core.http.HttpServerResponse;
 import java.time.Instant;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Sends one event loop's replies, with the headers that all of them have. */
-final class Replies {
+final class ResponseWriter {
+  private static final Logger log = LoggerFactory.getLogger(ResponseWriter.class);
   private static final CharSequence INSTANCE = HttpHeaders.createOptimized("Stockade-Instance");
 
   private final HttpShared shared;
-  private final Outbox outbox;
+  private final Backpressure backpressure;
   private final Audience audience;
   private @Nullable CharSequence instanceName;
   private CharSequence date = "";
   private long secondOfDate = -1;
 
-  Replies(HttpShared shared, Outbox outbox, Audience audience) {
+  ResponseWriter(HttpShared shared, Backpressure backpressure, Audience audience) {
     this.audience = audience;
     this.shared = shared;
-    this.outbox = outbox;
+    this.backpressure = backpressure;
   }
 
   /** Answers the instance's name. */
@@ -36,22 +41,29 @@ final class Replies {
   }
 
   /** Sends a small reply in one write. */
-  Future<Void> send(HttpServerRequest request, Reply reply) {
+  void send(HttpServerRequest request, Reply reply) {
     try {
       HttpServerResponse response = putHead(request, reply);
       if (request.method().equals(HttpMethod.HEAD)) {
         response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(reply.body().length()));
       }
-      return response.end(reply.body());
+      response.end(reply.body()).onFailure(cause -> giveUp(request, cause));
     } catch (RuntimeException e) {
-      return Future.failedFuture(e);
+      giveUp(request, e);
     }
   }
 
   /** Answers the reply's status once it has left, or else the problem that broke it off. */
   Future<Reply> sendLarge(HttpServerRequest request, Reply reply) {
     putHead(request, reply);
-    return outbox.send(request, reply);
+    return backpressure.send(request, reply);
+  }
+
+  /** The client must not be left waiting for the rest of an answer that will never come. */
+  private static void giveUp(HttpServerRequest request, Throwable cause) {
+    OutOfMemory.exitIfItCaused(cause);
+    log.debug("An answer could not be sent: {}", cause.toString());
+    Sockets.abort(request.connection());
   }
 
   private HttpServerResponse putHead(HttpServerRequest request, Reply reply) {

@@ -24,11 +24,11 @@ import org.slf4j.LoggerFactory;
  * Sends one event loop's large answers at their readers' pace, counts the memory that they hold,
  * and cuts off readers who stall.
  */
-public final class Outbox {
+public final class Backpressure {
   /** The most that is handed to a socket at once. */
   static final int SLICE = 32 * 1024;
 
-  private static final Logger log = LoggerFactory.getLogger(Outbox.class);
+  private static final Logger log = LoggerFactory.getLogger(Backpressure.class);
   private static final long PATIENCE_WHEN_SHORT_OF_MEMORY = SECONDS.toNanos(1);
   private static final long BETWEEN_LOG_LINES = SECONDS.toNanos(1);
   // Netty's high water mark, and the answer that passed it.
@@ -51,7 +51,7 @@ public final class Outbox {
   private @Nullable Object lastCutOff;
   private long nextLogLine = System.nanoTime();
 
-  public Outbox(Vertx vertx, UnsentBytes unsent, Duration stallTimeout) {
+  public Backpressure(Vertx vertx, UnsentBytes unsent, Duration stallTimeout) {
     this.vertx = vertx;
     this.unsent = unsent;
     this.stallTimeout = stallTimeout.toNanos();

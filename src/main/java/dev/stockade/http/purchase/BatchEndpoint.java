@@ -1,0 +1,157 @@
+package dev.stockade.http.purchase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.auth.Permission;
+import dev.stockade.bus.InventoryClient;
+import dev.stockade.http.load.Admission;
+import dev.stockade.http.load.AdmissionSlots;
+import dev.stockade.http.load.RequestRecorder;
+import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Pool;
+import dev.stockade.http.route.Problem;
+import dev.stockade.http.route.Problems;
+import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Route;
+import dev.stockade.json.BatchInput;
+import dev.stockade.json.Fields;
+import dev.stockade.json.JsonOutput;
+import io.vertx.core.Completable;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.http.HttpMethod;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs many {@link PurchaseOperation}s from one HTTP request, for one event loop. Each entry has
+ * its own permission check, admission slot, validation, metrics and result, as if it came alone.
+ */
+final class BatchEndpoint implements Route.Endpoint {
+  private static final int MOST_ENTRIES = 500;
+  private static final int BODY_LIMIT = 1024 * 1024;
+  private static final List<String> FIELDS = List.of("action", "key", "body", "id");
+  private static final List<String> FIELDS_WITHOUT_ID = List.of("action", "key", "body");
+
+  private final Map<String, PurchaseOperation> operations = new LinkedHashMap<>();
+  private final Admission admission;
+  private final RequestRecorder recorder;
+
+  BatchEndpoint(Admission admission, RequestRecorder recorder) {
+    this.admission = admission;
+    this.recorder = recorder;
+    PurchaseOperations.ALL.forEach(operation -> operations.put(operation.action(), operation));
+  }
+
+  Route route() {
+    return new Route(
+        "sendBatch",
+        HttpMethod.POST,
+        "/v1/sales/:sale/batch",
+        Permission.IDENTIFY,
+        Pool.BATCHES,
+        BODY_LIMIT,
+        this);
+  }
+
+  @Override
+  public Future<Reply> answer(Exchange exchange) {
+    exchange.refuseQuery();
+    List<BatchInput.Entry> entries =
+        BatchInput.read(exchange.body(), MOST_ENTRIES, PurchaseOperation.BODY_LIMIT);
+    return new Batch(exchange).run(entries);
+  }
+
+  /** One batch on its way. */
+  private final class Batch {
+    private final Exchange exchange;
+    private final String sale;
+    private final AdmissionSlots slots = requireNonNull(admission.slotsOf(PurchaseOperation.POOL));
+    private final InventoryClient.Group commands;
+    private final List<Result> results = new ArrayList<>();
+    private final Promise<Void> allAnswered = Promise.promise();
+    private int unanswered;
+
+    Batch(Exchange exchange) {
+      this.exchange = exchange;
+      sale = requireNonNull(exchange.http().pathParam("sale"));
+      commands = exchange.inventory().group();
+    }
+
+    Future<Reply> run(List<BatchInput.Entry> entries) {
+      unanswered = entries.size();
+      for (BatchInput.Entry entry : entries) {
+        Result result = new Result();
+        results.add(result);
+        try {
+          start(entry, result).onComplete(result);
+        } catch (RuntimeException e) {
+          result.complete(null, e);
+        }
+      }
+      commands.send();
+      return allAnswered.future().map(done -> reply());
+    }
+
+    private Future<Reply> start(BatchInput.Entry entry, Result result) {
+      Fields fields = entry.fields().get();
+      PurchaseOperation operation = operations.get(fields.text("action"));
+      if (operation == null) {
+        throw fields.invalid("action", "must be one of " + String.join(", ", operations.keySet()));
+      }
+      result.operationId = operation.operationId();
+      exchange.caller().require(operation.permission(), "This");
+      if (entry.isBodyTooLarge()) {
+        throw Problem.bodyOver(PurchaseOperation.BODY_LIMIT);
+      }
+      result.hasSlot = slots.enter(sale);
+      if (!result.hasSlot) {
+        throw Problem.overloaded();
+      }
+      fields.only(operation.takesId() ? FIELDS : FIELDS_WITHOUT_ID);
+      return operation.handler().apply(new BatchEntry(exchange, commands, fields, entry.body()));
+    }
+
+    private Reply reply() {
+      long nanos = System.nanoTime() - exchange.deadline().start();
+      for (Result result : results) {
+        recorder.answered(result.operationId, PurchaseOperation.POOL, result.reply(), nanos);
+      }
+      return Reply.json(
+          200, out -> out.objects("results", results, result -> write(out, result.reply())));
+    }
+
+    private static void write(JsonOutput out, Reply reply) {
+      out.number("status", reply.status()).embed("body", reply.body());
+      String retryAfter = reply.headers().get(Reply.RETRY_AFTER);
+      if (retryAfter != null) {
+        out.number("retryAfter", Long.parseLong(retryAfter));
+      }
+    }
+
+    /** What one entry came to. */
+    private final class Result implements Completable<Reply> {
+      String operationId = RequestRecorder.NO_ROUTE;
+      boolean hasSlot;
+      private @Nullable Reply reply;
+
+      @Override
+      public void complete(@Nullable Reply answer, @Nullable Throwable failure) {
+        reply = failure == null ? answer : Problems.of(failure);
+        if (hasSlot) {
+          slots.leave(sale, 0);
+        }
+        if (--unanswered == 0) {
+          allAnswered.complete();
+        }
+      }
+
+      Reply reply() {
+        return requireNonNull(reply);
+      }
+    }
+  }
+}
