@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import {
+  ADMIN_KEY,
   HOSTILE,
   READER_KEY,
   SHOP_KEY,
@@ -10,12 +11,13 @@ import {
   confirm,
   createSale,
   downloaded,
+  eventually,
   open,
   press,
   service,
   shows,
 } from "./kit.js";
-import { alerts, dialogOf, fill, goTo, outcome, skusOf } from "./kit/console.js";
+import { alerts, dialogOf, fill, goTo, openBehindProxy, outcome, skusOf } from "./kit/console.js";
 
 async function signIn(page, key) {
   await fill(page, { Key: key });
@@ -80,6 +82,70 @@ describe("access", { concurrency: true }, () => {
     // A key that is withdrawn ends the session.
     await page.evaluate(() => sessionStorage.setItem("stockade-key", "withdrawn"));
     await page.getByLabel("Key").waitFor();
+  });
+
+  it("keeps a search from whoever goes back after a sign-out, but follows a link through a sign-in", async (test) => {
+    const page = await open(test, "#/search?q=rosalind", { key: null });
+    await signIn(page, READER_KEY);
+    await page.getByRole("heading", { name: "“rosalind”" }).waitFor();
+    await goTo(page, "#/search?q=orlando");
+    await page.getByRole("heading", { name: "“orlando”" }).waitFor();
+    await press(page, "Sign out");
+    await page.getByLabel("Key").waitFor();
+    await page.evaluate(() => history.back());
+    await eventually(async () => assert.equal(await page.evaluate(() => location.hash), "#/search"));
+
+    await signIn(page, READER_KEY);
+    await page.getByRole("heading", { name: "Sales" }).waitFor();
+    await goTo(page, "#/search?q=celia");
+    await page.getByRole("heading", { name: "“celia”" }).waitFor();
+    await page.evaluate(() => sessionStorage.setItem("stockade-key", "withdrawn"));
+    await page.getByLabel("Key").waitFor();
+    assert.equal(await page.evaluate(() => location.hash), "#/search");
+  });
+
+  it("offers an unanswered change to the person who made it, and to nobody else", async (test) => {
+    const sale = await createSale();
+    await buy(sale, "phebe");
+    const { page, proxy } = await openBehindProxy(test, `#/sales/${sale}/purchases`, { key: null });
+    async function handOverTo(key) {
+      await page.evaluate(() => sessionStorage.setItem("stockade-key", "withdrawn"));
+      await signIn(page, key);
+      await page.locator("tbody tr").waitFor();
+    }
+    async function leaveUnanswered() {
+      await press(page, "Cancel");
+      await press(page, "Cancel purchase");
+      await alerts(page, "This may have been done.");
+    }
+    const offered = () => page.locator(".outcome strong").allInnerTexts();
+    proxy.refuse(/cancel/);
+    await signIn(page, SUPPORT_KEY);
+    await leaveUnanswered();
+    await handOverTo(ADMIN_KEY);
+    assert.deepEqual(await offered(), []);
+    // A key without a name of its own may be anybody's.
+    await leaveUnanswered();
+    await handOverTo(ADMIN_KEY);
+    assert.deepEqual(await offered(), []);
+    await handOverTo(SUPPORT_KEY);
+    assert.deepEqual(await offered(), ["Cancel the purchase of phebe"]);
+  });
+
+  it("takes its buttons from a key whose role has changed", async (test) => {
+    const sale = await createSale();
+    await buy(sale, "phebe");
+    const { page, proxy } = await openBehindProxy(test, `#/sales/${sale}/purchases`, { key: SUPPORT_KEY });
+    await shows(page.locator("tbody button"), ["Extend", "Cancel", "History"]);
+    await press(page, "Cancel");
+    const refusal = proxy.answer(/cancel/, { code: "forbidden", detail: "This needs a support key." }, 403);
+    await press(page, "Cancel purchase");
+    await refusal.met;
+    proxy.answer(/GET \/v1\/me/, { name: "ann", role: "reader" });
+    await outcome(page, "It is now reader.");
+    await outcome(page, "Not done. This key may not do that.");
+    await shows(page.locator("tbody button"), ["History"]);
+    await shows(page.locator(".who > *"), ["ann", "Reader"]);
   });
 
   it("is served under a policy that allows only its own files", async () => {

@@ -34,6 +34,28 @@ describe("creating a sale", { concurrency: true }, () => {
     assert.deepEqual([sale.opensAt, sale.holdSeconds], ["2099-01-01T02:00:00.000Z", 0]);
   });
 
+  it("keeps what was typed while one looks elsewhere, until the sale exists or the form is cleared", async (test) => {
+    const page = await open(test, "#/new");
+    const skus = () => page.getByLabel("SKU", { exact: true }).evaluateAll((all) => all.map(({ value }) => value));
+    async function comeBack() {
+      await page.getByRole("link", { name: "Sales", exact: true }).click();
+      await page.getByRole("link", { name: "New sale" }).click();
+      await page.getByRole("heading", { name: "New sale" }).waitFor();
+    }
+    await fill(page, { "Sale id": "kept", SKU: "shoe", Stock: "3" });
+    await press(page, "Add another item");
+    await typeFields(page, "hat", "4");
+    await comeBack();
+    assert.deepEqual(await skus(), ["shoe", "hat"]);
+    await press(page, "Create sale");
+    await showsTotals(page, "7", "0", "0");
+    await comeBack();
+    assert.deepEqual(await skus(), [""]);
+    await fill(page, { SKU: "cap" });
+    await press(page, "Clear the form");
+    assert.deepEqual(await skus(), [""]);
+  });
+
   it("guesses no number and no time, in German", async (test) => {
     const page = await open(test, "#/new", GERMAN);
     async function refuses(values, message) {
@@ -110,6 +132,7 @@ describe("creating a sale", { concurrency: true }, () => {
     await fill(page, { Opens: "2099-01-01T10:00", "Presale starts": "2020-01-01T10:00", "Limit per buyer": "4" });
     await page.getByLabel("Refunded units count towards limits").check();
     await press(page, "Create sale");
+    await press(page, "Use it");
     await page.getByText("4 per buyer · Refunds count towards limits").waitFor();
     await page.getByText("Uses 2 × floor").waitFor();
 

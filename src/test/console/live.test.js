@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { api, buy, confirm, createSale, open, press, shows, showsTotals } from "./kit.js";
-import { fill, goTo, stateOf } from "./kit/console.js";
+import { dialogOf, fill, goTo, outcome, stateOf } from "./kit/console.js";
 
 describe("a live sale", { concurrency: 3 }, () => {
   it("follows purchases in its counts, chart and events, without taking the focus", async (test) => {
@@ -34,6 +34,65 @@ describe("a live sale", { concurrency: 3 }, () => {
     await page.getByRole("link", { name: "Live" }).click();
     await shows(page.locator(".events .badge"), ["Confirmed", "Held", "Held", "Created"]);
     await page.getByRole("img", { name: /at most [1-9]/ }).waitFor();
+  });
+
+  it("goes on with its events under a pointer that a dialog has left there", async (test) => {
+    const sale = await createSale();
+    await buy(sale, "ann");
+    const page = await open(test, `#/sales/${sale}`);
+    const { x, y } = await page.getByRole("link", { name: "ann" }).boundingBox();
+    await press(page, "Edit rules");
+    await page.mouse.move(x + 5, y + 5);
+    await fill(page, { "Limit per buyer": "5" });
+    await page.keyboard.press("Enter");
+    await outcome(page, "Saved.");
+    await buy(sale, "bob");
+    await shows(page.locator(".events .badge"), ["Held", "Rules", "Held", "Created"]);
+
+    await page.getByRole("link", { name: "bob" }).hover();
+    await page.getByText("Holding still").waitFor();
+    await buy(sale, "cy");
+    await page.getByRole("link", { name: "cy" }).waitFor();
+  });
+
+  it("shows a presale, asks before a time in the past, and closes by the service's clock", async (test) => {
+    const sale = await createSale({ presaleOpensAt: "2020-01-01T00:00:00Z", opensAt: "2099-01-01T00:00:00Z" });
+    const page = await open(test, `#/?find=${sale}`);
+    await page.addInitScript(
+      () =>
+        (Date.now = (
+          (now) => () =>
+            now() + 3_600_000
+        )(Date.now)),
+    );
+    await page.reload();
+    await shows(page.locator("td.state").first(), ["Presale"]);
+    await goTo(page, `#/sales/${sale}`);
+    await shows(stateOf(page), ["Presale"]);
+
+    await press(page, "Edit rules");
+    for (const [label, effect] of [
+      ["Closes", "closes"],
+      ["Opens", "opens"],
+    ]) {
+      await fill(page, { Closes: "", [label]: "2021-01-01T10:00" });
+      await press(page, "Save");
+      await page
+        .getByText(`“${label}” is Jan 1, 2021, 10:00:00, which has passed. The sale then ${effect} at once.`)
+        .waitFor();
+      await page.keyboard.press("Enter");
+      await page.getByText("Use a time in the past?").waitFor({ state: "hidden" });
+    }
+    assert.equal((await api("GET", sale)).seq, 1);
+    await press(page, "Save");
+    await press(page, "Use it");
+    await outcome(page, "Saved. The sale is open.");
+
+    await press(page, "Close");
+    await press(dialogOf(page), "Close sale");
+    await outcome(page, "Closed.");
+    await shows(stateOf(page), ["Closed"]);
+    await shows(page.locator(".sale-heading button:visible"), ["Add queue", "Audit", "Export", "Delete", "Edit rules"]);
   });
 
   it("reads 10,000 items once, then only those on screen and the end of the feed", async (test) => {

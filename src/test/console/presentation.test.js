@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { buy, confirm, createSale, open, presentationFaults, press } from "./kit.js";
-import { goTo } from "./kit/console.js";
+import { api, buy, confirm, createSale, open, presentationFaults, press, shows } from "./kit.js";
+import { goTo, openBehindProxy, outcome } from "./kit/console.js";
 
 const SCREENS = {
   "a light desktop": { colorScheme: "light", viewport: { width: 1280, height: 800 } },
@@ -42,4 +42,39 @@ describe("presentation", { concurrency: true }, () => {
       }
     });
   }
+
+  const phone = SCREENS["a dark phone"];
+
+  it("gives a held row a phone's width, and lets no second tap press the dialog", async (test) => {
+    const sale = await createSale();
+    const { id } = await buy(sale, "ann");
+    const page = await open(test, `#/sales/${sale}/purchases`, phone);
+    assert.ok((await page.locator("td[data-label=Details]").boundingBox()).width > 250);
+
+    // In one task with the first tap, so that a busy machine cannot make the second one late.
+    const reachable = await page.getByRole("button", { name: "Cancel" }).evaluate((cancel) => {
+      cancel.click();
+      return [...document.querySelectorAll("dialog button:not([hidden])")].map((button) => {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+      });
+    });
+    assert.deepEqual(reachable, [false, false]);
+    await press(page, "Cancel purchase");
+    await shows(page.locator("td.state"), ["Cancelled"]);
+    assert.equal((await api("GET", `${sale}/purchases/${id}`)).status, "cancelled");
+  });
+
+  it("keeps a lasting notice clear of a form's buttons", async (test) => {
+    const { page, proxy } = await openBehindProxy(test, `#/sales/${await createSale()}`, phone);
+    proxy.refuse(/PATCH/);
+    await press(page, "Pause");
+    const notice = await outcome(page, "may have been done");
+    await goTo(page, "#/new");
+    const create = page.getByRole("button", { name: "Create sale" });
+    await create.focus();
+    const { y, height } = await create.boundingBox();
+    const box = await notice.boundingBox();
+    assert.ok(y + height <= box.y && box.y + box.height <= phone.viewport.height, JSON.stringify([y, box]));
+  });
 });

@@ -66,6 +66,27 @@ describe("purchases", { concurrency: true }, () => {
     await finds(order.buyer, [older]);
   });
 
+  it("hints at an identity's prefix, and exports what the form shows even before Find", async (test) => {
+    const sale = await createSale();
+    const identities = ["email:ann@example.com"];
+    await api("POST", `${sale}/purchases`, { buyer: "u-17", identities, items: [{ sku: "shoe" }] });
+    await confirm(await buy(sale, "bob"));
+    const page = await open(test, `#/sales/${sale}/purchases?q=ann@example.com`);
+    await page.getByText("An identity needs the prefix").waitFor();
+    await page.getByRole("link", { name: "Search for email:ann@example.com" }).click();
+    await shows(statusesOf(page), ["Held"]);
+
+    await page.getByLabel("Buyer, reference").fill("");
+    await page.getByLabel("Status").selectOption("Confirmed");
+    await press(page, "Export these");
+    const [, ...rows] = (await downloaded(`${sale}-purchases-confirmed.csv`)).trimEnd().split("\r\n");
+    assert.deepEqual(
+      rows.map((row) => row.split(",")[2]),
+      ['"bob"'],
+    );
+    await shows(statusesOf(page), ["Confirmed"]);
+  });
+
   it("shows a match while the search goes on", async (test) => {
     const sale = await createSale();
     await Promise.all([buy(sale, "ann"), buy(sale, "ann")]);
@@ -91,7 +112,7 @@ describe("purchases", { concurrency: true }, () => {
     const cut = proxy.cut(/purchases/);
     await press(page, "Export");
     await page.getByText("The export broke off, so no file was saved.").waitFor();
-    await press(page, "Close");
+    await press(dialogOf(page), "Close");
     cut.end();
 
     await press(page, "Export these");

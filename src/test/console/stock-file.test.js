@@ -43,6 +43,25 @@ describe("a stock file", { concurrency: true }, () => {
     assert.deepEqual([limitPerBuyer, queue.turnSeconds], [3, 45]);
   });
 
+  it("offers its locations to choose from, and an encoding where their names are garbled", async (test) => {
+    const { page, choose } = await openChooser(test);
+    const location = page.getByLabel("Location", { exact: true });
+    await choose("SKU,Location,Stock", "shoe,Zürich,12", "shoe,Genève,3", "hat,Genève,4");
+    await alerts(page, "Choose the file's text encoding.");
+    await location.selectOption({ index: 1 });
+    await alerts(page, "is not UTF-8");
+    await page.getByLabel("Text encoding").selectOption("windows-1252");
+    await shows(location.locator("option"), ["All", "Zürich", "Genève"]);
+    await alerts(page, "Choose one below.");
+    await location.selectOption("Genève");
+    await page.getByText("2 items, 7 units in all").waitFor();
+    await location.selectOption("Zürich");
+    await page.getByText("1 item, 12 units in all").waitFor();
+    await fill(page, { "Sale id": "zurich" });
+    await press(page, "Create sale");
+    await showsTotals(page, "12", "0", "0");
+  });
+
   it("shows the columns taken and the rows skipped, and takes other choices after a refusal", async (test) => {
     const { page, choose } = await openChooser(test);
     await choose(
@@ -54,12 +73,14 @@ describe("a stock file", { concurrency: true }, () => {
     );
     await alerts(page, "encoding");
     await page.getByLabel("Text encoding").selectOption("windows-1252");
-    await alerts(page, "for another Location. Choose one under “Keep only some rows”.");
+    await alerts(page, "for another Location. Choose one below.");
     await press(page, "Keep only some rows");
     await page.getByLabel("Keep only rows whose").selectOption("Location");
     await fill(page, { Is: "Main" });
     await page.getByText("2 items, 17 units in all").waitFor();
     await shows(page.locator(".columns option:checked"), [
+      "Western European (Windows)",
+      "All",
       "SKU (automatic)",
       "Available (automatic)",
       "None (automatic)",

@@ -70,7 +70,7 @@ describe("writes", { concurrency: 3 }, () => {
     await page.reload();
     await press(page.locator("tbody"), "Refund");
     await press(dialogOf(page), "Send again");
-    await shows(page.locator(".outcome p"), ["Done."]);
+    await shows(page.locator(".outcome p"), ["Refunded 2 units. 2 of 7 units refunded in all."]);
     assert.equal(await refunded(), 2);
 
     await fillRefund(page, "2");

@@ -1,6 +1,8 @@
 // Shows the page that the address names. Each page gets a signal that ends its work when it is left.
 import { createPage } from "./create/page.js";
-import { showOutcomes } from "./frame/outcomes.js";
+import { dropEarlierSearch, markAddress } from "./frame/address.js";
+import { showNews, showOutcomes } from "./frame/outcomes.js";
+import { watchRole } from "./frame/role-watch.js";
 import { signIn } from "./frame/sign-in.js";
 import { fillTopBar } from "./frame/top.js";
 import { listPage } from "./list/page.js";
@@ -28,6 +30,7 @@ function show() {
   visit.abort();
   visit = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  markAddress();
   main.replaceChildren(pageAt(location.hash, visit.signal));
   const heading = main.querySelector("h1");
   document.title = `${heading.textContent} · Stockade`;
@@ -38,11 +41,22 @@ function show() {
 // The browser may bring back a page that it has kept, with the figures of somebody who has since signed out.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-signIn(main).then((me) => {
-  actAs(me.role);
+function showFor(me) {
+  actAs(me);
   fillTopBar(me, show);
-  showOutcomes();
-  restoreIntents();
-  window.addEventListener("hashchange", show);
   show();
+}
+
+window.addEventListener("hashchange", dropEarlierSearch);
+dropEarlierSearch();
+
+signIn(main).then((me) => {
+  showOutcomes();
+  restoreIntents(me.name);
+  window.addEventListener("hashchange", show);
+  showFor(me);
+  watchRole(me, (changed) => {
+    showFor(changed);
+    showNews("Your key's role has changed", `It is now ${changed.role}.`);
+  });
 });

@@ -67,8 +67,8 @@ export async function startProxy(test, target) {
         response.writeHead(status, headers).write(body.subarray(0, body.length / 2), () => response.destroy()),
       ),
     /** Gives this JSON in the service's place, for an answer that is costly to bring about. */
-    answer: (pattern, json) =>
-      addFault(pattern, (response) => reply(response, { status: 200, headers: {}, body: JSON.stringify(json) }), true),
+    answer: (pattern, json, status = 200) =>
+      addFault(pattern, (response) => reply(response, { status, headers: {}, body: JSON.stringify(json) }), true),
     /** A gateway answers with a page of its own, and the service never gets the request. */
     fail: (pattern, status = 502) =>
       addFault(pattern, (response) => reply(response, { status, headers: {}, body: "<h1>Bad gateway</h1>" }), true),

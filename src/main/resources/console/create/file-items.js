@@ -10,7 +10,7 @@ const UPLOAD_MILLIS = 60_000;
 const TYPING_MILLIS = 300;
 const HINT = "An export from your shop, or the columns sku and stock.";
 
-export function fileItems(leaving) {
+export function fileItems() {
   /** The bytes as they were when it was chosen, even if the file is saved again before the sale is created. */
   let file = null;
   /** The choices with which it gave the preview on screen, or null. */
@@ -41,7 +41,7 @@ export function fileItems(leaving) {
 
   async function showPreview() {
     clearPreview();
-    const signal = AbortSignal.any([reading.signal, leaving]);
+    const { signal } = reading;
     const parameters = choices.parameters();
     // The sale may have no id yet, and the preview is of the file alone.
     const path = withQuery(salePath("preview"), { ...parameters, dryRun: true });
@@ -55,6 +55,8 @@ export function fileItems(leaving) {
     } catch (error) {
       if (signal.aborted) return;
       choices.offer(error.facts ?? {});
+      // A chosen column or location may be gone, as when another encoding spells it differently.
+      if (JSON.stringify(choices.parameters()) !== JSON.stringify(parameters)) return showPreview();
       retry.hidden = !(error instanceof NoAnswer || error.status >= 500);
       showFailure(file.name, error.message);
     }

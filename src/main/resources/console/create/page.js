@@ -1,12 +1,12 @@
 // Creates a sale from typed items or from a spreadsheet.
-import { card, h } from "../lib/dom.js";
+import { button, card, h } from "../lib/dom.js";
 import { choice } from "../lib/form.js";
-import { withWarnings } from "../lib/format.js";
 import { textInput, tickInput } from "../lib/inputs.js";
 import { writeForm } from "../lib/write-form.js";
 import { listAddress } from "../list/page.js";
-import { ruleFields } from "../rules/fields.js";
+import { questionAbout, ruleFields } from "../rules/fields.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
+import { onIntent } from "../service/intent.js";
 import { watchService } from "../service/watch.js";
 import { fileItems } from "./file-items.js";
 import { typedItems } from "./typed-items.js";
@@ -16,8 +16,8 @@ function offer(fieldset, offered) {
   fieldset.hidden = fieldset.disabled = !offered;
 }
 
-function itemsCard(signal) {
-  const sources = { typed: typedItems(), file: fileItems(signal) };
+function itemsCard() {
+  const sources = { typed: typedItems(), file: fileItems() };
   const source = choice("Source of the items", { typed: "Type them", file: "From a CSV file" }, "typed");
   const showSource = () =>
     Object.entries(sources).forEach(([name, { element }]) => offer(element, name === source.value()));
@@ -43,14 +43,7 @@ function queueCard() {
   };
 }
 
-function outcome(sale, { status, repeated }) {
-  // The API takes the same definition twice without complaint, but the operator meant a new sale.
-  if (status === 200 && !repeated)
-    throw new Error("A sale with this id exists already, made from the same definition.");
-  return { text: withWarnings("The sale is ready.", sale) };
-}
-
-export function createPage(signal) {
+function newDraft() {
   const id = textInput("Sale id", {
     required: true,
     maxlength: 64,
@@ -58,29 +51,55 @@ export function createPage(signal) {
     placeholder: "spring-drop",
     hint: "Letters, digits, dots, dashes and underscores. Your shop uses it in every request.",
   });
-  const items = itemsCard(signal);
+  const items = itemsCard();
   const rules = ruleFields(SALE_RULES);
   const queue = queueCard();
-  const form = writeForm({
-    subject: "new sale",
+  return {
     content: [
       h("div", { class: "card inside" }, id.element),
       items.element,
       card("Rules", null, h("div", { class: "inside" }, rules.element)),
       queue.element,
     ],
-    action: "Create sale",
-    back: h("a", { class: "button", href: listAddress() }, "Back"),
     wish: () => ({
       title: `Create ${id.value()}`,
       sale: id.value(),
       method: "PUT",
       ...items.request(id.value(), rules.edited(), queue.value()),
-      outcome,
+      question: questionAbout(SALE_RULES, rules.edited()),
     }),
+  };
+}
+
+/** The fields outlive the page, with all that was typed and chosen in them, until their sale exists. */
+let draft = null;
+onIntent(({ kind, state }) => {
+  if (kind === "createSale" && (state === "done" || state === "surprising")) draft = null;
+});
+
+export function createPage(signal) {
+  draft ??= newDraft();
+  const fields = h("div", { class: "stack" }, draft.content);
+  function clear() {
+    draft = newDraft();
+    fields.replaceChildren(...draft.content);
+  }
+  const form = writeForm({
+    kind: "createSale",
+    target: "draft",
+    content: fields,
+    action: "Create sale",
+    back: h("a", { class: "button", href: listAddress() }, "Back"),
+    wish: () => draft.wish(),
     finish: ({ sale }) => (location.hash = `#/sales/${sale}`),
     signal,
   });
   watchService(signal);
-  return h("div", { class: "stack narrow" }, h("h1", {}, "New sale"), form);
+  const heading = h(
+    "header",
+    { class: "heading" },
+    h("h1", {}, "New sale"),
+    button("Clear the form", clear, { class: "small" }),
+  );
+  return h("div", { class: "stack narrow" }, heading, form);
 }

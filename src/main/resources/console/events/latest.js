@@ -5,6 +5,8 @@ import { withQuery } from "../service/api.js";
 import { detailsOf, wordFor } from "./words.js";
 
 export const SHOWN_EVENTS = 8;
+/** A pointer that has rested for longer is not about to click. */
+const AIMING_MILLIS = 5000;
 
 function eventRow(id, event) {
   const name = event.purchase?.buyer ?? event.purchase?.id;
@@ -16,7 +18,8 @@ function eventRow(id, event) {
 export function latestEvents(id) {
   let latest = [];
   const total = h("span", { class: "muted" });
-  const list = h("ol", { class: "events" });
+  let movedAt = 0;
+  const list = h("ol", { class: "events", onpointermove: () => (movedAt = Date.now()) });
   const showRows = keyedRows(
     list,
     (event) => `${event.seq} ${event.at}`,
@@ -27,7 +30,8 @@ export function latestEvents(id) {
     update(sale, { events, restarted }) {
       latest = [...events.toReversed(), ...(restarted ? [] : latest)].slice(0, SHOWN_EVENTS);
       // In a rush every row changes each second, which would pull a link from under the pointer or the keyboard.
-      const inUse = list.querySelector("a:hover") !== null || list.contains(document.activeElement);
+      const aiming = list.querySelector("a:hover") !== null && Date.now() - movedAt < AIMING_MILLIS;
+      const inUse = aiming || list.contains(document.activeElement);
       setText(total, inUse ? "Holding still" : `${count(sale.seq)} in all`);
       if (!inUse) showRows(latest);
     },

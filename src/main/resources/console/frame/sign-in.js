@@ -1,9 +1,11 @@
 import { h } from "../lib/dom.js";
 import { field, notice } from "../lib/form.js";
 import { read } from "../service/api.js";
-import { currentKey, keepKey } from "../service/key.js";
-import { hasConsole } from "../service/role.js";
+import { discardStoredIntents } from "../service/intent.js";
+import { currentKey, endSignIn, keepKey } from "../service/key.js";
+import { hasConsole, isNamed } from "../service/role.js";
 import { watch } from "../service/watch.js";
+import { dropEarlierSearch } from "./address.js";
 
 const whoHas = (key) => read("/v1/me", undefined, { key });
 
@@ -46,6 +48,7 @@ function askForKey(main) {
       try {
         const me = await whoHas(key);
         if (!hasConsole(me.role)) throw new Error("This key is for a shop's program. Use a key for staff.");
+        if (!isNamed(me)) discardStoredIntents(me.name);
         keepKey(key);
         resolve(me);
       } catch (error) {
@@ -59,5 +62,8 @@ function askForKey(main) {
 /** Resolves to `{name, role}` once somebody who may use the console is signed in. */
 export async function signIn(main) {
   const me = await whoIsHere();
-  return me && hasConsole(me.role) ? me : askForKey(main);
+  if (me && hasConsole(me.role)) return me;
+  endSignIn();
+  dropEarlierSearch();
+  return askForKey(main);
 }

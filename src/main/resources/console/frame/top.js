@@ -3,6 +3,7 @@ import { button, h, userText } from "../lib/dom.js";
 import { badge } from "../lib/figures.js";
 import { withQuery } from "../service/api.js";
 import { currentKey, signOut } from "../service/key.js";
+import { isNamed } from "../service/role.js";
 
 function searchBox(showAgain) {
   const input = h("input", {
@@ -23,17 +24,18 @@ function searchBox(showAgain) {
   return h("form", { role: "search", "aria-label": "All sales", onsubmit }, input);
 }
 
-function identity({ name, role }) {
+function identity(me) {
   return h(
     "div",
     { class: "me" },
-    h("span", { class: "who" }, name !== role && userText(name), badge(role).element),
+    h("span", { class: "who" }, isNamed(me) && userText(me.name), badge(me.role).element),
     button("Sign out", signOut, { class: "small" }),
   );
 }
 
 export function fillTopBar(me, showAgain) {
   const bar = document.querySelector(".top nav");
+  for (const earlier of bar.querySelectorAll("form, .me")) earlier.remove();
   bar.append(searchBox(showAgain));
   // A service without keys has nobody to sign out.
   if (currentKey() !== null) bar.append(identity(me));

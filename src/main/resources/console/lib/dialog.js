@@ -1,28 +1,10 @@
 import { button, h } from "./dom.js";
+import { openModal } from "./modal.js";
 import { writeForm } from "./write-form.js";
-
-/** Opens a modal dialog. `contentFor` gets a function that closes it, and a signal that it has closed. */
-function openDialog(title, contentFor) {
-  const closed = new AbortController();
-  const heading = h("h2", {}, title);
-  const dialog = h("dialog", { "aria-label": heading.textContent });
-  const leave = () => {
-    closed.abort();
-    dialog.remove();
-  };
-  const close = () => {
-    dialog.close();
-    leave();
-  };
-  dialog.addEventListener("close", leave);
-  dialog.append(heading, contentFor(close, closed.signal));
-  document.body.append(dialog);
-  dialog.showModal();
-}
 
 /** A `writeForm` in a dialog. Closing it stops nothing: the outcome then shows at the foot of the window. */
 export function openForm({ title, done, ...form }) {
-  openDialog(title, (close, signal) => {
+  openModal(title, (close, signal) => {
     const finish = (intent) => {
       close();
       done?.(intent);
@@ -38,7 +20,7 @@ export function openForm({ title, done, ...form }) {
 export function openTask(title, work) {
   const output = h("div", { class: "stack", role: "status" });
   const progress = (text) => output.replaceChildren(h("p", {}, text), h("progress", { "aria-label": "Reading" }));
-  openDialog(title, (close, signal) => {
+  openModal(title, (close, signal) => {
     const stop = button("Stop", close);
     work(signal, progress)
       .catch((error) => [h("p", { class: "notice" }, error.message)])

@@ -1,6 +1,11 @@
 // The small displays that several pages share.
 import { h, setText } from "./dom.js";
-import { capitalized, dateAndTime, duration } from "./format.js";
+import { capitalized, dateAndTime, duration, secondsBetween } from "./format.js";
+
+/** The API calls a sale scheduled until it opens to everybody, even while its presale is selling. */
+export function stateOf({ state, presaleOpensAt, now }) {
+  return state === "scheduled" && presaleOpensAt && presaleOpensAt <= now ? "presale" : state;
+}
 
 /** A sale's state or a purchase's status. */
 export function badge(initial) {
@@ -57,9 +62,10 @@ export function nextDate({ now, opensAt, closesAt }) {
 }
 
 /** What the schedule does next, counted from the sale's `now`: the browser's clock may be wrong. */
-export function countdown({ now, opensAt, closesAt }) {
-  const secondsTo = (time) => Math.ceil((Date.parse(time) - Date.parse(now)) / 1000);
+export function countdown({ now, presaleOpensAt, opensAt, closesAt }) {
+  const secondsTo = (time) => secondsBetween(now, time);
   if (closesAt && secondsTo(closesAt) <= 0) return `Closed ${dateAndTime(closesAt)}`;
-  if (opensAt && secondsTo(opensAt) > 0) return `Opens in ${duration(secondsTo(opensAt))}`;
+  const opens = presaleOpensAt ? "Opens to all" : "Opens";
+  if (opensAt && secondsTo(opensAt) > 0) return `${opens} in ${duration(secondsTo(opensAt))}`;
   return closesAt ? `Closes in ${duration(secondsTo(closesAt))}` : "No closing time";
 }

@@ -17,7 +17,7 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const quoted = (text) => `“${text}”`;
 export const sum = (values, numberOf) => values.reduce((total, value) => total + numberOf(value), 0);
 export const cartInWords = (lines) => lines.map(({ sku, quantity }) => `${count(quantity)} × ${sku}`).join(", ");
-export const withWarnings = (text, { warnings = [] }) => [text, ...warnings].join(" ");
+export const secondsBetween = (from, to) => Math.ceil((Date.parse(to) - Date.parse(from)) / 1000);
 
 /** The two largest units: "2 d 4 h", "9 min 59 s", "10 min". */
 export function duration(seconds) {

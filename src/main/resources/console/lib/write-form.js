@@ -2,6 +2,7 @@
 import { attempt, forget, onIntent, send, showInForm, unsettledIntent } from "../service/intent.js";
 import { button, h, setText } from "./dom.js";
 import { FieldError, notice } from "./form.js";
+import { ask } from "./modal.js";
 
 export function intentInWords({ state, message }) {
   if (state === "sending") return "Sending…";
@@ -11,11 +12,12 @@ export function intentInWords({ state, message }) {
 }
 
 /**
- * `wish()` reads the fields in `content`, and gives what `send` takes but for the `subject`. It may throw, or give
- * null when there is nothing to do. `finish(intent)` is called when the form has no more use, which with
- * `endsIfOutdated` includes a conflict. Enter in a field sends only what is `reversible`. `signal` says that the form has gone.
+ * `wish()` reads the fields in `content`, and gives what `send` takes but for the `kind` and `target`, and perhaps a
+ * `question` to `ask` first. It may throw, or give null when there is nothing to do. `finish(intent)` is called when
+ * the form has no more use, which with `endsIfOutdated` includes a conflict. Enter in a field sends only what is
+ * `reversible`. `signal` says that the form has gone.
  */
-export function writeForm({ subject, content, action, back, wish, finish, signal, ...traits }) {
+export function writeForm({ kind, target, content, action, back, wish, finish, signal, ...traits }) {
   const { danger = false, reversible = false, endsIfOutdated = false } = traits;
   let intent = null;
   const fields = h("fieldset", { class: "stack" }, content);
@@ -54,8 +56,15 @@ export function writeForm({ subject, content, action, back, wish, finish, signal
     progress.hidden = state !== "sending";
     go.ariaDisabled = String(state === "sending");
     failure.show((state === "unknown" || state === "refused") && intentInWords(intent));
-    if (state === "done" || state === "surprising" || (state === "refused" && endsIfOutdated && intent.outdated)) {
+    if (
+      state === "done" ||
+      state === "surprising" ||
+      (state === "refused" && endsIfOutdated && intent.status === 409)
+    ) {
       finish(letGo());
+    } else if (state === "refused" && intent.status === 403) {
+      // The key's role has changed, so this form is about to go. The refusal must outlast it.
+      letGo();
     } else if (!unsettled) intent = null;
   }
 
@@ -64,14 +73,15 @@ export function writeForm({ subject, content, action, back, wish, finish, signal
     showInForm(intent, true);
   }
 
-  function submit() {
+  async function submit() {
     if (intent) return attempt(intent);
     for (const control of fields.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
     if (!form.reportValidity()) return;
     try {
       const wished = wish();
-      if (wished) adopt(send({ subject, ...wished }));
-      else finish(null);
+      if (!wished) return finish(null);
+      const { question, ...rest } = wished;
+      if (!question || (await ask(question))) adopt(send({ kind, target, ...rest }));
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       failure.show(error.message);
@@ -86,6 +96,7 @@ export function writeForm({ subject, content, action, back, wish, finish, signal
   if (!reversible) go.addEventListener("click", submit);
   onIntent((changed) => changed === intent && show(), signal);
   signal.addEventListener("abort", letGo);
-  if (unsettledIntent(subject)) adopt(unsettledIntent(subject));
+  const earlier = unsettledIntent({ kind, target });
+  if (earlier) adopt(earlier);
   return form;
 }

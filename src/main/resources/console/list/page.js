@@ -1,4 +1,5 @@
 // The list of sales, a page at a time. Its search and page are in the address, and the link to it leads back there.
+import { replaceAddress } from "../frame/address.js";
 import { h, keyedRows, setText, table } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
 import { read, withQuery } from "../service/api.js";
@@ -52,7 +53,7 @@ export function listPage(query, signal) {
   function goTo(another) {
     place = another;
     next = null;
-    history.replaceState(null, "", remember());
+    replaceAddress(remember());
     refresh();
   }
 

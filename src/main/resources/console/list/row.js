@@ -1,5 +1,5 @@
 import { h, setText, tableRow } from "../lib/dom.js";
-import { badge, countdown, nextDate, shortageBadge, stockBar } from "../lib/figures.js";
+import { badge, countdown, nextDate, shortageBadge, stateOf, stockBar } from "../lib/figures.js";
 import { count } from "../lib/format.js";
 
 export const COLUMNS = {
@@ -35,7 +35,7 @@ export function saleRow({ id }) {
       ...counts.map((each) => each.element),
     ]),
     update(sale) {
-      state.update(sale.state);
+      state.update(stateOf(sale));
       shortage.update(sale.totals);
       bar.update(sale.totals);
       setText(schedule, countdown(sale));

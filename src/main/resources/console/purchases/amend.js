@@ -1,11 +1,11 @@
 // Cancelling, extending and refunding. Staff have no purchase's token, so these use `force`.
 import { openForm } from "../lib/dialog.js";
-import { button, h, userText } from "../lib/dom.js";
+import { button, h, setText, userText } from "../lib/dom.js";
 import { FieldError, choice } from "../lib/form.js";
-import { cartInWords, count, dateAndTime, duration, plural, sum } from "../lib/format.js";
+import { capitalized, cartInWords, count, dateAndTime, duration, secondsBetween } from "../lib/format.js";
 import { numberInput, textInput } from "../lib/inputs.js";
-import { salePath } from "../service/api.js";
-import { refundedInAll, refundedOf } from "./refunded.js";
+import { read, salePath, withQuery } from "../service/api.js";
+import { refundedOf } from "./refunded.js";
 
 const MOST_MINUTES = 30 * 24 * 60;
 
@@ -14,16 +14,17 @@ export const pathOf = ({ sale, id }) => salePath(sale, "purchases", id);
 const reasonInput = () => textInput("Reason", { placeholder: "Optional" });
 const nameOf = ({ buyer, id }) => buyer ?? id;
 
-/** The subject is the purchase's path, by which its row knows to read it again. */
-function openAmendment(purchase, verb, { wish, ...form }) {
+/** `kind` is also the API's action. The target is the purchase's path, by which its row knows to read it again. */
+function openAmendment(purchase, kind, { wish, ...form }) {
   openForm({
-    title: [`${verb} the purchase ${purchase.buyer ? "of " : ""}`, userText(nameOf(purchase))],
-    subject: pathOf(purchase),
+    title: [`${capitalized(kind)} the purchase ${purchase.buyer ? "of " : ""}`, userText(nameOf(purchase))],
+    kind,
+    target: pathOf(purchase),
     endsIfOutdated: true,
     ...form,
     wish() {
       const { body, ...rest } = wish();
-      const path = `${pathOf(purchase)}/${verb.toLowerCase()}`;
+      const path = `${pathOf(purchase)}/${kind}`;
       return { method: "POST", path, body: { force: true, ...body }, ...rest };
     },
   });
@@ -35,44 +36,42 @@ export function cancel(purchase) {
     purchase.status === "waiting"
       ? "It loses its place in the queue, or its hold if its turn has just come."
       : "Held units go back on sale, and it can never be confirmed.";
-  openAmendment(purchase, "Cancel", {
+  openAmendment(purchase, "cancel", {
     content: [h("p", { class: "muted" }, effect), reason.element],
     action: "Cancel purchase",
     danger: true,
     wish: () => ({
       title: `Cancel the purchase of ${nameOf(purchase)}`,
       body: { reason: reason.value() },
-      outcome: () => ({ text: "The purchase is cancelled." }),
+      seen: purchase,
     }),
   });
 }
 
+async function limitInWords({ sale, items, heldAt, createdAt }) {
+  // Naming a SKU spares the service from reading them all.
+  const { maxHoldSeconds, now } = await read(withQuery(salePath(sale), { sku: items[0].sku }));
+  const latest = new Date(Date.parse(heldAt ?? createdAt) + 1000 * maxHoldSeconds).toISOString();
+  const left = duration(Math.max(0, secondsBetween(now, latest)));
+  return `At most ${left}: the sale's longest hold ends ${dateAndTime(latest)}.`;
+}
+
 export function extend(purchase) {
-  const hint = "Counted from now. The sale's longest hold still applies.";
+  const hint = "Counted from now.";
   const minutes = numberInput("Minutes to pay", { min: 1, max: MOST_MINUTES, required: true, hint });
-  function outcome({ status, expiresAt }) {
-    if (status !== "held") return { text: `The purchase is ${status} by now.`, surprising: true };
-    if (expiresAt !== purchase.expiresAt) return { text: `It is held until ${dateAndTime(expiresAt)}.` };
-    const text = `It is still held until ${dateAndTime(expiresAt)}: that is later already, or the longest hold.`;
-    return { text, surprising: true };
-  }
-  openAmendment(purchase, "Extend", {
-    content: [h("p", { class: "muted" }, `Held until ${dateAndTime(purchase.expiresAt)}.`), minutes.element],
+  const limit = h("p", { role: "status" }, "Reading the sale's longest hold…");
+  limitInWords(purchase)
+    .catch(() => "The sale's longest hold applies, but could not be read.")
+    .then((text) => setText(limit, text));
+  openAmendment(purchase, "extend", {
+    content: [h("p", { class: "muted" }, `Held until ${dateAndTime(purchase.expiresAt)}.`), minutes.element, limit],
     action: "Extend hold",
     reversible: true,
     wish() {
       const seconds = 60 * minutes.value();
-      return { title: `Give ${nameOf(purchase)} ${duration(seconds)} to pay`, body: { seconds }, outcome };
+      return { title: `Give ${nameOf(purchase)} ${duration(seconds)} to pay`, body: { seconds }, seen: purchase };
     },
   });
-}
-
-function refundOutcome(seen, units, present) {
-  // A refund warns only when it has changed nothing.
-  if (present.warnings) return { text: `Nothing was refunded: somebody else was first. ${refundedInAll(present)}` };
-  const byOthers = refundedOf(present) - refundedOf(seen) - units;
-  const others = byOthers > 0 ? ` Somebody else has refunded ${count(byOthers)} more since.` : "";
-  return { text: `Refunded ${plural(units, "unit")}.${others} ${refundedInAll(present)}`, surprising: byOthers > 0 };
 }
 
 function refundLine({ sku, quantity, refunded }) {
@@ -88,7 +87,7 @@ export function refund(purchase) {
   });
   const restock = choice("The refunded units", { true: "Go back on sale", false: "Are written off" });
   const reason = reasonInput();
-  openAmendment(purchase, "Refund", {
+  openAmendment(purchase, "refund", {
     content: [
       h("p", { class: "muted" }, "This records the refund. Your shop pays the money back."),
       ...lines.map(({ element }) => element),
@@ -109,12 +108,6 @@ export function refund(purchase) {
           refundedBefore: refundedOf(purchase),
           reason: reason.value(),
         },
-        outcome: (present) =>
-          refundOutcome(
-            purchase,
-            sum(items, (line) => line.quantity),
-            present,
-          ),
       };
     },
   });

@@ -1,12 +1,11 @@
 // What a search found. The rows hold still, and one is read again after every attempt to change its purchase.
 import { age } from "../lib/age.js";
-import { button, h, setText, table } from "../lib/dom.js";
+import { button, h, setText, table, userText } from "../lib/dom.js";
 import { notice } from "../lib/form.js";
 import { plural } from "../lib/format.js";
 import { read, withQuery } from "../service/api.js";
 import { onIntent } from "../service/intent.js";
 import { pathOf } from "./amend.js";
-import { exportPurchases } from "./export.js";
 import { COLUMNS, purchaseRow } from "./row.js";
 
 const PAGE_SIZE = 25;
@@ -37,21 +36,36 @@ function liveRow(purchase, withSale, signal) {
     if (hadFocus) row.focus();
   }
 
-  onIntent(({ subject, state }) => subject === pathOf(purchase) && state !== "sending" && readAgain(), signal);
+  onIntent(({ target, state }) => target === pathOf(purchase) && state !== "sending" && readAgain(), signal);
   return row;
 }
 
-/** Searches the listing at `path`, which is that of `sale` or, without one, of all sales. */
-export function searchResults({ path, sale, filter, signal }) {
+/** The service matches whole texts, and an identity's prefix is the part that a caller does not think to give. */
+function hintFor(sale, { q, status }) {
+  const asEmail = `email:${q}`;
+  const address = withQuery(sale ? `#/sales/${sale}/purchases` : "#/search", { q: asEmail, status });
+  return h(
+    "p",
+    { class: "inside muted" },
+    "Only a whole text matches. An identity needs the prefix that your shop gave it, such as “email:” or “card:”. ",
+    /^[^:]+@/.test(q) && h("a", { href: address }, "Search for ", userText(asEmail)),
+  );
+}
+
+/**
+ * Searches the listing at `path`, which is that of `sale` or, without one, of all sales.
+ * `onExport` gets the filter that found the rows.
+ */
+export function searchResults({ path, sale, filter, signal, onExport }) {
   let next = null;
   let loading = false;
   const failure = notice();
   const body = h("tbody");
   const rows = table(COLUMNS, body);
   const outcome = h("span", { class: "muted", role: "status" });
-  const freshness = age("Found", signal);
+  const freshness = age("Searched", signal);
   const more = button("Show more", () => loading || load(), { class: "small", hidden: true });
-  const exportFound = button("Export these", () => exportPurchases(sale, filter), { class: "small", hidden: true });
+  const exportFound = button("Export these", () => onExport(filter), { class: "small", hidden: true });
 
   const found = () => body.children.length;
 
@@ -82,10 +96,11 @@ export function searchResults({ path, sale, filter, signal }) {
     const failed = !failure.element.hidden;
     more.hidden = !next && !failed;
     setText(more, failed ? "Try again" : "Show more");
-    exportFound.hidden = found() === 0 || !sale;
+    exportFound.hidden = found() === 0 || !onExport;
     const order = sale ? "oldest first" : "newest sale first";
     if (found() > 0) setText(outcome, `${next ? "The first " : ""}${plural(found(), "purchase")}, ${order}`);
     else setText(outcome, failed ? "" : "Nothing found.");
+    if (found() === 0 && !failed && filter.q) rows.after(hintFor(sale, filter));
   }
 
   rows.hidden = true;

@@ -1,9 +1,11 @@
 // Finds a sale's purchases. The search is in the address, so that it can be linked to and survives a reload.
+import { replaceAddress } from "../frame/address.js";
 import { h } from "../lib/dom.js";
 import { select } from "../lib/form.js";
 import { capitalized } from "../lib/format.js";
 import { textInput } from "../lib/inputs.js";
 import { salePath, withQuery } from "../service/api.js";
+import { exportPurchases } from "./export.js";
 import { searchResults } from "./results.js";
 
 const STATUSES = ["waiting", "held", "confirmed", "cancelled", "expired", "refunded"];
@@ -19,19 +21,30 @@ export function purchasesTab(id, query, leaving) {
   const status = select("Status", statuses, query.get("status"));
   const results = h("div");
 
+  const inForm = () => ({ q: text.value(), status: status.value() });
+  const addressOf = (filter) => withQuery(`#/sales/${id}/purchases`, filter);
+
   function find() {
-    const filter = { q: text.value(), status: status.value() };
+    const filter = inForm();
     search.abort();
     search = new AbortController();
+    // The form may have been changed since this search. What it shows is then found and exported.
+    const onExport = (found) => exportPurchases(id, addressOf(inForm()) === addressOf(filter) ? found : findAnew());
     results.replaceChildren(
-      searchResults({ path: salePath(id, "purchases"), sale: id, filter, signal: search.signal }),
+      searchResults({ path: salePath(id, "purchases"), sale: id, filter, signal: search.signal, onExport }),
     );
+    return filter;
+  }
+
+  function findAnew() {
+    const filter = find();
+    replaceAddress(addressOf(filter));
     return filter;
   }
 
   function onsubmit(event) {
     event.preventDefault();
-    history.replaceState(null, "", withQuery(`#/sales/${id}/purchases`, find()));
+    findAnew();
   }
 
   leaving.addEventListener("abort", () => search.abort());

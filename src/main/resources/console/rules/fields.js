@@ -1,5 +1,7 @@
 import { h } from "../lib/dom.js";
+import { dateAndSecond, quoted } from "../lib/format.js";
 import { numberInput, textInput, tickInput, timeInput } from "../lib/inputs.js";
+import { serviceNow } from "../service/clock.js";
 
 const INPUTS = { time: timeInput, number: numberInput, text: textInput, tick: tickInput };
 
@@ -23,4 +25,14 @@ export function ruleFields(rules, current = {}) {
         inputs.map(({ name, value }) => [name, value()]).filter(([name, value]) => value !== (current[name] ?? null)),
       ),
   };
+}
+
+/** What to ask before saving times that have passed, since a slip in the date takes effect at once. Null for none. */
+export function questionAbout(rules, edited) {
+  const sentences = rules
+    .filter(({ name, ifPast }) => ifPast && edited[name] && edited[name] <= serviceNow())
+    .map(
+      ({ name, label, ifPast }) => `${quoted(label)} is ${dateAndSecond(edited[name])}, which has passed. ${ifPast}`,
+    );
+  return sentences.length > 0 ? { title: "Use a time in the past?", sentences, action: "Use it" } : null;
 }

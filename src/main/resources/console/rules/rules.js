@@ -3,7 +3,10 @@ import { count, dateAndTime, duration, quoted } from "../lib/format.js";
 
 const MOST_SECONDS = 30 * 86_400;
 
-/** `name` is the API's. `inWords` gets a value that is set, and `unset` stands for none. `fixed` rules are set at creation. */
+/**
+ * `name` is the API's. `inWords` gets a value that is set, and `unset` stands for none. `fixed` rules are set at
+ * creation. `ifPast` says what a time that has already passed would do.
+ */
 export const SALE_RULES = [
   {
     name: "opensAt",
@@ -12,6 +15,7 @@ export const SALE_RULES = [
     field: { hint: "Empty: at once." },
     inWords: (time) => `opens ${dateAndTime(time)}`,
     unset: "opens at once",
+    ifPast: "The sale then opens at once.",
   },
   {
     name: "closesAt",
@@ -20,6 +24,7 @@ export const SALE_RULES = [
     field: { hint: "Empty: never." },
     inWords: (time) => `closes ${dateAndTime(time)}`,
     unset: "never closes",
+    ifPast: "The sale then closes at once.",
   },
   {
     name: "holdSeconds",
@@ -42,6 +47,7 @@ export const SALE_RULES = [
     field: { hint: "Empty: no presale." },
     inWords: (time) => `presale from ${dateAndTime(time)}`,
     unset: "no presale",
+    ifPast: "The presale then starts at once.",
   },
   {
     name: "limitPerBuyer",
@@ -112,6 +118,13 @@ function differences(rules, before, after) {
   return rules
     .filter(({ name }) => (before[name] ?? null) !== (after[name] ?? null))
     .map(({ name, inWords, unset }) => (isSet(after[name]) ? inWords(after[name]) : unset));
+}
+
+/** The rules that are no longer as `asked`, as they are now. Empty if all are. */
+export function undoneInWords(rules, asked, present) {
+  // An emptied rule that has a default comes back as that default.
+  const comparable = rules.filter(({ name, unset }) => name in asked && (asked[name] !== null || unset));
+  return differences(comparable, asked, present).join(", ");
 }
 
 function queueDifferences(before, after) {

@@ -1,35 +1,43 @@
-// Pausing, changing and deleting a sale, and its queue.
+// Pausing, closing, changing and deleting a sale, and its queue.
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { FieldError } from "../lib/form.js";
 import { textInput } from "../lib/inputs.js";
 import { listAddress } from "../list/page.js";
-import { ruleFields } from "../rules/fields.js";
+import { questionAbout, ruleFields } from "../rules/fields.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { salePath, withQuery } from "../service/api.js";
+import { serviceNow } from "../service/clock.js";
 import { forget, send, unsettledIntent } from "../service/intent.js";
 
-const patch = (id, title, body, outcome) => ({ title, method: "PATCH", path: salePath(id), body, outcome });
-const saying = (text) => () => ({ text });
+const patch = (id, title, body) => ({ title, method: "PATCH", path: salePath(id), body });
 const explanation = (text) => h("p", { class: "muted" }, text);
 const isEmpty = (object) => Object.keys(object).length === 0;
 
-/** A repeat changes nothing, so the sale may have been put the other way since the first attempt. */
-function pausingOutcome(wanted, text) {
-  const since = `That went through earlier, but the sale has been ${wanted ? "resumed" : "paused"} again since.`;
-  return ({ paused }) => (paused === wanted ? { text } : { text: since, surprising: true });
-}
-
 export function pause(id) {
-  const subject = `pause ${id}`;
+  const wish = { kind: "pause", target: id, ...patch(id, `Pause ${id}`, { paused: true }) };
   // Pressed anew it must stop the sale now, whatever became of an earlier pause.
-  if (unsettledIntent(subject)) forget(unsettledIntent(subject));
-  const outcome = pausingOutcome(true, "Paused. Holds can still be confirmed.");
-  send({ subject, ...patch(id, `Pause ${id}`, { paused: true }, outcome) });
+  if (unsettledIntent(wish)) forget(unsettledIntent(wish));
+  send(wish);
 }
 
 export function resume(id) {
-  send({ subject: `resume ${id}`, ...patch(id, `Resume ${id}`, { paused: false }, pausingOutcome(false, "Resumed.")) });
+  send({ kind: "resume", target: id, ...patch(id, `Resume ${id}`, { paused: false }) });
+}
+
+export function closeSale({ id, queue }) {
+  openForm({
+    title: `Close ${id}`,
+    kind: "close",
+    target: id,
+    content: explanation(
+      `From now on nobody can buy${queue ? " or join the queue, and no turn starts" : ""}. Holds can still be confirmed. ` +
+        "To reopen the sale, change its closing time under Edit rules.",
+    ),
+    action: "Close sale",
+    danger: true,
+    wish: () => patch(id, `Close ${id}`, { closesAt: serviceNow() }),
+  });
 }
 
 export function editRules(sale) {
@@ -37,13 +45,18 @@ export function editRules(sale) {
   const fields = ruleFields(changeable, sale);
   openForm({
     title: "Schedule and rules",
-    subject: `rules ${sale.id}`,
+    kind: "changeRules",
+    target: sale.id,
     content: fields.element,
     action: "Save",
     reversible: true,
     wish() {
       const edited = fields.edited();
-      return isEmpty(edited) ? null : patch(sale.id, `Change the rules of ${sale.id}`, edited, saying("Saved."));
+      if (isEmpty(edited)) return null;
+      return {
+        ...patch(sale.id, `Change the rules of ${sale.id}`, edited),
+        question: questionAbout(SALE_RULES, edited),
+      };
     },
   });
 }
@@ -52,13 +65,14 @@ export function addQueue({ id }) {
   const fields = ruleFields(QUEUE_RULES);
   openForm({
     title: "Add a queue",
-    subject: `queue ${id}`,
+    kind: "addQueue",
+    target: id,
     content: [
       explanation("Buyers whom your shop lets wait get the units that come back or are added, in a fair order."),
       fields.element,
     ],
     action: "Add queue",
-    wish: () => patch(id, `Add a queue to ${id}`, { queue: fields.edited() }, saying("The sale has a queue.")),
+    wish: () => patch(id, `Add a queue to ${id}`, { queue: fields.edited() }),
   });
 }
 
@@ -66,13 +80,14 @@ export function editQueue({ id, queue }) {
   const fields = ruleFields(QUEUE_RULES, queue);
   openForm({
     title: "The queue's settings",
-    subject: `queue ${id}`,
+    kind: "changeQueue",
+    target: id,
     content: fields.element,
     action: "Save",
     reversible: true,
     wish() {
       const edited = fields.edited();
-      return isEmpty(edited) ? null : patch(id, `Change the queue of ${id}`, { queue: edited }, saying("Saved."));
+      return isEmpty(edited) ? null : patch(id, `Change the queue of ${id}`, { queue: edited });
     },
   });
 }
@@ -80,11 +95,12 @@ export function editQueue({ id, queue }) {
 export function removeQueue({ id }) {
   openForm({
     title: "Remove the queue",
-    subject: `queue ${id}`,
+    kind: "removeQueue",
+    target: id,
     content: explanation("The fastest buyer then wins again. A queue can be removed only while nobody waits."),
     action: "Remove queue",
     danger: true,
-    wish: () => patch(id, `Remove the queue of ${id}`, { queue: null }, saying("The queue is removed.")),
+    wish: () => patch(id, `Remove the queue of ${id}`, { queue: null }),
   });
 }
 
@@ -92,7 +108,8 @@ export function deleteSale({ id, createdAt }) {
   const name = textInput(`Type ${id} to confirm`, { required: true });
   openForm({
     title: `Delete ${id}`,
-    subject: `delete ${id}`,
+    kind: "deleteSale",
+    target: id,
     content: [
       explanation(
         "Its items, purchases and history go for good. A sale with purchases must be closed first, with no holds left, " +
@@ -106,7 +123,7 @@ export function deleteSale({ id, createdAt }) {
       if (name.value() !== id) throw new FieldError("That is not this sale's id.", name.input);
       // With its time of creation, a late repeat cannot delete a new sale of the same id.
       const path = withQuery(salePath(id), { saleCreatedAt: createdAt });
-      return { title: `Delete ${id}`, method: "DELETE", path, doneIf: "sale-not-found", outcome: saying("Deleted.") };
+      return { title: `Delete ${id}`, method: "DELETE", path, doneIf: "sale-not-found" };
     },
     done: () => (location.hash = listAddress()),
   });

@@ -1,8 +1,9 @@
 // One sale: its heading and actions, above one tab.
 import { h, setText } from "../lib/dom.js";
-import { badge, countdown, shortageBadge } from "../lib/figures.js";
+import { badge, countdown, shortageBadge, stateOf } from "../lib/figures.js";
 import { capitalized } from "../lib/format.js";
 import { rulesInWords, SALE_RULES } from "../rules/rules.js";
+import { noteTime } from "../service/clock.js";
 import { watch } from "../service/watch.js";
 import { saleActions } from "./actions.js";
 import { rateHistoryOf } from "./rates.js";
@@ -36,8 +37,9 @@ export function salePage(id, tab, signal) {
 
   async function task() {
     const sale = await readSale(tab.skusOnScreen?.() ?? []);
+    noteTime(sale.now);
     content.hidden = actions.buttons.hidden = false;
-    state.update(sale.state);
+    state.update(stateOf(sale));
     shortage.update(sale.totals);
     setText(schedule, countdown(sale));
     setText(rules, summaryOf(sale));

@@ -2,7 +2,7 @@ import { itemFields } from "../create/item-fields.js";
 import { openForm } from "../lib/dialog.js";
 import { h, userText } from "../lib/dom.js";
 import { FieldError } from "../lib/form.js";
-import { count, plural, withWarnings } from "../lib/format.js";
+import { count, plural } from "../lib/format.js";
 import { numberInput, textInput } from "../lib/inputs.js";
 import { salePath } from "../service/api.js";
 
@@ -21,7 +21,8 @@ export function restock(id, { sku, stock, available }) {
   const reason = textInput("Reason", { placeholder: "Optional" });
   openForm({
     title: ["Restock ", userText(sku)],
-    subject: `stock ${id} ${sku}`,
+    kind: "restock",
+    target: `${id} ${sku}`,
     content: [
       h("p", { class: "muted" }, `${count(available)} available, of ${plural(stock, "unit")}.`),
       units.element,
@@ -36,7 +37,6 @@ export function restock(id, { sku, stock, available }) {
       return {
         title: `${delta < 0 ? "Remove" : "Add"} ${amount} of ${sku}`,
         ...stockChange(id, { sku, delta }, reason.value()),
-        outcome: () => ({ text: `${delta < 0 ? "Removed" : "Added"} ${amount}.` }),
       };
     },
   });
@@ -46,7 +46,8 @@ export function addItem(id) {
   const fields = itemFields();
   openForm({
     title: "Add an item",
-    subject: `item ${id}`,
+    kind: "addItem",
+    target: id,
     content: fields.element,
     action: "Add item",
     wish() {
@@ -55,7 +56,6 @@ export function addItem(id) {
         title: `Add the item ${item.sku}`,
         // Only the service can know that a colleague has not just added the same SKU.
         ...stockChange(id, { ...item, delta: stock, createOnly: true }),
-        outcome: (sale) => ({ text: withWarnings("The item is added.", sale) }),
       };
     },
   });

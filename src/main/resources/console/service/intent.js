@@ -1,19 +1,26 @@
 // The one way to write. An intent is one thing that the operator wants done, with one idempotency key however often
 // it is sent. Until the service has said what became of it, it outlives its dialog, its page and a reload, and stands
-// in the way of another with the same subject.
-import { NoAnswer, Problem, request } from "./api.js";
+// in the way of another of the same kind and target.
+import { Problem, read, request } from "./api.js";
+import { OUTCOMES } from "./outcomes.js";
 
-const STORAGE_NAME = "stockade-intents";
 /** These refusals come before the service looks for the key, so they say nothing about an earlier attempt. */
 const TURNED_AWAY = [401, 403, 408, 429, 503];
 
 const unsettled = new Map();
 const changes = new EventTarget();
+/** The name of the signed-in key. Each name has its own store, so that nobody is offered another's change. */
+let owner;
+
+const storageName = (name) => `stockade-intents ${name}`;
+
+export const subjectOf = ({ kind, target }) => `${kind} ${target}`;
 
 function announce(intent, state, message = "") {
   Object.assign(intent, { state, message });
-  if (state === "sending" || state === "unknown") unsettled.set(intent.subject, intent);
-  else if (unsettled.get(intent.subject) === intent) unsettled.delete(intent.subject);
+  const subject = subjectOf(intent);
+  if (state === "sending" || state === "unknown") unsettled.set(subject, intent);
+  else if (unsettled.get(subject) === intent) unsettled.delete(subject);
   store();
   changes.dispatchEvent(new CustomEvent("change", { detail: intent }));
 }
@@ -21,8 +28,12 @@ function announce(intent, state, message = "") {
 /** A file is too large to keep, and creating a sale needs no key to be safe. */
 function store() {
   const kept = [...unsettled.values()].filter(({ file }) => !file);
-  if (kept.length === 0) sessionStorage.removeItem(STORAGE_NAME);
-  else sessionStorage.setItem(STORAGE_NAME, JSON.stringify(kept));
+  if (kept.length === 0) discardStoredIntents(owner);
+  else sessionStorage.setItem(storageName(owner), JSON.stringify(kept));
+}
+
+export function discardStoredIntents(name) {
+  sessionStorage.removeItem(storageName(name));
 }
 
 function transmit({ method, path, body, file, key, timeoutMillis }) {
@@ -31,52 +42,53 @@ function transmit({ method, path, body, file, key, timeoutMillis }) {
 }
 
 function mayHaveHappened(intent, error) {
-  if (error instanceof NoAnswer || (error.status >= 500 && error.status !== 503)) return true;
-  return intent.repeated && TURNED_AWAY.includes(error.status);
+  if (!(error instanceof Problem) || (error.status >= 500 && error.status !== 503)) return true;
+  // A refusal without a code comes from a gateway, which knows nothing of an earlier attempt either.
+  return intent.repeated && (!error.code || TURNED_AWAY.includes(error.status));
 }
 
 /** Sends an intent, for the first time or again. */
 export async function attempt(intent) {
   if (intent.state === "sending") return;
-  intent.repeated = intent.state === "unknown";
+  Object.assign(intent, { repeated: intent.state === "unknown", status: null });
   announce(intent, "sending");
+  if (intent.seen && !intent.repeated) {
+    intent.before = await read(intent.target).catch(() => intent.seen);
+    store();
+  }
   try {
     const { status, body } = await transmit(intent).catch((error) => {
       if (error instanceof Problem && error.code && error.code === intent.doneIf) return {};
       throw error;
     });
-    const warnings = body?.warnings ?? [];
-    const { text, surprising = warnings.length > 0 } = intent.outcome?.(body, {
-      status,
-      repeated: intent.repeated,
-    }) ?? {
-      text: warnings.join(" ") || "Done.",
-    };
-    announce(intent, surprising ? "surprising" : "done", text);
+    intent.status = status;
+    const { state, message } = await OUTCOMES[intent.kind](body, intent);
+    announce(intent, state, message);
   } catch (error) {
-    intent.outdated = error.status === 409;
-    if (mayHaveHappened(intent, error)) announce(intent, "unknown", error.message);
-    else announce(intent, "refused", error.message);
+    intent.status = error.status;
+    announce(intent, mayHaveHappened(intent, error) ? "unknown" : "refused", error.message);
   }
 }
 
 /**
- * Starts a write, unless one with this subject is unsettled: then that one is sent again.
+ * Starts a write, unless one of this kind and target is unsettled: then that one is sent again.
+ * A wish is plain data, so that it survives a reload.
  *
- * - `subject` names what it changes, and `title` says to the operator what is wanted.
+ * - `kind` names its entry in `OUTCOMES`, and `target` what it changes. `title` says to the operator what is wanted.
  * - `method`, `path`, and a `body` or a CSV `file`, are the request. `doneIf` is a refusal's code that means success.
- * - `outcome(body, {status, repeated})` says what happened, as `{text, surprising}`, or throws a refusal.
+ * - `seen` is the target as the operator saw it. With it, `target` is a path, which is read into `before` just before
+ *   the first attempt, so that the outcome can tell a colleague's change from this one.
  */
 export function send(wish) {
   // `crypto.randomUUID` is missing over plain HTTP.
   const key = `console-${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
-  const intent = unsettled.get(wish.subject) ?? { ...wish, key };
+  const intent = unsettledIntent(wish) ?? { ...wish, key };
   attempt(intent);
   return intent;
 }
 
-export function unsettledIntent(subject) {
-  return unsettled.get(subject);
+export function unsettledIntent({ kind, target }) {
+  return unsettled.get(subjectOf({ kind, target }));
 }
 
 /** The operator has looked for themselves, and wants no answer. */
@@ -95,9 +107,10 @@ export function onIntent(listener, signal) {
   changes.addEventListener("change", ({ detail }) => listener(detail), { signal });
 }
 
-/** Brings back what was unanswered when the page was reloaded. */
-export function restoreIntents() {
-  for (const intent of JSON.parse(sessionStorage.getItem(STORAGE_NAME)) ?? []) {
+/** Brings back what the holder of this key's name had left unanswered when the page was reloaded. */
+export function restoreIntents(name) {
+  owner = name;
+  for (const intent of JSON.parse(sessionStorage.getItem(storageName(owner))) ?? []) {
     announce({ ...intent, inForm: false }, "unknown", "No answer had come when the page was reloaded.");
   }
 }

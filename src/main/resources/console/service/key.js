@@ -1,17 +1,33 @@
 // The key lives in this tab's session storage: it survives a reload, but not the tab.
 const STORAGE_NAME = "stockade-key";
+const SIGN_IN_NAME = "stockade-sign-in";
 
 export function currentKey() {
   return sessionStorage.getItem(STORAGE_NAME);
+}
+
+export function endSignIn() {
+  sessionStorage.removeItem(STORAGE_NAME);
+  sessionStorage.removeItem(SIGN_IN_NAME);
 }
 
 export function keepKey(key) {
   sessionStorage.setItem(STORAGE_NAME, key);
 }
 
-/** For a key that has stopped working. The address and any unanswered changes stay, for after signing in again. */
+/** Tells this sign-in from the tab's earlier ones. Null while nobody is signed in. */
+export function currentSignIn() {
+  return sessionStorage.getItem(SIGN_IN_NAME);
+}
+
+export function startedSignIn() {
+  if (currentSignIn() === null) sessionStorage.setItem(SIGN_IN_NAME, String(Date.now()));
+  return currentSignIn();
+}
+
+/** For a key that has stopped working. Unanswered changes stay, for when the same person signs in again. */
 export function askForKeyAgain() {
-  sessionStorage.removeItem(STORAGE_NAME);
+  endSignIn();
   location.reload();
 }
 

@@ -20,7 +20,7 @@ function withLabels(detail) {
     .replace(/^items\[(\d+)\]\.?(?:uses\[\d+\]\.\w+)?/, (all, index) =>
       all.includes("uses") ? `Item ${Number(index) + 1}: a used item` : `Item ${Number(index) + 1}: `,
     )
-    .replace(/with where, as in where=.*/, "under “Keep only some rows”.")
+    .replace(/ with where, as in where=.*/, " below.")
     .replace(/matches where=/, "has ")
     .replace(/its encoding, as in encoding=.*/, "its encoding below.")
     .replace(/^q /, "The search ")
@@ -31,6 +31,7 @@ function withLabels(detail) {
 const WORDS = {
   "invalid-request": ({ detail }) => withLabels(detail),
   unauthorized: () => "The service does not know this key.",
+  forbidden: ({ detail }) => `This key may not do that. ${detail}`,
   "too-large": () => "That is too large. A stock file may have 4 MiB.",
   "request-timeout": () => "The connection was too slow.",
   "internal-error": () => "The service ran into a fault. Its log has the cause.",
@@ -58,5 +59,6 @@ const WORDS = {
 };
 
 export function inOperatorsWords(facts) {
-  return WORDS[facts.code]?.(facts) ?? facts.detail;
+  // The service speaks of this attempt alone. Only the intent knows whether an earlier one may have worked.
+  return (WORDS[facts.code]?.(facts) ?? facts.detail).replace(/ Nothing was done\./, "");
 }

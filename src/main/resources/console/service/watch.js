@@ -3,6 +3,7 @@ import { showTrouble } from "../frame/banner.js";
 import { age } from "../lib/age.js";
 import { timeOfDay } from "../lib/format.js";
 import { read } from "./api.js";
+import { noteTime } from "./clock.js";
 import { onIntent } from "./intent.js";
 
 /**
@@ -45,5 +46,9 @@ export function watch({ everyMillis, signal, task, hasFigures = true }) {
 
 /** For a page with no live figures, so that it too shows when the service is down. */
 export function watchService(signal) {
-  watch({ everyMillis: 3000, signal, task: () => read("/v1/sales?limit=1", signal), hasFigures: false });
+  async function task() {
+    const { sales } = await read("/v1/sales?limit=1", signal);
+    if (sales.length > 0) noteTime(sales[0].now);
+  }
+  watch({ everyMillis: 3000, signal, task, hasFigures: false });
 }
