@@ -9,18 +9,23 @@ import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetSocket;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * The crowd of a {@link WarmUp}. It sells out one small sale after another, so Redis never holds
- * more than a megabyte for it. It writes its own requests: an HTTP client would compete with the
- * server for the JIT, and skew the profiles of the code that they share.
+ * The crowd of a {@link WarmUp}. It sells out one small sale after another, by turns to single
+ * requests and to batches, so Redis never holds more than a megabyte for it. It writes its own
+ * requests: an HTTP client would compete with the server for the JIT, and skew the profiles of the
+ * code that they share.
  */
 final class Rehearsal {
-  static final int CONNECTIONS = 128;
+  /** The most purchases that it has in flight. */
+  static final int IN_FLIGHT = 256;
+
+  private static final int CONNECTIONS = 128;
+  private static final int BATCH_SIZE = 64;
   // One name for all instances, so that the next one clears what a killed one left.
   private static final String SALE = "/v1/sales/rehearsal";
   private static final String DEFINITION =
@@ -28,8 +33,17 @@ final class Rehearsal {
   private static final String CONTENT_LENGTH = "content-length: ";
   private static final int BUYERS = 2_300;
   private static final int CONFIRM_ONE_IN = 8;
-  private static final Pattern HOLD = Pattern.compile("\"id\":\"(.+?)\".*?\"token\":\"(.+?)\"");
+  private static final String ID = "\"id\":\"";
+  private static final String TOKEN = "\"token\":\"";
 
+  private record Hold(String id, String token) {
+    String body() {
+      return "{" + TOKEN + token + "\"}";
+    }
+  }
+
+  // The next batch confirms them.
+  private final List<Hold> unconfirmed = new ArrayList<>();
   private final List<NetSocket> sockets;
   private final String key;
   private final Deadline end;
@@ -52,45 +66,75 @@ final class Rehearsal {
   }
 
   private Future<Integer> sellUntilTheEnd() {
-    buyersLeft = BUYERS;
-    return send(sockets.get(0), "PUT", SALE, DEFINITION)
-        .compose(created -> Future.all(sockets.stream().map(this::buyUntilNoneIsLeft).toList()))
-        .compose(soldOut -> send(sockets.get(0), "DELETE", SALE + "?force=true", ""))
+    return sellOut(CONNECTIONS, this::buyAlone)
+        .compose(sold -> sellOut(IN_FLIGHT / BATCH_SIZE, this::buyInABatch))
         .compose(
-            deleted ->
-                end.remainingMillis() > 0 ? sellUntilTheEnd() : Future.succeededFuture(bought));
+            sold -> end.remainingMillis() > 0 ? sellUntilTheEnd() : Future.succeededFuture(bought));
   }
 
-  private Future<Void> buyUntilNoneIsLeft(NetSocket socket) {
-    Promise<Void> done = Promise.promise();
-    buyNext(socket, done);
-    return done.future();
+  private Future<?> sellOut(int connections, Function<NetSocket, Future<?>> buy) {
+    buyersLeft = BUYERS;
+    List<NetSocket> buying = sockets.subList(0, connections);
+    return send(sockets.get(0), "PUT", SALE, DEFINITION)
+        .compose(created -> Future.all(buying.stream().map(socket -> repeat(socket, buy)).toList()))
+        .compose(soldOut -> send(sockets.get(0), "DELETE", SALE + "?force=true", ""));
   }
 
-  private void buyNext(NetSocket socket, Promise<Void> done) {
-    if (buyersLeft-- <= 0 || end.remainingMillis() <= 0) {
-      done.complete();
-      return;
+  private Future<Void> repeat(NetSocket socket, Function<NetSocket, Future<?>> buy) {
+    return buyersLeft <= 0 || end.remainingMillis() <= 0
+        ? Future.succeededFuture()
+        : buy.apply(socket).compose(answered -> repeat(socket, buy));
+  }
+
+  private Future<?> buyAlone(NetSocket socket) {
+    return send(socket, "POST", SALE + "/purchases", nextCart())
+        .map(this::holdsToConfirm)
+        .compose(
+            holds ->
+                holds.isEmpty()
+                    ? Future.succeededFuture()
+                    : send(
+                        socket,
+                        "POST",
+                        SALE + "/purchases/" + holds.get(0).id + "/confirm",
+                        holds.get(0).body()));
+  }
+
+  private Future<?> buyInABatch(NetSocket socket) {
+    List<String> entries = new ArrayList<>();
+    for (Hold hold : unconfirmed) {
+      entries.add(
+          "{\"action\":\"confirm\",\"id\":\"" + hold.id + "\",\"body\":" + hold.body() + "}");
     }
-    String cart =
-        "{\"buyer\":\"" + Ids.random() + "\",\"items\":[{\"sku\":\"shoe\",\"quantity\":1}]}";
-    send(socket, "POST", SALE + "/purchases", cart)
-        .compose(answer -> perhapsConfirm(socket, answer))
-        .onSuccess(answer -> buyNext(socket, done));
+    unconfirmed.clear();
+    while (entries.size() < BATCH_SIZE) {
+      entries.add(
+          "{\"action\":\"buy\",\"key\":\"" + Ids.random() + "\",\"body\":" + nextCart() + "}");
+    }
+    return send(
+            socket, "POST", SALE + "/batch", "{\"requests\":[" + String.join(",", entries) + "]}")
+        .onSuccess(answer -> unconfirmed.addAll(holdsToConfirm(answer)));
   }
 
-  private Future<String> perhapsConfirm(NetSocket socket, String answer) {
-    if (answer.startsWith("HTTP/1.1 201") && ++bought % CONFIRM_ONE_IN == 0) {
-      Matcher hold = HOLD.matcher(answer);
-      if (hold.find()) {
-        return send(
-            socket,
-            "POST",
-            SALE + "/purchases/" + hold.group(1) + "/confirm",
-            "{\"token\":\"" + hold.group(2) + "\"}");
+  private String nextCart() {
+    buyersLeft--;
+    return "{\"buyer\":\"" + Ids.random() + "\",\"items\":[{\"sku\":\"shoe\",\"quantity\":1}]}";
+  }
+
+  /** Counts the holds in an answer, and picks some of them. */
+  private List<Hold> holdsToConfirm(String answer) {
+    List<Hold> holds = new ArrayList<>();
+    for (int at = answer.indexOf(TOKEN); at >= 0; at = answer.indexOf(TOKEN, at + 1)) {
+      if (++bought % CONFIRM_ONE_IN == 0) {
+        String id = textAt(answer, answer.lastIndexOf(ID, at) + ID.length());
+        holds.add(new Hold(id, textAt(answer, at + TOKEN.length())));
       }
     }
-    return Future.succeededFuture(answer);
+    return holds;
+  }
+
+  private static String textAt(String json, int start) {
+    return json.substring(start, json.indexOf('"', start));
   }
 
   private Future<String> send(NetSocket socket, String method, String uri, String body) {

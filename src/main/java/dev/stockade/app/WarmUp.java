@@ -79,7 +79,7 @@ final class WarmUp implements AutoCloseable {
         real.requestTimeout(),
         real.idleTimeout(),
         real.stallTimeout(),
-        Rehearsal.CONNECTIONS * 2,
+        Rehearsal.IN_FLIGHT,
         real.maxUnsentBytes());
   }
 
