@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Servers for ./dev demo and ./dev gatling: on free ports of loopback, and gone when the script ends.
+# Servers for ./dev demo, ./dev rush and ./dev gatling: on free ports of loopback, and gone when the script ends.
 
 # Settings meant for a real service, such as its Redis's password, must not reach these.
 unset "${!STOCKADE_@}"
@@ -50,4 +50,10 @@ start_instance() {
   url=$(grep -Eom1 "$address" "$log")
   curl --fail --silent --output /dev/null --noproxy '*' --retry 90 --retry-delay 1 "$url/readyz" ||
     fail "Stockade did not become ready: $(cat "$log")"
+}
+
+# create_sale URL SALE DEFINITION
+create_sale() {
+  curl --fail --silent --show-error --output /dev/null --noproxy '*' --request PUT "$1/v1/sales/$2" \
+    --header "Authorization: Bearer $STOCKADE_KEY" --data "$3"
 }

@@ -24,9 +24,7 @@ expect() {
 
 # drop SALE QUEUE: plays the crowd at a new sale, checks the tally, and sets $bots_won.
 drop() {
-  curl --fail --silent --show-error --output /dev/null --noproxy '*' --request PUT "$first/v1/sales/$1" \
-    --header "Authorization: Bearer $STOCKADE_KEY" \
-    --data '{"items":[{"sku":"shoe","stock":100}],"limitPerBuyer":1,"paused":true,"queue":'"$2"'}'
+  create_sale "$first" "$1" '{"items":[{"sku":"shoe","stock":100}],"limitPerBuyer":1,"paused":true,"queue":'"$2"'}'
   echo
   announce java -jar target/stockade.jar rush "$1" --buyers 1000 --bots 20 --pay 90 --open \
     --url "$first,$url" "$progress" | tee "$SCRATCH/report"

@@ -3,10 +3,10 @@ package dev.stockade.cli;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
-import dev.stockade.rush.Doors;
 import dev.stockade.rush.Drop;
 import dev.stockade.rush.Plan;
 import dev.stockade.rush.Rush;
+import dev.stockade.rush.SaleClient;
 import dev.stockade.rush.Tally;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
@@ -65,6 +65,12 @@ public final class RushCommand implements Callable<Integer> {
   private int concurrency = 256;
 
   @Option(
+      names = "--batch-size",
+      paramLabel = "N",
+      description = "The most requests in one batch. 1 sends each alone. Default: 64.")
+  private int batchSize = 64;
+
+  @Option(
       names = "--sku",
       paramLabel = "SKU",
       description = "What they want. Default: the sale's items in turn.")
@@ -92,6 +98,7 @@ public final class RushCommand implements Callable<Integer> {
     Limits.saleId(sale);
     BadSetting.requireRange("--buyers", buyers, 1, 1_000_000_000);
     BadSetting.requireRange("--concurrency", concurrency, 1, 50_000);
+    BadSetting.requireRange("--batch-size", batchSize, 1, Limits.BATCH_ENTRIES);
     BadSetting.requireRange("--retry-seconds", retrySeconds, 0, 3600);
     JsonObject before = read("");
     Plan plan = plan(before.getJsonArray("items"));
@@ -103,11 +110,11 @@ public final class RushCommand implements Callable<Integer> {
     Tally tally = new Tally();
     Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     try {
-      Doors doors = new Doors(vertx, doorSettings(), concurrency);
-      Drop drop = habits == null ? null : new Drop(plan, habits, doors, tally);
+      SaleClient client = new SaleClient(vertx, clientSettings(), concurrency);
+      Drop drop = habits == null ? null : new Drop(plan, habits, client, tally);
       long start = System.nanoTime();
-      run(vertx, drop == null ? new Rush(plan, doors, tally) : drop, tally);
-      printAnswers(out, tally, doors, (System.nanoTime() - start) / 1e9);
+      run(vertx, drop == null ? new Rush(plan, client, tally) : drop, tally);
+      printAnswers(out, tally, client, (System.nanoTime() - start) / 1e9);
       if (drop != null) {
         out.println();
         drop.printWinners(out);
@@ -120,22 +127,23 @@ public final class RushCommand implements Callable<Integer> {
     return check(out, before, tally) ? 0 : 1;
   }
 
-  private void printAnswers(PrintWriter out, Tally tally, Doors doors, double seconds)
+  private void printAnswers(PrintWriter out, Tally tally, SaleClient client, double seconds)
       throws IOException {
     tally.print(out);
     out.printf(
         Locale.ROOT,
-        "%n%,d buyers had an answer in %.1f s, and %,d requests were sent again.%n",
+        "%n%,d buyers had an answer in %.1f s (%,.0f a second), and %,d requests were sent again.%n",
         tally.answered(),
         seconds,
-        doors.resent());
-    if (doors.lastStraw() != null) {
+        tally.answered() / seconds,
+        client.resent());
+    if (client.lastFailure() != null) {
       throw new IOException(
           String.format(
               Locale.ROOT,
               "%,d buyers got no answer. The last one met %s",
               buyers - tally.answered(),
-              doors.lastStraw()));
+              client.lastFailure()));
     }
   }
 
@@ -171,9 +179,15 @@ public final class RushCommand implements Callable<Integer> {
     return new Plan(skus, buyers, concurrency);
   }
 
-  private Doors.Settings doorSettings() {
-    return new Doors.Settings(
-        service.urls(), service.authorization(), sale, Duration.ofSeconds(retrySeconds));
+  private SaleClient.Settings clientSettings() {
+    // Even a small crowd must reach every URL.
+    int shareOfEachUrl = Math.max(1, Math.min(buyers, concurrency) / service.urls().size());
+    return new SaleClient.Settings(
+        service.urls(),
+        service.authorization(),
+        sale,
+        Duration.ofSeconds(retrySeconds),
+        Math.min(batchSize, shareOfEachUrl));
   }
 
   // Java 17 has no Console.isTerminal, and --progress overrides a wrong guess.

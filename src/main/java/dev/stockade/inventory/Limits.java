@@ -13,6 +13,7 @@ public final class Limits {
   public static final int IDENTITIES = 5;
   public static final int URL_LENGTH = 2_048;
   public static final int SALE_ITEMS = 10_000;
+  public static final int BATCH_ENTRIES = 500;
   public static final int PAGE_SIZE = 1_000;
   public static final int DEFAULT_PAGE_SIZE = 100;
   public static final long QUANTITY = 1_000_000;

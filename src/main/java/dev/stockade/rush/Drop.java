@@ -40,24 +40,24 @@ public final class Drop extends VerticleBase {
 
   private final Plan plan;
   private final Habits habits;
-  private final Doors doors;
+  private final SaleClient client;
   private final Tally tally;
   private final Faction bots;
   private final Faction people;
   private final String namePrefix = "rush-" + Ids.random() + "-";
   private final Promise<Void> over = Promise.promise();
 
-  public Drop(Plan plan, Habits habits, Doors doors, Tally tally) {
+  public Drop(Plan plan, Habits habits, SaleClient client, Tally tally) {
     this.plan = plan;
     this.habits = habits;
-    this.doors = doors;
+    this.client = client;
     this.tally = tally;
     int botCount = (int) ((long) plan.buyers() * habits.botPercent / 100);
     int botConnections = botCount == 0 ? 0 : plan.atOnce() * 3 / 4;
-    bots = new Faction("bots", botCount, BOT_PACE, botConnections, doors);
+    bots = new Faction("bots", botCount, BOT_PACE, botConnections, client);
     people =
         new Faction(
-            "people", plan.buyers() - botCount, HUMAN_PACE, plan.atOnce() - botConnections, doors);
+            "people", plan.buyers() - botCount, HUMAN_PACE, plan.atOnce() - botConnections, client);
   }
 
   @Override
@@ -97,8 +97,8 @@ public final class Drop extends VerticleBase {
   }
 
   private Future<Void> openSale() {
-    return doors
-        .ask(Request.openSale())
+    return client
+        .openSale()
         .compose(
             reply ->
                 reply.isYes()
@@ -107,9 +107,9 @@ public final class Drop extends VerticleBase {
                         new IOException("The sale could not be opened: " + reply.refusal())));
   }
 
-  /** A request that was given up is the doors' to report. */
+  /** A request that was given up is reported by the client. */
   private void abandon(Throwable cause) {
-    if (doors.lastStraw() == null) {
+    if (client.lastFailure() == null) {
       over.tryFail(cause);
     } else {
       over.tryComplete();
@@ -157,7 +157,7 @@ public final class Drop extends VerticleBase {
     }
 
     private void follow(Reply reply) {
-      JsonObject purchase = reply.body().toJsonObject();
+      JsonObject purchase = reply.body();
       String id = purchase.getString("id");
       token = purchase.getString("token", token);
       switch (purchase.getString("status")) {

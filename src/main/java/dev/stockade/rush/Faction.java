@@ -14,15 +14,15 @@ final class Faction {
   int won;
 
   private final Duration pace;
-  private final Doors doors;
+  private final SaleClient client;
   private final Queue<Runnable> unsent = new ArrayDeque<>();
   private int freeConnections;
 
-  Faction(String name, int size, Duration pace, int connections, Doors doors) {
+  Faction(String name, int size, Duration pace, int connections, SaleClient client) {
     this.name = name;
     this.size = size;
     this.pace = pace;
-    this.doors = doors;
+    this.client = client;
     freeConnections = Math.max(1, connections);
   }
 
@@ -34,7 +34,7 @@ final class Faction {
   /** Asks as soon as one of the faction's own connections is free. */
   Future<Reply> ask(Request request) {
     Promise<Reply> reply = Promise.promise();
-    unsent.add(() -> doors.ask(request).onComplete(reply).onComplete(done -> release()));
+    unsent.add(() -> client.ask(request).onComplete(reply).onComplete(done -> release()));
     sendNext();
     return reply.future();
   }
@@ -45,7 +45,7 @@ final class Faction {
   }
 
   private void sendNext() {
-    if (freeConnections > 0 && !unsent.isEmpty() && doors.lastStraw() == null) {
+    if (freeConnections > 0 && !unsent.isEmpty() && client.lastFailure() == null) {
       freeConnections--;
       unsent.remove().run();
     }

@@ -6,32 +6,39 @@ import io.vertx.core.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request that is safe to repeat.
+ * A request about one purchase. Each is safe to repeat.
  *
- * @param path below the sale's
+ * @param action as a batch names it
  */
-record Request(HttpMethod method, String path, @Nullable String key, JsonObject body) {
+record Request(
+    String action, @Nullable String id, @Nullable String key, @Nullable JsonObject body) {
   /** The buyer's name is also the idempotency key, so asking again never takes a second unit. */
   static Request order(String buyer, String sku, boolean wait) {
     JsonObject cart =
         JsonObject.of("buyer", buyer, "items", JsonArray.of(JsonObject.of("sku", sku)));
-    return new Request(HttpMethod.POST, "/purchases", buyer, wait ? cart.put("wait", true) : cart);
+    return new Request("buy", null, buyer, wait ? cart.put("wait", true) : cart);
   }
 
   static Request read(String purchase) {
-    return new Request(HttpMethod.GET, "/purchases/" + purchase, null, JsonObject.of());
+    return new Request("read", purchase, null, null);
   }
 
   static Request act(String action, String purchase, String token) {
-    return new Request(
-        HttpMethod.POST,
-        "/purchases/" + purchase + "/" + action,
-        null,
-        JsonObject.of("token", token));
+    return new Request(action, purchase, null, JsonObject.of("token", token));
   }
 
-  static Request openSale() {
-    return new Request(
-        HttpMethod.PATCH, "", null, JsonObject.of("paused", false).putNull("opensAt"));
+  /** Its own route's method. */
+  HttpMethod method() {
+    return body == null ? HttpMethod.GET : HttpMethod.POST;
+  }
+
+  /** Its own route's path, below the sale's. */
+  String path() {
+    return "/purchases" + (id == null ? "" : "/" + id + (body == null ? "" : "/" + action));
+  }
+
+  JsonObject asBatchEntry() {
+    JsonObject entry = JsonObject.of("action", action, "key", key, "body", body);
+    return id == null ? entry : entry.put("id", id);
   }
 }

@@ -11,16 +11,16 @@ import io.vertx.core.VerticleBase;
  */
 public final class Rush extends VerticleBase {
   private final Plan plan;
-  private final Doors doors;
+  private final SaleClient client;
   private final Tally tally;
   private final String namePrefix = "rush-" + Ids.random() + "-";
   private final Promise<Void> over = Promise.promise();
   private int arrived;
   private int asking;
 
-  public Rush(Plan plan, Doors doors, Tally tally) {
+  public Rush(Plan plan, SaleClient client, Tally tally) {
     this.plan = plan;
-    this.doors = doors;
+    this.client = client;
     this.tally = tally;
   }
 
@@ -32,11 +32,11 @@ public final class Rush extends VerticleBase {
 
   /** Once one buyer has given up, the rest stay home: each would only wait as long again. */
   private void admit() {
-    while (asking < plan.atOnce() && arrived < plan.buyers() && doors.lastStraw() == null) {
+    while (asking < plan.atOnce() && arrived < plan.buyers() && client.lastFailure() == null) {
       String sku = plan.skuOf(arrived);
       arrived++;
       asking++;
-      doors
+      client
           .ask(Request.order(namePrefix + arrived, sku, false))
           .onSuccess(reply -> tally.add(reply.instance(), reply.outcome(Tally.BOUGHT)))
           .onComplete(

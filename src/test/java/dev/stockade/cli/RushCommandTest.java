@@ -8,6 +8,7 @@ import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Scrape;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
@@ -33,6 +34,30 @@ class RushCommandTest {
         .containsPattern(":" + second.port() + " +\\d+ +\\d+\n")
         .containsPattern("all +100 +900\n")
         .contains("Stock 100: 0 available, 100 held, 0 sold.", "101 events is consistent");
+  }
+
+  @Test
+  void sellsThroughBatchesUnlessToldOtherwiseAndPrintsItsRate() {
+    try (Instance instance =
+        Instance.start(RedisServer.shared().url(), "--request-timeout-millis=30000")) {
+      SaleApi sale = instance.api().newSale("{'items':[{'sku':'shoe','stock':1000}]}");
+      String batches = "stockade_requests_total{code=\"ok\",route=\"sendBatch\",status=\"200\"}";
+
+      assertThat(rush(0, sale, "--buyers=640")).containsPattern("\\([\\d,]+ a second\\)");
+      assertThat(Scrape.of(instance.api()).value(batches)).isEqualTo(10);
+      rush(0, sale, "--buyers=20", "--batch-size=1");
+      assertThat(Scrape.of(instance.api()).value(batches)).isEqualTo(10);
+      assertThat(sale.counts("shoe")).isEqualTo("340/660/0");
+    }
+  }
+
+  @Test
+  void anEntryThatIsNotAdmittedIsSentAgain() {
+    try (Instance small = Instance.start(RedisServer.shared().url(), "--max-in-flight=20")) {
+      assertThat(rush(0, small.api().newSale(SHOES), "--buyers=50"))
+          .containsPattern("all +50\n")
+          .containsPattern("and [1-9]\\d* requests were sent again");
+    }
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.inventory.Limits;
 import dev.stockade.json.BatchInput;
 import dev.stockade.json.Fields;
 import dev.stockade.json.JsonOutput;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * its own permission check, admission slot, validation, metrics and result, as if it came alone.
  */
 final class BatchEndpoint implements Route.Endpoint {
-  private static final int MOST_ENTRIES = 500;
   private static final int BODY_LIMIT = 1024 * 1024;
   private static final List<String> FIELDS = List.of("action", "key", "body", "id");
   private static final List<String> FIELDS_WITHOUT_ID = List.of("action", "key", "body");
@@ -61,7 +61,7 @@ final class BatchEndpoint implements Route.Endpoint {
   public Future<Reply> answer(Exchange exchange) {
     exchange.refuseQuery();
     List<BatchInput.Entry> entries =
-        BatchInput.read(exchange.body(), MOST_ENTRIES, PurchaseOperation.BODY_LIMIT);
+        BatchInput.read(exchange.body(), Limits.BATCH_ENTRIES, PurchaseOperation.BODY_LIMIT);
     return new Batch(exchange).run(entries);
   }
 
