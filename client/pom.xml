@@ -163,7 +163,7 @@
       </build>
     </profile>
     <profile>
-      <!-- For ./dev compat: what a program uses of the released client must still compile and link. -->
+      <!-- For ./dev compat: a program that follows the release's manual must still compile and link. -->
       <id>compat</id>
       <build>
         <plugins>
@@ -185,6 +185,7 @@
                 </file>
               </oldVersion>
               <parameter>
+                <postAnalysisScript>${project.basedir}/src/compat/promised.groovy</postAnalysisScript>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>

@@ -17,13 +17,15 @@ if [[ $half != client ]]; then
 fi
 
 if [[ $half != service ]]; then
-  echo "Today's client must have all of the released client's public classes, methods and constructors."
+  echo "Today's client must have the released client's public API, but for the constructors of what it returns."
   maven --quiet --file client/pom.xml --activate-profiles compat verify -Dmaven.test.skip=true
 
   echo "The released client must pass its own tests against today's service."
   build_jar
   tree=target/released-client
   checkout_released "$tree" client
+  # Today's test kit knows how to start today's service.
+  ln -s "$PWD/testkit" "$PWD/src" "$tree/"
   mkdir "$tree/target" && cp target/stockade.jar "$tree/target/"
-  maven --file "$tree/client/pom.xml" test -Dtest='SalesTest,FeedTest,RetryTest,LockTest'
+  maven --file "$tree/client/pom.xml" test -Dtest='SalesTest,CatalogueTest,QueueTest,StaffTest,FeedTest,RetryTest,LostAnswerTest,LockTest'
 fi

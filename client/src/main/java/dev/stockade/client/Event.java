@@ -53,32 +53,6 @@ public record Event(
           "purchase-expired",
           "purchase-refunded");
 
-  /** An event that has no actor, and nothing to do with a queue, a presale or a changed cart. */
-  public Event(
-      long seq,
-      Instant at,
-      String type,
-      @Nullable Rules sale,
-      @Nullable List<StockDelta> items,
-      @Nullable Purchase purchase,
-      Purchase.@Nullable Status previousStatus,
-      @Nullable String reason) {
-    this(
-        seq,
-        at,
-        type,
-        sale,
-        items,
-        purchase,
-        previousStatus,
-        reason,
-        null,
-        false,
-        false,
-        null,
-        null);
-  }
-
   /** A sale's rules after the event, with every item at creation and the changed ones later. */
   public record Rules(
       boolean paused,
@@ -90,30 +64,7 @@ public record Event(
       List<ItemRules> items,
       @Nullable Instant presaleOpensAt,
       boolean limitCountsRefunded,
-      @Nullable QueueRules queue) {
-
-    /** Rules with no presale and no queue. */
-    public Rules(
-        boolean paused,
-        @Nullable Instant opensAt,
-        @Nullable Instant closesAt,
-        @Nullable Long limitPerBuyer,
-        long holdSeconds,
-        long maxHoldSeconds,
-        List<ItemRules> items) {
-      this(
-          paused,
-          opensAt,
-          closesAt,
-          limitPerBuyer,
-          holdSeconds,
-          maxHoldSeconds,
-          items,
-          null,
-          false,
-          null);
-    }
-  }
+      @Nullable QueueRules queue) {}
 
   /** A queue's settings, and the SHA-256 of its seed. */
   public record QueueRules(
@@ -128,19 +79,11 @@ public record Event(
       String sku,
       @Nullable Long stock,
       @Nullable Long limitPerBuyer,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
-    public ItemRules(String sku, @Nullable Long stock, @Nullable Long limitPerBuyer) {
-      this(sku, stock, limitPerBuyer, List.of());
-    }
-  }
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {}
 
   /** A line of a stock change. One that created its item says what that uses. */
   public record StockDelta(
-      String sku, long delta, @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
-    public StockDelta(String sku, long delta) {
-      this(sku, delta, List.of());
-    }
-  }
+      String sku, long delta, @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {}
 
   static List<Event> readAll(JsonNode page) {
     return page.path("events").valueStream().map(Event::read).toList();

@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable the sales of this page that a newer service has written, and that it leaves out
  */
 public record Page<T>(List<T> items, @Nullable String next, List<String> unreadable) {
-  public Page(List<T> items, @Nullable String next) {
-    this(items, next, List.of());
-  }
-
   static <T> Page<T> read(JsonNode json, String field, Class<T> type) {
     return new Page<>(
         Json.list(json.path(field), type),

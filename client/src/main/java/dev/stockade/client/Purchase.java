@@ -35,39 +35,6 @@ public record Purchase(
     @Nullable Place place,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> warnings) {
 
-  /** A purchase that never waited. */
-  public Purchase(
-      String id,
-      String sale,
-      Status status,
-      @Nullable String token,
-      @Nullable String buyer,
-      @Nullable String reference,
-      List<Line> items,
-      @Nullable String paymentReference,
-      Instant createdAt,
-      Instant updatedAt,
-      @Nullable Instant expiresAt,
-      @Nullable Instant confirmedAt) {
-    this(
-        id,
-        sale,
-        status,
-        token,
-        buyer,
-        reference,
-        items,
-        paymentReference,
-        createdAt,
-        updatedAt,
-        expiresAt,
-        confirmedAt,
-        createdAt,
-        null,
-        null,
-        List.of());
-  }
-
   public enum Status {
     HELD,
     CONFIRMED,

@@ -33,39 +33,6 @@ public record Sale(
     @Nullable Queue queue,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> warnings) {
 
-  /** A sale with no presale and no queue. */
-  public Sale(
-      String id,
-      State state,
-      boolean paused,
-      Instant createdAt,
-      @Nullable Instant opensAt,
-      @Nullable Instant closesAt,
-      @Nullable Long limitPerBuyer,
-      long holdSeconds,
-      long maxHoldSeconds,
-      List<Item> items,
-      long seq,
-      Instant now) {
-    this(
-        id,
-        state,
-        paused,
-        createdAt,
-        opensAt,
-        closesAt,
-        limitPerBuyer,
-        holdSeconds,
-        maxHoldSeconds,
-        items,
-        seq,
-        now,
-        null,
-        false,
-        null,
-        List.of());
-  }
-
   public enum State {
     SCHEDULED,
     OPEN,
@@ -92,19 +59,7 @@ public record Sale(
       @Nullable Long limitPerBuyer,
       long wanted,
       long obtainable,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {
-
-    /** An item that uses no other, and that nobody waits for. */
-    public Item(
-        String sku,
-        long stock,
-        long available,
-        long held,
-        long sold,
-        @Nullable Long limitPerBuyer) {
-      this(sku, stock, available, held, sold, limitPerBuyer, 0, available, List.of());
-    }
-  }
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {}
 
   /**
    * A sale's queue.

@@ -13,16 +13,5 @@ public record SaleSummary(
     Totals totals,
     Sale.@Nullable Queue queue) {
 
-  /** A sale with no queue. */
-  public SaleSummary(
-      String id,
-      Sale.State state,
-      Instant createdAt,
-      @Nullable Instant opensAt,
-      @Nullable Instant closesAt,
-      Totals totals) {
-    this(id, state, createdAt, opensAt, closesAt, totals, null);
-  }
-
   public record Totals(int items, long stock, long available, long held, long sold) {}
 }

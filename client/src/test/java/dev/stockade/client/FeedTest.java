@@ -24,9 +24,10 @@ class FeedTest extends ServiceTest {
     ok(stockade.purchase(ok(sale.buy(shoes(1).buyer("b")))).cancel("no"));
 
     Feed feed = sale.events(Feed.Position.START);
-    assertThat(feed.next().sale().items()).containsExactly(new Event.ItemRules("shoe", 10L, null));
+    assertThat(feed.next().sale().items())
+        .containsExactly(new Event.ItemRules("shoe", 10L, null, List.of()));
     assertThat(feed.next().sale().limitPerBuyer()).isEqualTo(4);
-    assertThat(feed.next().items()).containsExactly(new Event.StockDelta("shoe", -2));
+    assertThat(feed.next().items()).containsExactly(new Event.StockDelta("shoe", -2, List.of()));
 
     Feed resumed = sale.events(feed.position());
     assertThat(resumed.next().type()).isEqualTo("purchase-held");

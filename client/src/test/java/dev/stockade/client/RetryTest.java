@@ -60,7 +60,7 @@ class RetryTest extends ServiceTest {
             .purchase(purchase.id(), purchase.token())
             .refund(Refund.restocking().item("shoe", 1)));
 
-    assertThat(shoe()).isEqualTo(new Sale.Item("shoe", 15, 13, 0, 2, null));
+    assertThat(shoe()).isEqualTo(plainItem("shoe", 15, 13, 0, 2, null));
   }
 
   @ParameterizedTest

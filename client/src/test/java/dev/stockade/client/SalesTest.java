@@ -26,7 +26,7 @@ class SalesTest extends ServiceTest {
     Sale created = ok(sale.create(definition));
     assertThat(created.state()).isEqualTo(Sale.State.SCHEDULED);
     assertThat(created.maxHoldSeconds()).isEqualTo(120);
-    assertThat(created.item("shoe")).contains(new Sale.Item("shoe", 5, 5, 0, 0, 2L));
+    assertThat(created.item("shoe")).contains(plainItem("shoe", 5, 5, 0, 0, 2L));
     assertThat(ok(sale.get("靴 & 袜+")).items())
         .extracting(Sale.Item::stock)
         .containsExactly(1_000_000_000_000L);
@@ -44,7 +44,7 @@ class SalesTest extends ServiceTest {
             sale.changeStock(
                 new StockChange().item("shoe", -1).newItem("hat", 7, 1).reason("count")));
     assertThat(restocked.items())
-        .contains(new Sale.Item("shoe", 4, 4, 0, 0, null), new Sale.Item("hat", 7, 7, 0, 0, 1L));
+        .contains(plainItem("shoe", 4, 4, 0, 0, null), plainItem("hat", 7, 7, 0, 0, 1L));
     assertThat(ok(stockade.sales(null, 1000)).items())
         .filteredOn(listed -> listed.id().equals(name))
         .extracting(listed -> listed.totals().items())
@@ -75,7 +75,7 @@ class SalesTest extends ServiceTest {
     ok(sale.forcePurchase(held.id()).refund(Refund.restocking()));
 
     assertThat(ok(sale.getPurchase(held.id())).status()).isEqualTo(Purchase.Status.REFUNDED);
-    assertThat(shoe()).isEqualTo(new Sale.Item("shoe", 4, 4, 0, 0, null));
+    assertThat(shoe()).isEqualTo(plainItem("shoe", 4, 4, 0, 0, null));
     assertThat(ok(sale.audit()).consistent()).isTrue();
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.testkit.RedisProcess;
 import java.io.IOException;
+import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,6 +62,12 @@ abstract class ServiceTest {
 
   static Cart shoes(int quantity) {
     return new Cart().item("shoe", quantity);
+  }
+
+  /** An item that uses no other, and that nobody waits for. */
+  static Sale.Item plainItem(
+      String sku, long stock, long available, long held, long sold, Long limit) {
+    return new Sale.Item(sku, stock, available, held, sold, limit, 0, available, List.of());
   }
 
   void stockShoes(int stock) {
