@@ -67,9 +67,12 @@ final class Attempts<T> {
     return exhausted ? Optional.of(unsettled(problem)) : Optional.empty();
   }
 
-  Outcome<T> interrupted(Request request, InterruptedException cause) {
+  /** Ends the call. {@code underWay} is the request whose answer it was waiting for, if any. */
+  Outcome<T> interrupted(@Nullable Request underWay, InterruptedException cause) {
     Problem problem = Problem.unanswered("The calling thread was interrupted", cause);
-    doubt(request, problem);
+    if (underWay != null) {
+      doubt(underWay, problem);
+    }
     return unsettled(problem);
   }
 

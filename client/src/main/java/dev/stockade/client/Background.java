@@ -3,6 +3,7 @@ package dev.stockade.client;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledFuture;
@@ -21,6 +22,20 @@ final class Background {
 
   static void run(Runnable task) {
     WORKERS.execute(task);
+  }
+
+  /**
+   * Runs the tasks of a concurrent queue, starting on this thread. Each thread calls one more to
+   * help, so that quick tasks share a few threads and a task that blocks delays no other.
+   */
+  static void runAll(Queue<Runnable> tasks) {
+    Runnable task = tasks.poll();
+    if (!tasks.isEmpty()) {
+      run(() -> runAll(tasks));
+    }
+    for (; task != null; task = tasks.poll()) {
+      task.run();
+    }
   }
 
   /** Runs the task later, on a thread where it may block without delaying other timers. */

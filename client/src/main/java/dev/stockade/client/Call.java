@@ -58,22 +58,27 @@ public final class Call<T> {
   @CheckReturnValue
   public Outcome<T> send() {
     Attempts<T> attempts = begin();
+    Request underWay = null;
     try {
       while (true) {
-        Request next = current();
-        Optional<Outcome<T>> outcome = judge(attempts, next, transport.exchange(next));
+        underWay = current();
+        Optional<Outcome<T>> outcome = judge(attempts, underWay, transport.exchange(underWay));
         if (outcome.isPresent()) {
           return outcome.get();
         }
+        underWay = null;
         NANOSECONDS.sleep(attempts.pauseNanos());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return attempts.interrupted(current(), e);
+      return attempts.interrupted(underWay, e);
     }
   }
 
-  /** As {@link #send}, holding no thread. Cancelling stops the retries, and undoes nothing. */
+  /**
+   * As {@link #send}, holding no thread. Cancelling the future, or letting it time out, stops what
+   * has not been sent yet, and undoes nothing.
+   */
   @CheckReturnValue
   public CompletableFuture<Outcome<T>> sendAsync() {
     CompletableFuture<Outcome<T>> result = new CompletableFuture<>();
@@ -107,7 +112,7 @@ public final class Call<T> {
     }
     Request next = current();
     CompletableFuture.completedFuture(next)
-        .thenCompose(transport::exchangeAsync)
+        .thenCompose(sent -> transport.exchangeAsync(sent, result::isDone))
         .thenAccept(
             reply ->
                 judge(attempts, next, reply)

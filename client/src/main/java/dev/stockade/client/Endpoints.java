@@ -55,8 +55,12 @@ final class Endpoints {
       return url;
     }
 
-    void failed() {
-      avoidUntil = System.nanoTime() + AVOID_NANOS;
+    /** Returns the reply. If it shows that this endpoint could not serve, others are preferred. */
+    Reply note(Reply reply) {
+      if (reply instanceof Reply.Failure && !reply.isTurnedDown()) {
+        avoidUntil = System.nanoTime() + AVOID_NANOS;
+      }
+      return reply;
     }
 
     private long avoidedFor(long now) {

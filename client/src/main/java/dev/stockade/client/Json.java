@@ -40,7 +40,11 @@ final class Json {
   }
 
   static <T> T read(JsonNode json, Class<T> type) {
-    return MAPPER.convertValue(json, type);
+    try {
+      return MAPPER.treeToValue(json, type);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("The answer is not a " + type.getSimpleName(), e);
+    }
   }
 
   static <T> Optional<T> optional(JsonNode json, Class<T> type) {

@@ -66,7 +66,7 @@ public final class Problem {
     return new Problem(status, body, delay, null);
   }
 
-  static Problem unanswered(String detail, Throwable cause) {
+  static Problem unanswered(String detail, @Nullable Throwable cause) {
     return new Problem(0, Json.object().put("detail", detail), null, cause);
   }
 

@@ -13,12 +13,12 @@ import java.util.concurrent.ThreadLocalRandom;
 @CheckReturnValue
 public final class PurchaseClient {
   private final Transport transport;
-  private final String path;
+  private final PurchaseRoutes routes;
   private final ObjectNode authority;
 
-  PurchaseClient(Transport transport, String path, ObjectNode authority) {
+  PurchaseClient(Transport transport, PurchaseRoutes routes, ObjectNode authority) {
     this.transport = transport;
-    this.path = path;
+    this.routes = routes;
     this.authority = authority;
   }
 
@@ -67,7 +67,7 @@ public final class PurchaseClient {
   public Outcome<Purchase> awaitTurn(Duration longest) throws InterruptedException {
     long deadline = System.nanoTime() + NANOSECONDS.convert(longest);
     while (true) {
-      Request request = Request.get(path);
+      Request request = routes.read();
       Outcome<Purchase> reading =
           new Call<>(transport, () -> request, PurchaseClient::read, Duration.ZERO).send();
       if (Thread.interrupted()) {
@@ -101,7 +101,7 @@ public final class PurchaseClient {
   }
 
   private Request action(String name, ObjectNode fields) {
-    return Request.write("POST", path + "/" + name, authority.deepCopy().setAll(fields));
+    return routes.action(name, authority.deepCopy().setAll(fields));
   }
 
   private Call<Purchase> call(Request request) {

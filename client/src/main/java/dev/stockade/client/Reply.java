@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.ConnectException;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpResponse;
+import java.util.Optional;
 
 /** What one attempt showed. */
 sealed interface Reply {
@@ -20,13 +21,24 @@ sealed interface Reply {
     MAYBE_DONE
   }
 
+  /** Whether the request arrived and was turned down, so that sending it again would not help. */
+  default boolean isTurnedDown() {
+    return this instanceof Failure failure
+        && (failure.kind() == Kind.REFUSED || failure.kind() == Kind.REJECTED);
+  }
+
   static Reply of(HttpResponse<byte[]> response) {
-    int status = response.statusCode();
-    JsonNode body = Json.parse(response.body());
+    return of(
+        response.statusCode(),
+        Json.parse(response.body()),
+        response.headers().firstValue("Retry-After"));
+  }
+
+  static Reply of(int status, JsonNode body, Optional<String> retryAfter) {
     if (status == 204 || (status / 100 == 2 && body.isObject())) {
       return new Success(body);
     }
-    Problem problem = Problem.answered(status, body, response.headers().firstValue("Retry-After"));
+    Problem problem = Problem.answered(status, body, retryAfter);
     return new Failure(kind(problem, body.path("code").isTextual()), problem);
   }
 

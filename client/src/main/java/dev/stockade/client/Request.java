@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param writes whether an attempt that gets no answer may have changed something
  * @param serverWait how long the service is asked to take, on top of the attempt's timeout
  * @param followUp for a read that only prepares another request, makes that from the answer
+ * @param entry how a batch names it, or null if it must go alone
  */
 record Request(
     String method,
@@ -24,24 +25,25 @@ record Request(
     boolean writes,
     @Nullable String idempotencyKey,
     Duration serverWait,
-    @Nullable Function<JsonNode, Request> followUp) {
+    @Nullable Function<JsonNode, Request> followUp,
+    Batch.@Nullable Entry entry) {
   /** What a header carries unchanged: the JDK would send other characters as question marks. */
   private static final Pattern HEADER_SAFE = Pattern.compile("(?! )[ !#-~]{1,255}(?<! )");
 
   static Request get(String path) {
-    return new Request("GET", path, null, false, null, Duration.ZERO, null);
+    return new Request("GET", path, null, false, null, Duration.ZERO, null, null);
   }
 
   static Request delete(String path) {
-    return new Request("DELETE", path, null, true, null, Duration.ZERO, null);
+    return new Request("DELETE", path, null, true, null, Duration.ZERO, null, null);
   }
 
   static Request read(String method, String path, JsonNode body) {
-    return new Request(method, path, body.toString(), false, null, Duration.ZERO, null);
+    return new Request(method, path, body.toString(), false, null, Duration.ZERO, null, null);
   }
 
   static Request write(String method, String path, JsonNode body) {
-    return new Request(method, path, body.toString(), true, null, Duration.ZERO, null);
+    return new Request(method, path, body.toString(), true, null, Duration.ZERO, null, null);
   }
 
   /** Text as one path segment. */
@@ -67,7 +69,7 @@ record Request(
     }
     String longer =
         target + (target.contains("?") ? "&" : "?") + name + "=" + encode(value.toString());
-    return new Request(method, longer, body, writes, idempotencyKey, serverWait, followUp);
+    return new Request(method, longer, body, writes, idempotencyKey, serverWait, followUp, entry);
   }
 
   /** Adds the caller's idempotency key, or a new one. */
@@ -78,14 +80,18 @@ record Request(
               + " without double quotes or spaces at its ends");
     }
     String key = chosen != null ? chosen : UUID.randomUUID().toString();
-    return new Request(method, target, body, writes, key, serverWait, followUp);
+    return new Request(method, target, body, writes, key, serverWait, followUp, entry);
   }
 
   Request leadingTo(Function<JsonNode, Request> next) {
-    return new Request(method, target, body, writes, idempotencyKey, serverWait, next);
+    return new Request(method, target, body, writes, idempotencyKey, serverWait, next, entry);
+  }
+
+  Request batchableAs(Batch.Entry name) {
+    return new Request(method, target, body, writes, idempotencyKey, serverWait, followUp, name);
   }
 
   Request waiting(Duration wait) {
-    return new Request(method, target, body, writes, idempotencyKey, wait, followUp);
+    return new Request(method, target, body, writes, idempotencyKey, wait, followUp, entry);
   }
 }

@@ -75,12 +75,12 @@ public final class SaleClient {
 
   /** A purchase, without its token. */
   public Call<Purchase> getPurchase(String id) {
-    return call(Request.get(purchasePath(id)), Purchase.class);
+    return call(new PurchaseRoutes(path, id).read(), Purchase.class);
   }
 
   /** A purchase's events, oldest first. */
   public Call<List<Event>> history(String id) {
-    return new Call<>(transport, Request.get(purchasePath(id) + "/events"), Event::readAll);
+    return new Call<>(transport, new PurchaseRoutes(path, id).history(), Event::readAll);
   }
 
   /** A page of purchases: the first for a null cursor, otherwise give {@link Page#next}. */
@@ -95,12 +95,14 @@ public final class SaleClient {
 
   /** The actions on a purchase whose id and token you stored. */
   public PurchaseClient purchase(String id, String token) {
-    return new PurchaseClient(transport, purchasePath(id), Json.object().put("token", token));
+    return new PurchaseClient(
+        transport, new PurchaseRoutes(path, id), Json.object().put("token", token));
   }
 
   /** The actions on a purchase without its token, for an admin or support key. */
   public PurchaseClient forcePurchase(String id) {
-    return new PurchaseClient(transport, purchasePath(id), Json.object().put("force", true));
+    return new PurchaseClient(
+        transport, new PurchaseRoutes(path, id), Json.object().put("force", true));
   }
 
   /** The events after a position, ending at the latest one. */
@@ -118,8 +120,8 @@ public final class SaleClient {
   }
 
   private Call<Purchase> order(ObjectNode body, @Nullable String idempotencyKey) {
-    return call(
-        Request.write("POST", path + "/purchases", body).keyed(idempotencyKey), Purchase.class);
+    Request request = Request.write("POST", path + "/purchases", body).keyed(idempotencyKey);
+    return call(request.batchableAs(new Batch.Entry(path, "buy", null)), Purchase.class);
   }
 
   /** Names the sale by its creation time, so that a repeat spares a later one with the same id. */
@@ -130,10 +132,6 @@ public final class SaleClient {
         transport,
         reading.leadingTo(sale -> deletion.query("saleCreatedAt", sale.path("createdAt").asText())),
         json -> true);
-  }
-
-  private String purchasePath(String id) {
-    return path + "/purchases/" + Request.segment(id);
   }
 
   private <T> Call<T> call(Request request, Class<T> type) {

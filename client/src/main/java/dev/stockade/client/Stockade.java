@@ -129,7 +129,9 @@ public final class Stockade {
     public Stockade build() {
       Endpoints endpoints = new Endpoints(urls);
       HttpClient client = http != null ? http : defaultHttpClient();
-      return new Stockade(new Transport(client, endpoints, key, attemptTimeout, retryFor));
+      HttpSender sender = new HttpSender(client, key, attemptTimeout);
+      Batcher batcher = new Batcher(sender, endpoints, Batcher.longestWait(attemptTimeout));
+      return new Stockade(new Transport(sender, endpoints, batcher, retryFor));
     }
 
     private static HttpClient defaultHttpClient() {

@@ -4,9 +4,11 @@ import static dev.stockade.client.FaultyProxy.doneBut;
 import static dev.stockade.client.FaultyProxy.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.testkit.Wait;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -169,6 +171,28 @@ class RetryTest extends ServiceTest {
     Outcome<Purchase> outcome = patient().buy(shoes(1)).send();
     assertThat(Thread.interrupted()).isTrue();
     assertThat(outcome).isInstanceOf(Outcome.Unknown.class);
+  }
+
+  @Test
+  void anInterruptBetweenAttemptsRaisesNoDoubt() {
+    proxy.always(
+        (exchange, upstream) -> {
+          exchange.getResponseHeaders().add("Retry-After", "60");
+          UNAVAILABLE.apply(exchange, upstream);
+        });
+    Call<Purchase> buy = patient().buy(shoes(1));
+    FutureTask<Outcome<Purchase>> sending = new FutureTask<>(buy::send);
+    Thread caller = new Thread(sending);
+    caller.start();
+    Wait.until(
+        "it pauses",
+        () -> !proxy.paths.isEmpty() && caller.getState() == Thread.State.TIMED_WAITING);
+
+    caller.interrupt();
+
+    assertThat(sending)
+        .succeedsWithin(Duration.ofSeconds(30))
+        .isInstanceOf(Outcome.Unavailable.class);
   }
 
   private SaleClient patient() {

@@ -1,0 +1,43 @@
+package dev.stockade.client;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+
+/** An attempt in the {@link Batcher}'s queue. It is either sent or withdrawn, and never both. */
+final class QueuedRequest {
+  private static final Reply WITHDRAWN =
+      new Reply.Failure(
+          Reply.Kind.NOT_DONE, Problem.unanswered("The call ended before it was sent", null));
+
+  final Request request;
+  final CompletableFuture<Reply> reply = new CompletableFuture<>();
+  private final BooleanSupplier abandoned;
+  private final AtomicBoolean taken = new AtomicBoolean();
+
+  QueuedRequest(Request request, BooleanSupplier abandoned) {
+    this.request = request;
+    this.abandoned = abandoned;
+  }
+
+  /** Takes it for sending, unless its caller has given up. */
+  boolean take() {
+    return !abandoned.getAsBoolean() && taken.compareAndSet(false, true);
+  }
+
+  /** An interrupt that comes before it is taken withdraws it, and leaves the thread's flag set. */
+  Reply await() throws InterruptedException {
+    try {
+      return reply.get();
+    } catch (InterruptedException e) {
+      if (!taken.compareAndSet(false, true)) {
+        throw e;
+      }
+      Thread.currentThread().interrupt();
+      return WITHDRAWN;
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("The request could not be sent", e.getCause());
+    }
+  }
+}
