@@ -1,26 +1,29 @@
 #!/usr/bin/env bash
-# Generates TypeScript types from the running service, then compiles and runs the example checkout.
+# Packs, lints and tests the Node client, then installs its tarball into the example checkout and runs that.
 source scripts/lib/common.sh
+source scripts/lib/node-client.sh
 
 example=examples/typescript
-need node nodejs nodejs node
-need npm nodejs npm node
 need curl curl curl curl
 need_redis
 build_jar
-if [[ ! $example/node_modules/.package-lock.json -nt $example/package-lock.json ]]; then
-  announce npm ci --prefix "$example" --ignore-scripts --no-audit --no-fund >&2
-fi
 
 # shellcheck disable=SC2016 # The backticks are Markdown's.
-sed -n '/^```ts$/,/^```$/p' docs/typescript.md | sed '1d;$d' | diff - "$example/checkout.ts" ||
-  fail "docs/typescript.md does not show $example/checkout.ts as it is."
+sed -n '/^```ts$/,/^```$/{p;/^```$/q;}' docs/typescript.md | sed '1d;$d' | diff - "$example/checkout.ts" ||
+  fail "The first example in docs/typescript.md is not $example/checkout.ts as it is."
+
+pack_node_client
+announce npm run --prefix client-node lint
+npm_ci "$example"
+# Not saved, because the tarball's checksum changes with every edit of the client.
+announce npm install --prefix "$example" --no-save --ignore-scripts --no-audit --no-fund "$tarball"
+announce "$example/node_modules/.bin/tsc" --project "$example"
 
 source bench/serve.sh
 start_redis
 start_instance --demo --warm-up-seconds 0
+export STOCKADE_URL=$url
 
-announce "$example/node_modules/.bin/openapi-typescript" "$url/openapi.yaml" --output "$example/target/stockade.ts"
-announce "$example/node_modules/.bin/tsc" --project "$example"
-STOCKADE_URL=$url announce node "$example/target/out/checkout.js" | tee "$SCRATCH/output"
+TEST_REDIS_URL=$redis announce npm test --prefix client-node
+announce node "$example/target/out/checkout.js" | tee "$SCRATCH/output"
 grep -q 'is confirmed' "$SCRATCH/output" || fail "The TypeScript checkout did not confirm a purchase."

@@ -1,27 +1,18 @@
-import createClient from "openapi-fetch";
-import type { paths } from "./target/stockade.js";
+import { orThrow, Stockade } from "stockade-client";
 
-const stockade = createClient<paths>({
-  baseUrl: process.env.STOCKADE_URL ?? "http://127.0.0.1:8080",
-  headers: { Authorization: `Bearer ${process.env.STOCKADE_KEY}` },
+const stockade = new Stockade({
+  url: process.env.STOCKADE_URL ?? "http://127.0.0.1:8080",
+  key: process.env.STOCKADE_KEY,
 });
-const sale = "demo";
+const sale = stockade.sale("demo");
 const order = crypto.randomUUID();
 
-const hold = await stockade.POST("/v1/sales/{sale}/purchases", {
-  params: { path: { sale }, header: { "Idempotency-Key": order } },
-  body: { buyer: "ann", items: [{ sku: "shoe" }], reference: order },
-});
+const hold = await sale.buy({ buyer: "ann", items: [{ sku: "shoe" }], reference: order }, { idempotencyKey: order });
 
-if (hold.error?.code === "sold-out" || hold.error?.code === "all-held") {
-  console.log("Sorry, they have gone.");
-} else if (hold.error) {
-  throw new Error(hold.error.detail);
+if (hold.kind === "refused") {
+  console.log(`Sorry: ${hold.problem.code}`); // such as sold-out
 } else {
-  const paid = await stockade.POST("/v1/sales/{sale}/purchases/{id}/confirm", {
-    params: { path: { sale, id: hold.data.id } },
-    body: { token: hold.data.token, paymentReference: "pay-1", reacquire: true },
-  });
-  if (paid.error) throw new Error(paid.error.detail);
-  console.log(`Purchase ${paid.data.id} is ${paid.data.status}.`);
+  const { id, token } = orThrow(hold);
+  const paid = orThrow(await sale.confirm(id, { token, paymentReference: "pay-1", reacquire: true }));
+  console.log(`Purchase ${paid.id} is ${paid.status}.`);
 }

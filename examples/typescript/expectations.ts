@@ -1,6 +1,6 @@
-// Compiled, never run: what the generated types must accept, and what they must refuse.
+// Compiled, never run: what the package's types must accept and refuse, also when openapi-fetch uses them.
 import type { Client } from "openapi-fetch";
-import type { components, paths } from "./target/stockade.js";
+import type { components, paths } from "stockade-client";
 
 type Schemas = components["schemas"];
 declare const stockade: Client<paths>;
