@@ -1,12 +1,14 @@
--- Registers a follower whose positions Redis keeps.
--- KEYS: the catalog's sinks, its state. ARGV: the follower's id, where it sends to, and for a new follower the time
--- from which sales are followed whole ('' for now).
--- Reply: that time, as it was set when the follower was new.
-local id, destination, field = ARGV[1], ARGV[2], 'since:' .. ARGV[1]
-local known, since = redis.call('HGET', KEYS[1], id), redis.call('HGET', KEYS[2], field)
-if known ~= destination then redis.call('HSET', KEYS[1], id, destination) end
-if known and since then return since end
+-- Registers a follower whose positions Redis keeps, unless its name belongs to another endpoint.
+-- KEYS: the catalog's sinks, its state. ARGV: the follower's id, where it sends to, a fingerprint of that endpoint, and
+--   for a new follower the time from which sales are followed whole ('' for now).
+-- Reply: 'ok' and that time, as it was set when the follower was new. Or 'taken' and where the name sends to.
+local id, destination, fingerprint = ARGV[1], ARGV[2], ARGV[3]
+local known = redis.call('HGET', KEYS[1], id)
+local since, owner = unpack(redis.call('HMGET', KEYS[2], 'since:' .. id, 'endpoint:' .. id))
+if known and (known ~= destination or (owner and owner ~= fingerprint)) then return { 'taken', known } end
+if known and since and owner then return { 'ok', since } end
 
-since = ARGV[3] == '' and string.format('%d', now) or ARGV[3]
-redis.call('HSET', KEYS[2], field, since)
-return since
+since = known and since or ARGV[4] == '' and string.format('%d', now) or ARGV[4]
+redis.call('HSET', KEYS[1], id, destination)
+redis.call('HSET', KEYS[2], 'since:' .. id, since, 'endpoint:' .. id, fingerprint)
+return { 'ok', since }

@@ -1,7 +1,14 @@
--- Removes what a sale knows of a follower.
--- ARGV: the follower's id.
-local refusal = require('lib/sale').refusal
+-- Removes what a sale knows of a follower, a step at a time.
+-- ARGV: the follower's id, a cursor ('0' at first).
+-- Reply: 'ok', the next cursor ('0' when it is done).
+local refusal, setAside = require('lib/sale').refusal, require('follow/lib/set-aside')
 if refusal then return refusal end
 
-require('lib/follower').forget(ARGV[1])
-return { 'ok' }
+local id = ARGV[1]
+local cursor, entries = setAside.scan(id, ARGV[2])
+for _, entry in ipairs(entries) do setAside.remove(id, entry) end
+if cursor == '0' then
+  setAside.forgetTotals(id)
+  require('lib/follower').forget(id)
+end
+return { 'ok', cursor }

@@ -1,5 +1,9 @@
+-- Says how far a follower has come in a sale.
 -- ARGV: the follower's id.
--- Reply: 'ok', saleCreatedAt, the feed's last seq, the seq that the follower last reported.
+-- Reply: 'ok', saleCreatedAt, the feed's last seq, the seq that the follower last reported, how many events it has set
+--   aside, 1 if it is time to retry those.
 local sale = require('lib/sale')
-return sale.refusal
-  or { 'ok', sale.createdAt, require('lib/feed').latestSeq(), require('lib/follower').position(ARGV[1]) or 0 }
+if sale.refusal then return sale.refusal end
+
+local position, count, retryDue = require('follow/lib/set-aside').progress(ARGV[1])
+return { 'ok', sale.createdAt, require('lib/feed').latestSeq(), position, count, retryDue and 1 or 0 }

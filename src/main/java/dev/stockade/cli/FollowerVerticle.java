@@ -66,7 +66,7 @@ public final class FollowerVerticle extends VerticleBase {
     if (port == null) {
       return Future.succeededFuture();
     }
-    String waiting = "Redis, or where events go, has not yet answered: see the log.";
+    String waiting = "It cannot follow the feeds yet: see the log.";
     return new HealthRoutes(() -> follower.isReady() ? null : waiting, metrics)
         .listen(vertx, settings.host(), port);
   }

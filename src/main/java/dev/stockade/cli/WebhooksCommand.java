@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.stockade.config.BadSetting;
 import dev.stockade.inventory.Event;
-import dev.stockade.store.feed.FollowerPositions;
 import dev.stockade.webhook.EndpointUrl;
 import dev.stockade.webhook.Signer;
+import dev.stockade.webhook.Subscriber;
 import dev.stockade.webhook.Webhook;
 import dev.stockade.webhook.WebhookName;
 import dev.stockade.webhook.WebhookSettings;
@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Sends webhooks until it is told to stop, or forgets a name. */
+/** Sends webhooks until it is told to stop, or does one of the {@link WebhookJobs}. */
 @Command(
     name = "webhooks",
     description = "Posts every sale's events to an endpoint, as Standard Webhooks, until stopped.",
-    footer = "%n--redis is required, and so are --to and --secret unless --forget is given.",
+    footer = "%n--redis is required. Sending also needs --to and --secret, and --move needs --to.",
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -62,13 +63,6 @@ public final class WebhooksCommand implements Callable<Integer> {
   private boolean fromStart;
 
   @Option(
-      names = "--forget",
-      arity = "0..1",
-      paramLabel = "NAME",
-      description = "Removes that name, or --name, so that no deletion waits for it, and ends.")
-  private @Nullable String forget;
-
-  @Option(
       names = "--concurrency",
       paramLabel = "N",
       description = "The most requests under way at once. Default: 256.")
@@ -80,23 +74,16 @@ public final class WebhooksCommand implements Callable<Integer> {
       description = "How long the endpoint may take to answer. Default: 15.")
   private int timeoutSeconds = 15;
 
+  @Mixin private WebhookJobs jobs = new WebhookJobs();
   @Mixin private FollowerFlags flags = new FollowerFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (forget == null) {
+    Optional<String> report = jobs.run(flags, name(), this::subscriber);
+    if (report.isEmpty()) {
       return flags.run(verticle());
     }
-    WebhookName forgotten =
-        forget.isEmpty() ? name() : BadSetting.parse("--forget", forget, WebhookName::new);
-    boolean known =
-        flags.once(store -> new FollowerPositions(store, forgotten.followerId()).forget());
-    spec.commandLine()
-        .getOut()
-        .println(
-            known
-                ? "Forgot the webhook " + forgotten.text() + "."
-                : "There is no webhook " + forgotten.text() + ".");
+    spec.commandLine().getOut().println(report.get());
     return 0;
   }
 
@@ -106,15 +93,19 @@ public final class WebhooksCommand implements Callable<Integer> {
     WebhookSettings webhook =
         new WebhookSettings(
             name(),
-            BadSetting.parse("--to", required("--to", to), EndpointUrl::parse),
+            subscriber(),
             BadSetting.parse("--secret", required("--secret", secret), Signer::parse),
-            kinds(),
             fromStart,
             BadSetting.requireRange("--concurrency", concurrency, 1, 2_000),
             Duration.ofSeconds(
                 BadSetting.requireRange("--endpoint-timeout-seconds", timeoutSeconds, 1, 300)));
     return new FollowerVerticle(
         process, webhook.url().toString(), store -> Webhook.follower(store, webhook));
+  }
+
+  private Subscriber subscriber() {
+    return new Subscriber(
+        BadSetting.parse("--to", required("--to", to), EndpointUrl::parse), kinds());
   }
 
   private WebhookName name() {

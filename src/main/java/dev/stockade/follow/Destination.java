@@ -17,7 +17,10 @@ public interface Destination {
   /** Makes deletions wait for it. False means that it cannot take events yet. */
   Future<Boolean> register();
 
-  /** Hears how a sale stands, and requests a {@link ReadTask} if there is work to do. */
+  /**
+   * Hears how a sale stands, and requests a {@link ReadTask} if there is work to do. A sale with no
+   * news may be left out of a round: see {@link WatchList}.
+   */
   Future<?> saleFound(String sale, Progress progress);
 
   Future<?> saleGone(String sale);

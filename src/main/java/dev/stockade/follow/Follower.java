@@ -2,6 +2,7 @@ package dev.stockade.follow;
 
 import dev.stockade.inventory.Refusal;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.feed.FeedHeads;
 import dev.stockade.store.feed.FollowerReports;
 import dev.stockade.store.feed.FollowerReports.Progress;
 import dev.stockade.store.sale.Catalog;
@@ -17,24 +18,32 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Looks at every sale, round after round, and tells a destination how each stands. Every round
- * starts from what is stored, so a crash, a restore, a failover and a second copy of the process
- * all need no handling of their own. It belongs to one event loop.
+ * Checks every sale for news, round after round, and tells a destination how those stand. A close
+ * look starts from what is stored, so a crash, a restore, a failover and a second copy of the
+ * process all need no handling of their own. It belongs to one event loop.
  */
 public final class Follower {
   private static final Logger log = LoggerFactory.getLogger(Follower.class);
-  private static final long LEAST_PAUSE_MILLIS = 200;
-  private static final int LOOKS_AT_ONCE = 100;
+  private static final long SHORTEST_PAUSE_MILLIS = 200;
+  // Leaves a second for the round and the delivery, of the two that a webhook may take.
+  private static final long LONGEST_PAUSE_MILLIS = 1_000;
+  private static final int CHECKS_AT_ONCE = 250;
 
   private final Vertx vertx;
   private final Destination destination;
   private final Catalog catalog;
+  private final FeedHeads heads;
   private final FollowerReports reports;
   private final RetryLog retryLog = new RetryLog();
+  private final WatchList watchList = new WatchList();
+  private final Map<String, Progress> progressBySale = new ConcurrentHashMap<>();
   private final Map<String, Long> lagBySale = new ConcurrentHashMap<>();
   private final Set<String> unreadable = new HashSet<>();
   // Remembered, so that following goes on while the catalog's shard is down.
-  private List<String> listed = List.of();
+  private Set<String> listed = Set.of();
+  private String catalogHead = "";
+  // Empty while the destination cannot take events.
+  private String registeredAs = "";
   private volatile boolean ready;
   private boolean stopped;
 
@@ -42,6 +51,7 @@ public final class Follower {
     this.destination = destination;
     vertx = store.vertx();
     catalog = new Catalog(store);
+    heads = new FeedHeads(store);
     reports = new FollowerReports(store);
   }
 
@@ -51,9 +61,7 @@ public final class Follower {
     }
     retryLog
         .watch("check every sale", destination.beginRound().compose(this::round))
-        // A millisecond for each sale keeps thousands of idle ones from being a load on Redis.
-        .onComplete(
-            any -> vertx.setTimer(Math.max(LEAST_PAUSE_MILLIS, listed.size()), id -> start()));
+        .onComplete(any -> vertx.setTimer(pauseMillis(), id -> start()));
   }
 
   public Future<?> stop() {
@@ -72,17 +80,28 @@ public final class Follower {
     return lagBySale.values().stream().mapToLong(Long::longValue).sum();
   }
 
+  /** The events that the destination has set aside, as last seen. Any thread may ask. */
+  public long setAside() {
+    return progressBySale.values().stream().mapToLong(Progress::setAside).sum();
+  }
+
+  /** A millisecond for each sale, within limits. */
+  private long pauseMillis() {
+    return Math.min(Math.max(listed.size(), SHORTEST_PAUSE_MILLIS), LONGEST_PAUSE_MILLIS);
+  }
+
   private Future<?> round(Set<String> known) {
-    Future<Boolean> registering = destination.register();
-    Future<?> listing = registering.compose(done -> catalog.all()).onSuccess(ids -> listed = ids);
+    Future<Boolean> registering = destination.register().onSuccess(this::registered);
     return regardless(
-            listing,
+            registering.compose(done -> list()),
             () -> {
               Set<String> sales = new HashSet<>(listed);
               sales.addAll(known);
+              progressBySale.keySet().retainAll(sales);
               lagBySale.keySet().retainAll(sales);
               unreadable.retainAll(sales);
-              return lookAtAll(List.copyOf(sales));
+              watchList.retain(listed);
+              return checkAll(List.copyOf(sales), watchList.takeTurns());
             })
         .onSuccess(
             seen -> {
@@ -93,42 +112,94 @@ public final class Follower {
             });
   }
 
-  private Future<?> lookAtAll(List<String> sales) {
-    int now = Math.min(LOOKS_AT_ONCE, sales.size());
-    Future<?> looks = Future.join(sales.subList(0, now).stream().map(this::look).toList());
-    return now == sales.size()
-        ? looks
-        : regardless(looks, () -> lookAtAll(sales.subList(now, sales.size())));
+  /** A destination that has come back, or is another, may lack events of any sale. */
+  private void registered(boolean takesEvents) {
+    String id = takesEvents ? destination.id() : "";
+    if (!id.equals(registeredAs)) {
+      registeredAs = id;
+      watchList.retain(Set.of());
+    }
   }
 
-  private Future<?> look(String sale) {
+  private Future<?> list() {
+    return heads
+        .ofCatalog()
+        .compose(
+            head ->
+                !head.isEmpty() && head.equals(catalogHead)
+                    ? Future.succeededFuture()
+                    : catalog
+                        .all()
+                        .onSuccess(
+                            ids -> {
+                              listed = new HashSet<>(ids);
+                              catalogHead = head;
+                            }));
+  }
+
+  private Future<?> checkAll(List<String> sales, Set<String> turns) {
+    int now = Math.min(CHECKS_AT_ONCE, sales.size());
+    Future<?> checks =
+        Future.join(sales.subList(0, now).stream().map(sale -> check(sale, turns)).toList());
+    return now == sales.size()
+        ? checks
+        : regardless(checks, () -> checkAll(sales.subList(now, sales.size()), turns));
+  }
+
+  private Future<?> check(String sale, Set<String> turns) {
+    return heads
+        .of(sale)
+        .compose(
+            head ->
+                watchList.hasNews(sale, head) || turns.contains(sale)
+                    ? look(sale, head)
+                    : Future.succeededFuture());
+  }
+
+  private Future<Void> look(String sale, String head) {
+    watchList.unsettle(sale);
     return reports
         .progress(destination.id(), sale)
         .compose(
             outcome ->
                 outcome
                     .<Future<?>>match(
-                        progress -> found(sale, progress), refusal -> refused(sale, refusal))
+                        progress -> found(sale, head, progress),
+                        refusal -> refused(sale, head, refusal))
                     .mapEmpty());
   }
 
-  private Future<?> found(String sale, Progress progress) {
+  private Future<?> found(String sale, String head, Progress progress) {
     unreadable.remove(sale);
-    lagBySale.put(
-        sale, destination.hasStopped(sale) ? 0 : progress.latestSeq() - progress.reportedSeq());
-    return stopped ? Future.succeededFuture() : destination.saleFound(sale, progress);
+    lagBySale.put(sale, destination.hasStopped(sale) ? 0 : progress.lag());
+    boolean moved = !progress.equals(progressBySale.put(sale, progress));
+    boolean finished = progress.lag() == 0 && progress.setAside() == 0;
+    if (stopped) {
+      return Future.succeededFuture();
+    }
+    return destination
+        .saleFound(sale, progress)
+        .onSuccess(
+            told -> {
+              // One that is being worked on is looked at in every round.
+              if (finished || !moved) {
+                watchList.settle(sale, head, finished);
+              }
+            });
   }
 
-  private Future<?> refused(String sale, Refusal refusal) {
+  private Future<?> refused(String sale, String head, Refusal refusal) {
     if (refusal.code() == Refusal.Code.SALE_NOT_FOUND) {
+      progressBySale.remove(sale);
       lagBySale.remove(sale);
-      return destination.saleGone(sale);
+      return destination.saleGone(sale).onSuccess(told -> watchList.settle(sale, head, true));
     }
     // How far behind it is cannot be read, but an alert on the lag must not rest.
     lagBySale.merge(sale, 1L, Math::max);
     if (unreadable.add(sale)) {
       log.error("Cannot follow sale {}: {}", sale, refusal.detail());
     }
+    watchList.settle(sale, head, false);
     return Future.succeededFuture();
   }
 

@@ -1,40 +1,59 @@
 package dev.stockade.webhook;
 
 import dev.stockade.metrics.Metrics;
-import dev.stockade.webhook.Endpoint.Failure;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Posts messages, a bounded number at once, and each again and again until it is taken. One that
- * waits for its next attempt holds up no other.
+ * Posts messages as fast as the throttle allows, and each again until it is taken or keeps being
+ * refused. One that waits for its next attempt holds up no other.
  */
 final class DeliveryQueue {
+  static final long LONGEST_BACKOFF_MILLIS = 30_000;
+
   private static final Logger log = LoggerFactory.getLogger(DeliveryQueue.class);
   private static final long FIRST_BACKOFF_MILLIS = 500;
-  private static final long LONGEST_BACKOFF_MILLIS = 30_000;
-  private static final long LONGEST_RETRY_AFTER_MILLIS = 300_000;
   private static final long NANOS_BETWEEN_WARNINGS = Duration.ofSeconds(30).toNanos();
+  // A 4xx is seldom a passing fault, so it is given up on sooner.
+  private static final int MOST_REFUSALS_WITH_4XX = 3;
+  private static final int MOST_REFUSALS = 6;
 
-  private record Job(Message message, BooleanSupplier wanted, Runnable onTaken, int failures) {
-    Job failedAgain() {
-      return new Job(message, wanted, onTaken, failures + 1);
+  private static final class Job {
+    final Message message;
+    final BooleanSupplier wanted;
+    final boolean once;
+    final Promise<Optional<Failure>> result = Promise.promise();
+    int failures;
+    int refusals;
+    long deliveredAtLastFailure;
+
+    Job(Message message, BooleanSupplier wanted, boolean once) {
+      this.message = message;
+      this.wanted = wanted;
+      this.once = once;
     }
   }
 
   private final Vertx vertx;
   private final Endpoint endpoint;
-  private final WebhookSettings settings;
+  private final EndpointUrl url;
+  private final Throttle throttle;
   private final Runnable countDelivery;
   private final Runnable countFailure;
   private final Queue<Job> due = new ArrayDeque<>();
   private int underWay;
+  private long delivered;
+  private boolean waitingForPauseToEnd;
   // Jobs that have failed and are not yet over.
   private int failing;
   private long lastWarningNanos = System.nanoTime() - NANOS_BETWEEN_WARNINGS;
@@ -42,24 +61,39 @@ final class DeliveryQueue {
 
   DeliveryQueue(Vertx vertx, WebhookSettings settings, Metrics metrics) {
     this.vertx = vertx;
-    this.settings = settings;
+    url = settings.url();
     endpoint = new Endpoint(vertx, settings);
+    throttle = new Throttle(settings.concurrency(), System.nanoTime());
     countDelivery = metrics.counter("stockade.webhook.deliveries", "Events that the endpoint took");
     countFailure = metrics.counter("stockade.webhook.failures", "Attempts that got no 2xx");
+    metrics.gauge(
+        "stockade.webhook.concurrency.limit",
+        "Requests that may be under way now, which is fewer while the endpoint is overloaded",
+        () -> throttle.limit(System.nanoTime()));
   }
 
-  /** It gives up only once the message is no longer wanted. */
-  void deliver(Message message, BooleanSupplier wanted, Runnable onTaken) {
-    enqueue(new Job(message, wanted, onTaken, 0));
+  /**
+   * Answers empty once the message is taken, or the last failure if it keeps being refused. It
+   * never answers for a message that is no longer wanted.
+   */
+  Future<Optional<Failure>> deliver(Message message, BooleanSupplier wanted) {
+    return enqueue(new Job(message, wanted, false));
   }
 
-  private void enqueue(Job job) {
+  /** As {@link #deliver}, with a single attempt. */
+  Future<Optional<Failure>> deliverOnce(Message message, BooleanSupplier wanted) {
+    return enqueue(new Job(message, wanted, true));
+  }
+
+  private Future<Optional<Failure>> enqueue(Job job) {
     due.add(job);
     startDue();
+    return job.result.future();
   }
 
   private void startDue() {
-    while (underWay < settings.concurrency() && !due.isEmpty()) {
+    long now = System.nanoTime();
+    while (underWay < throttle.limit(now) && !due.isEmpty()) {
       Job job = due.remove();
       if (job.wanted.getAsBoolean()) {
         attempt(job);
@@ -67,46 +101,78 @@ final class DeliveryQueue {
         failing--;
       }
     }
+    long pauseLeft = throttle.pauseLeftNanos(now);
+    if (pauseLeft > 0 && !waitingForPauseToEnd) {
+      waitingForPauseToEnd = true;
+      vertx.setTimer(
+          TimeUnit.NANOSECONDS.toMillis(pauseLeft) + 1,
+          id -> {
+            waitingForPauseToEnd = false;
+            startDue();
+          });
+    }
   }
 
   private void attempt(Job job) {
     underWay++;
+    long sentAt = System.nanoTime();
     endpoint
         .post(job.message)
         .onSuccess(
             result -> {
               underWay--;
-              result.ifPresentOrElse(failure -> retry(job, failure), () -> finish(job));
+              result.ifPresentOrElse(failure -> failed(job, failure, sentAt), () -> taken(job));
               startDue();
             });
   }
 
-  private void finish(Job job) {
+  private void taken(Job job) {
     countDelivery.run();
+    delivered++;
+    throttle.delivered();
     if (job.failures > 0 && --failing == 0 && warned) {
       warned = false;
-      log.info("Can deliver to {} again", settings.url());
+      log.info("Can deliver to {} again", url);
     }
-    job.onTaken.run();
+    job.result.complete(Optional.empty());
   }
 
-  private void retry(Job job, Failure failure) {
+  private void failed(Job job, Failure failure, long sentAtNanos) {
     countFailure.run();
-    if (job.failures == 0) {
+    if (failure.isOverload()) {
+      throttle.overloaded(failure.retryAfter(), sentAtNanos, System.nanoTime());
+    }
+    // An event that fails again while others get through is itself the cause, whatever the answer.
+    boolean failsAlone =
+        job.failures > 0 && delivered > job.deliveredAtLastFailure && failure.status() != 429;
+    job.deliveredAtLastFailure = delivered;
+    if (failure.isRefusal() || failsAlone) {
+      job.refusals++;
+    }
+    if (job.failures++ == 0) {
       failing++;
     }
+    warn(job, failure);
+    boolean is4xx = failure.isRefusal() && failure.status() / 100 == 4;
+    if (job.once || job.refusals >= (is4xx ? MOST_REFUSALS_WITH_4XX : MOST_REFUSALS)) {
+      failing--;
+      job.result.complete(Optional.of(failure));
+    } else {
+      vertx.setTimer(backoffMillis(job.failures - 1), id -> enqueue(job));
+    }
+  }
+
+  private void warn(Job job, Failure failure) {
     if (System.nanoTime() - lastWarningNanos >= NANOS_BETWEEN_WARNINGS) {
       lastWarningNanos = System.nanoTime();
       warned = true;
       log.warn(
           "Cannot deliver {} to {}, and will keep trying: {}. Events that are failing: {}",
           job.message,
-          settings.url(),
+          url,
           failure.cause(),
           failing);
     }
-    long asked = Math.min(failure.retryAfter().toMillis(), LONGEST_RETRY_AFTER_MILLIS);
-    vertx.setTimer(Math.max(asked, backoffMillis(job.failures)), id -> enqueue(job.failedAgain()));
   }
 
   /** Between half and all of a span that doubles, so that what failed together comes apart. */

@@ -23,9 +23,6 @@ final class Endpoint {
   // Below Node's 5 s, so that a server seldom closes a connection just as it is used again.
   private static final int KEEP_ALIVE_SECONDS = 4;
 
-  /** Why an attempt failed, and how long the endpoint asked to be left alone. */
-  record Failure(String cause, Duration retryAfter) {}
-
   private final HttpClient client;
   private final EndpointUrl url;
   private final Signer signer;
@@ -61,7 +58,7 @@ final class Endpoint {
     return client
         .request(post)
         .compose(request -> send(request, message))
-        .otherwise(cause -> Optional.of(new Failure(describe(cause), Duration.ZERO)));
+        .otherwise(cause -> Optional.of(Failure.unanswered(describe(cause))));
   }
 
   // Not the client's own timeout, which counts only silence, and whose message quotes the path.
@@ -81,14 +78,9 @@ final class Endpoint {
 
   private static Optional<Failure> judge(HttpClientResponse response) {
     int status = response.statusCode();
-    if (status / 100 == 2) {
-      return Optional.empty();
-    }
-    String seconds = String.valueOf(response.getHeader("Retry-After"));
-    return Optional.of(
-        new Failure(
-            "it answered " + status + (status / 100 == 3 ? ", and redirects are not followed" : ""),
-            Duration.ofSeconds(seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 0)));
+    return status / 100 == 2
+        ? Optional.empty()
+        : Optional.of(Failure.of(status, response.headers()));
   }
 
   private String describe(Throwable failure) {

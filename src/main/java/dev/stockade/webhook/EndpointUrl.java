@@ -66,6 +66,14 @@ public final class EndpointUrl {
     return post;
   }
 
+  /** What tells one endpoint from another. A new password does not. It may hold secrets. */
+  String identity() {
+    RequestOptions post = newPost();
+    String user = url.getUserInfo() == null ? "" : url.getUserInfo().replaceFirst(":.*", "");
+    return String.join(
+        " ", url.getProtocol(), user, post.getHost(), post.getPort().toString(), post.getURI());
+  }
+
   @Override
   public String toString() {
     String port = url.getPort() > 0 ? ":" + url.getPort() : "";

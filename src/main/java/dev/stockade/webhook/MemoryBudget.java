@@ -1,8 +1,9 @@
 package dev.stockade.webhook;
 
 /**
- * Bounds the memory of all outboxes, and shares it out so that a sale with a backlog or with events
- * that keep failing leaves room for the others. A limit can be passed by the pages being read.
+ * Bounds the memory of all pending messages, and shares it out so that a sale with a backlog or
+ * with events that keep failing leaves room for the others. A limit can be passed by the pages
+ * being read.
  */
 final class MemoryBudget {
   static final long MOST_BYTES_OF_A_SALE = 2 << 20;

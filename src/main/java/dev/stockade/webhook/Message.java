@@ -4,12 +4,17 @@ import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;
 import dev.stockade.json.EventJson;
 import dev.stockade.json.JsonOutput;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
 import java.time.Instant;
+import java.util.List;
 
 /** One event, ready to be posted. */
 final class Message {
   // About what the objects around a body take.
   private static final int OVERHEAD_BYTES = 400;
+  // What Standard Webhooks recommends. Common frameworks refuse a body of over 100 KB.
+  private static final int MOST_BYTES_WITH_ITEMS = 20_000;
 
   final String id;
   final byte[] body;
@@ -17,8 +22,8 @@ final class Message {
   /** Messages with the same subject go one after another: a purchase's id, or empty for a sale. */
   final String subject;
 
+  final long seq;
   private final String sale;
-  private final long seq;
   private final Event.Kind kind;
 
   Message(String sale, Instant saleCreatedAt, Event event) {
@@ -37,13 +42,21 @@ final class Message {
                 Long.toString(event.at().toEpochMilli()),
                 kind.word(),
                 subject);
-    body =
+    Buffer whole =
         JsonOutput.object(
-                out ->
-                    out.text("type", event.kind().word())
-                        .time("timestamp", event.at())
-                        .object("data", data -> EventJson.write(data.text("saleId", sale), event)))
-            .getBytes();
+            out ->
+                out.text("type", event.kind().word())
+                    .time("timestamp", event.at())
+                    .object("data", data -> EventJson.write(data.text("saleId", sale), event)));
+    boolean tooLarge = subject.isEmpty() && whole.length() > MOST_BYTES_WITH_ITEMS;
+    body = (tooLarge ? withoutItems(whole) : whole).getBytes();
+  }
+
+  private static Buffer withoutItems(Buffer whole) {
+    JsonObject json = new JsonObject(whole);
+    JsonObject data = json.getJsonObject("data");
+    data.put("itemsOmitted", true).getJsonObject("sale", data).put("items", List.of());
+    return json.toBuffer();
   }
 
   int bytesHeld() {

@@ -4,6 +4,8 @@ import dev.stockade.follow.PageConsumer;
 import dev.stockade.follow.ReadTask;
 import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FeedReader.Continuation;
+import dev.stockade.store.feed.FollowerPositions;
+import dev.stockade.store.feed.FollowerReports.Progress;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
@@ -25,17 +27,21 @@ final class SaleSender implements PageConsumer {
 
   private final Senders all;
   private final PendingMessages pending;
+  private final SetAsideWriter setAside;
   private final ReadTask task;
   private Bookmark kept;
   private long keptAtNanos = System.nanoTime();
   private long busyAtNanos = System.nanoTime();
   private long latestSeq;
+  private boolean retrying;
   private boolean ended;
 
-  SaleSender(Senders all, Bookmark position) {
+  SaleSender(Senders all, FollowerPositions.Lease lease) {
+    Bookmark position = lease.position();
     this.all = all;
     kept = position;
     pending = new PendingMessages(position, all.deliveries, this::bytesChanged);
+    setAside = new SetAsideWriter(all, pending, lease.hasSetAside(), this::end);
     task = new ReadTask(all.feed, position.sale(), this);
     scheduleTick();
   }
@@ -45,8 +51,20 @@ final class SaleSender implements PageConsumer {
     return kept;
   }
 
+  /** Starts on whatever there is to do. */
+  void update(Progress progress) {
+    feedEndsAt(progress.latestSeq());
+    if (progress.retryDue() && !retrying) {
+      retrying = true;
+      Future<?> pass = new SetAsideRetry(all, () -> !ended).run(kept.sale());
+      all.retryLog
+          .watch("retry the set-aside events of sale " + kept.sale(), pass)
+          .onComplete(any -> retrying = false);
+    }
+  }
+
   /** Reads on, if the feed ends somewhere else and there is room. */
-  void feedEndsAt(long seq) {
+  private void feedEndsAt(long seq) {
     latestSeq = seq;
     if (latestSeq != pending.readTo().seq() && roomAfter(pending.readTo()) > 0) {
       all.scheduler.request(task);
@@ -65,17 +83,14 @@ final class SaleSender implements PageConsumer {
 
   @Override
   public Future<Boolean> accept(Bookmark from, Continuation page) {
-    if (!ended) {
-      List<Message> messages =
-          page.events().stream()
-              .filter(event -> all.kinds.contains(event.kind()))
-              .map(event -> new Message(from.sale(), from.saleCreatedAt(), event))
-              .toList();
-      latestSeq = page.latestSeq();
-      busyAtNanos = System.nanoTime();
-      pending.add(messages, page.end());
-    }
-    return Future.succeededFuture(!ended);
+    List<Message> messages =
+        page.events().stream()
+            .filter(event -> all.kinds.contains(event.kind()))
+            .map(event -> new Message(from.sale(), from.saleCreatedAt(), event))
+            .toList();
+    latestSeq = page.latestSeq();
+    busyAtNanos = System.nanoTime();
+    return setAside.admit(messages, page.end()).map(admitted -> !ended);
   }
 
   /** The position in Redis went back with the feed, so the next sender starts from there. */
@@ -111,7 +126,13 @@ final class SaleSender implements PageConsumer {
 
   private void scheduleTick() {
     if (!ended) {
-      all.vertx.setTimer(TICK_MILLIS, id -> tick().onComplete(any -> scheduleTick()));
+      all.vertx.setTimer(
+          TICK_MILLIS,
+          id ->
+              all.retryLog
+                  .watch("set events of sale " + kept.sale() + " aside", setAside.setRefusedAside())
+                  .transform(any -> tick().mapEmpty())
+                  .onComplete(any -> scheduleTick()));
     }
   }
 
@@ -120,7 +141,8 @@ final class SaleSender implements PageConsumer {
     long now = System.nanoTime();
     Bookmark delivered = pending.deliveredTo();
     boolean unchanged = delivered.equals(kept);
-    if (ended || (unchanged && pending.bytes() == 0 && now - busyAtNanos > LINGER_NANOS)) {
+    boolean idle = unchanged && pending.bytes() == 0 && !retrying;
+    if (ended || (idle && now - busyAtNanos > LINGER_NANOS)) {
       return end();
     }
     if (unchanged && now - keptAtNanos < RENEWAL_NANOS) {

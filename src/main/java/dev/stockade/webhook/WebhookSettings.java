@@ -1,8 +1,6 @@
 package dev.stockade.webhook;
 
-import dev.stockade.inventory.Event;
 import java.time.Duration;
-import java.util.Set;
 
 /**
  * What to post, and where.
@@ -13,9 +11,12 @@ import java.util.Set;
  */
 public record WebhookSettings(
     WebhookName name,
-    EndpointUrl url,
+    Subscriber subscriber,
     Signer signer,
-    Set<Event.Kind> kinds,
     boolean fromStart,
     int concurrency,
-    Duration timeout) {}
+    Duration timeout) {
+  public EndpointUrl url() {
+    return subscriber.url();
+  }
+}

@@ -19,6 +19,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -132,22 +133,26 @@ class DeliveryTest {
   }
 
   @Test
-  void anEventThatIsAlwaysRefusedHoldsUpOnlyItsPurchaseAndIsNeverSkipped() {
-    shop.answer = (post, response) -> response.setStatusCode(post.seq() == 2 ? 400 : 200).end();
-    Sender sender = rig.start();
-    SaleApi sale = rig.api.newSale(Rig.SHOES);
-    shop.awaitSeqs(sale, 1L);
-    sale.act("confirm", sale.buyShoe("refused", null).expect("201")).expect("200");
-    rig.log.await("Cannot deliver event 2 of sale " + sale.id() + " (purchase-held)");
-
-    sale.buyShoe("later", null).expect("201");
-
-    shop.awaitSeqs(sale, 1L, 4L);
-    sender.awaitMetric("lag_events", 3);
-    sender.stop();
-    shop.answer = Shop.TAKE;
+  void anEventAboutTheSaleLeavesOutItsItemsAbove20Kb() throws Exception {
     rig.start();
-    shop.assertHasFeedOf(sale);
+    List<JsonObject> items =
+        IntStream.range(0, 2_000).mapToObj(i -> JsonObject.of("sku", "s" + i, "stock", 1)).toList();
+    SaleApi large = rig.api.newSale(JsonObject.of("items", items, "holdSeconds", 77));
+    List<JsonObject> deltas =
+        IntStream.range(0, 1_000).mapToObj(i -> JsonObject.of("sku", "s" + i, "delta", 1)).toList();
+    large.changeStock(JsonObject.of("items", deltas, "reason", "found")).expect("200");
+    large.changeStock(JsonObject.of("items", deltas.subList(0, 400))).expect("200");
+
+    shop.awaitSeqs(large, 1L, 2L, 3L);
+    List<JsonObject> feed = large.events();
+    feed.forEach(event -> event.put("saleId", large.id()));
+    feed.get(0).put("itemsOmitted", true).getJsonObject("sale").getJsonArray("items").clear();
+    feed.get(1).put("itemsOmitted", true).getJsonArray("items").clear();
+    assertThat(shop.taken).map(Post::data).isEqualTo(feed);
+    for (Post post : shop.taken) {
+      assertThat(post.body()).hasSizeLessThanOrEqualTo(20_000);
+      post.verify(Rig.SECRET);
+    }
   }
 
   @Test
@@ -159,15 +164,12 @@ class DeliveryTest {
     Crowd.of(purchases, i -> rig.api.send(HttpMethod.POST, large.path() + "/purchases", order));
     shop.answer =
         (post, response) ->
-            response
-                .setStatusCode(post.body().contains(large.id()) ? 503 : 200)
-                .putHeader("Retry-After", "300")
-                .end();
+            response.setStatusCode(post.body().contains(large.id()) ? 503 : 200).end();
     Sender sender = rig.start("--from-start");
     long eventBytes = 2L * 3 * text.length();
     Wait.until(
         "its share is read",
-        () -> shop.attempts.size() > MemoryBudget.MOST_BYTES_OF_A_SALE / eventBytes / 2);
+        () -> eventsTried() > MemoryBudget.MOST_BYTES_OF_A_SALE / eventBytes / 2);
 
     SaleApi small = rig.api.newSale(Rig.SHOES);
     shop.awaitSeqs(small, 1L);
@@ -176,7 +178,7 @@ class DeliveryTest {
           .awaitMetric("deliveries_total", purchases + 2);
     }
 
-    assertThat(shop.attempts.size() * eventBytes)
+    assertThat(eventsTried() * eventBytes)
         .isLessThan(MemoryBudget.MOST_BYTES_OF_A_SALE + 512 * 1024);
     sender.awaitMetric("lag_events", purchases + 1);
   }
@@ -197,6 +199,10 @@ class DeliveryTest {
     assertThat(DeliveryQueue.backoffMillis(0)).isBetween(250L, 500L);
     assertThat(DeliveryQueue.backoffMillis(3)).isBetween(2_000L, 4_000L);
     assertThat(DeliveryQueue.backoffMillis(Integer.MAX_VALUE)).isBetween(15_000L, 30_000L);
+  }
+
+  private long eventsTried() {
+    return shop.attempts.stream().map(Post::id).distinct().count();
   }
 
   private List<Post> attemptsAt(long seq) {

@@ -15,6 +15,8 @@ import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -65,6 +67,13 @@ final class Rig implements AutoCloseable {
 
   /** Starts one that posts to the shop, unless the flags say otherwise, and waits until ready. */
   Sender start(String... flags) {
+    Sender sender = launch(flags);
+    sender.management.awaitReady();
+    return sender;
+  }
+
+  /** As {@link #start}, but it does not wait. */
+  Sender launch(String... flags) {
     int port = Ports.free();
     WebhooksCommand command = new WebhooksCommand();
     Stream<String> usual =
@@ -78,8 +87,23 @@ final class Rig implements AutoCloseable {
     Sender sender =
         new Sender(Loopback.VERTX.deployVerticle(command.verticle()).await(), new Api(port));
     senders.add(sender);
-    sender.management.awaitReady();
     return sender;
+  }
+
+  /** Runs a job such as --forget inside the test's JVM, and answers what it printed. */
+  String run(String... flags) {
+    StringWriter out = new StringWriter();
+    int status =
+        new CommandLine(new WebhooksCommand())
+            .setOut(new PrintWriter(out, true))
+            .execute(Stream.concat(redisFlags(), Stream.of(flags)).toArray(String[]::new));
+    assertThat(status).isZero();
+    return out.toString().strip();
+  }
+
+  /** The hash in which a sale keeps its followers' fields. */
+  String saleKey(SaleApi sale) {
+    return prefix + ":{" + sale.id() + "}:sale";
   }
 
   /** The subcommand in a JVM of its own, with only Redis's flags set. The caller must close it. */

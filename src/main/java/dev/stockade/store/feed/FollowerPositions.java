@@ -23,11 +23,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FollowerPositions {
   private static final Script ENROL = Script.load("follow/enrol");
+  private static final Script MOVE = Script.load("follow/move");
   private static final Script RETIRE = Script.load("follow/retire");
   private static final Script SKIP_PAST = Script.load("follow/skip-past");
   private static final Script TAKE_LEASE = Script.load("follow/take-lease");
   private static final Script ADVANCE = Script.load("follow/advance");
   private static final Script FORGET = Script.load("follow/forget");
+
+  /** What came of registering. */
+  public sealed interface Enrolment {}
+
+  /** Sales created from {@code since} on are followed whole. */
+  public record Enrolled(Instant since) implements Enrolment {}
+
+  /** The name belongs to another endpoint, at this destination. */
+  public record NameTaken(String destination) implements Enrolment {}
+
+  /** One copy's right to work on a sale, from this position. */
+  public record Lease(Bookmark position, boolean hasSetAside) {}
 
   private final StoreContext context;
   private final String follower;
@@ -39,17 +52,33 @@ public final class FollowerPositions {
   }
 
   /**
-   * Makes deletions wait for the follower. Answers the time from which it follows new sales whole:
-   * if it is new, {@code since} or else now.
+   * Makes deletions wait for the follower. If it is new, it follows sales whole from {@code since},
+   * or else from now.
+   *
+   * @param fingerprint tells this endpoint from others at the same destination
    */
-  public Future<Instant> enrol(String destination, @Nullable Instant since) {
+  public Future<Enrolment> enrol(String destination, String fingerprint, @Nullable Instant since) {
     String millis = since == null ? "" : Long.toString(since.toEpochMilli());
-    Call.OfScript call = onCatalog(ENROL, request -> request.arg(destination).arg(millis));
+    Call.OfScript call =
+        onCatalog(ENROL, request -> request.arg(destination).arg(fingerprint).arg(millis));
     // A time that the caller knows, it says again if a failover loses it.
     return (since == null
             ? context.redis().durably(call, context.redis().newDeadline())
             : context.redis().plainly(call, context.redis().newDeadline()))
-        .map(reply -> Instant.ofEpochMilli(reply.toLong()));
+        .map(
+            reply ->
+                reply.get(0).toString().equals("ok")
+                    ? new Enrolled(Refusals.time(reply.get(1)))
+                    : new NameTaken(reply.get(1).toString()));
+  }
+
+  /** Gives the name and its positions to another endpoint. Answers whether it is registered. */
+  public Future<Boolean> move(String destination, String fingerprint) {
+    Call.OfScript call = onCatalog(MOVE, request -> request.arg(destination).arg(fingerprint));
+    return context
+        .redis()
+        .durably(call, context.redis().newDeadline())
+        .map(reply -> reply.toLong() == 1);
   }
 
   /** Passes over a sale's events so far, unless the follower has a position there. */
@@ -62,17 +91,23 @@ public final class FollowerPositions {
         context.redis().newDeadline());
   }
 
-  /** Answers where to go on, unless nothing follows or another copy has the lease. */
-  public Future<Optional<Bookmark>> takeLease(String sale, Instant createdAt, Duration lease) {
-    return send(TAKE_LEASE, sale, request -> leasing(request.arg(createdAt.toEpochMilli()), lease))
+  /** Empty if there is nothing to send, or another copy has the lease. */
+  public Future<Optional<Lease>> takeLease(String sale, Instant createdAt, Duration lease) {
+    return send(
+            TAKE_LEASE, sale, request -> appendLease(request.arg(createdAt.toEpochMilli()), lease))
         .map(
             granted ->
                 granted
                     .filter(reply -> reply.size() > 1)
                     .map(
                         reply ->
-                            new Bookmark(
-                                sale, createdAt, reply.get(1).toLong(), reply.get(2).toString())));
+                            new Lease(
+                                new Bookmark(
+                                    sale,
+                                    createdAt,
+                                    reply.get(1).toLong(),
+                                    reply.get(2).toString()),
+                                reply.get(3).toLong() > 0)));
   }
 
   /**
@@ -80,7 +115,7 @@ public final class FollowerPositions {
    * must let go: the sale, the bookmarked event or the lease has gone.
    */
   public Future<Boolean> advance(Bookmark to, Duration lease) {
-    return send(ADVANCE, to.sale(), request -> leasing(to.appendTo(request), lease))
+    return send(ADVANCE, to.sale(), request -> appendLease(to.appendTo(request), lease))
         .map(done -> done.map(reply -> reply.get(1).toLong() == 1).orElse(false));
   }
 
@@ -102,16 +137,26 @@ public final class FollowerPositions {
       return Future.succeededFuture();
     }
     int now = Math.min(100, sales.size());
-    return Future.all(sales.subList(0, now).stream().map(this::forgetIn).toList())
+    return Future.all(sales.subList(0, now).stream().map(sale -> forgetIn(sale, "0")).toList())
         .compose(done -> forgetIn(sales.subList(now, sales.size())));
   }
 
-  private Future<Response> forgetIn(String sale) {
-    return context.durably(
-        FORGET, sale, request -> request.arg(follower), context.redis().newDeadline());
+  private Future<Void> forgetIn(String sale, String cursor) {
+    return context
+        .durably(
+            FORGET,
+            sale,
+            request -> request.arg(follower).arg(cursor),
+            context.redis().newDeadline())
+        .map(reply -> unlessRefused(reply).map(done -> done.get(1).toString()).orElse("0"))
+        .compose(next -> next.equals("0") ? Future.succeededFuture() : forgetIn(sale, next));
   }
 
-  private void leasing(Request request, Duration lease) {
+  String follower() {
+    return follower;
+  }
+
+  void appendLease(Request request, Duration lease) {
     request.arg(follower).arg(copy).arg(lease.toMillis());
   }
 
@@ -126,8 +171,10 @@ public final class FollowerPositions {
   private Future<Optional<Response>> send(Script script, String sale, Consumer<Request> arguments) {
     return context
         .plainly(script, sale, arguments, context.redis().newDeadline())
-        .map(
-            reply ->
-                Refusals.orElse(reply, Optional::of).match(ok -> ok, refusal -> Optional.empty()));
+        .map(FollowerPositions::unlessRefused);
+  }
+
+  static Optional<Response> unlessRefused(Response reply) {
+    return Refusals.orElse(reply, Optional::of).match(ok -> ok, refusal -> Optional.empty());
   }
 }

@@ -21,8 +21,18 @@ public final class FollowerReports {
   private static final Script REPORT = Script.load("follow/report");
   private static final Script PROGRESS = Script.load("follow/progress");
 
-  /** The end of a sale's feed, and how far one follower has reported copying it. */
-  public record Progress(Instant saleCreatedAt, long latestSeq, long reportedSeq) {}
+  /**
+   * The end of a sale's feed, and how far one follower has reported copying it.
+   *
+   * @param setAside how many events the follower has left for later: see {@link SetAsideEvents}
+   * @param retryDue whether it is time to look for set-aside events to try again
+   */
+  public record Progress(
+      Instant saleCreatedAt, long latestSeq, long reportedSeq, long setAside, boolean retryDue) {
+    public long lag() {
+      return latestSeq - reportedSeq;
+    }
+  }
 
   private final StoreContext context;
 
@@ -51,7 +61,12 @@ public final class FollowerReports {
   }
 
   private static Progress progress(Response reply) {
-    return new Progress(Refusals.time(reply.get(1)), reply.get(2).toLong(), reply.get(3).toLong());
+    return new Progress(
+        Refusals.time(reply.get(1)),
+        reply.get(2).toLong(),
+        reply.get(3).toLong(),
+        reply.get(4).toLong(),
+        reply.get(5).toLong() == 1);
   }
 
   private Future<Response> send(Script script, String sale, Consumer<Request> arguments) {

@@ -1,0 +1,38 @@
+package dev.stockade.store.feed;
+
+import dev.stockade.redis.Call;
+import dev.stockade.store.StoreContext;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+
+/**
+ * Tells cheaply whether something has changed, with plain commands in place of scripts. Its answers
+ * are only for comparing with earlier ones.
+ */
+public final class FeedHeads {
+  private final StoreContext context;
+
+  public FeedHeads(StoreContext context) {
+    this.context = context;
+  }
+
+  /** Changes when the sale gets an event or is deleted. */
+  public Future<String> of(String sale) {
+    String key = context.keys().feed(sale);
+    return read(key, Request.cmd(Command.LLEN, key));
+  }
+
+  /** Changes when a sale is added to the catalog or removed. Empty if none ever was. */
+  public Future<String> ofCatalog() {
+    String key = context.keys().catalogState();
+    return read(key, Request.cmd(Command.HGET, key, "version"));
+  }
+
+  private Future<String> read(String key, Request request) {
+    return context
+        .redis()
+        .plainly(new Call.OfCommand(key, now -> request), context.redis().newDeadline())
+        .map(reply -> reply == null ? "" : reply.toString());
+  }
+}

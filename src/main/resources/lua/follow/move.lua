@@ -1,0 +1,7 @@
+-- Gives a follower's name, with its positions, to another endpoint.
+-- KEYS: the catalog's sinks, its state. ARGV: the follower's id, where it now sends to, a fingerprint of that endpoint.
+-- Reply: 1 if the follower is registered.
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+redis.call('HSET', KEYS[2], 'endpoint:' .. ARGV[1], ARGV[3])
+return 1
