@@ -52,6 +52,11 @@ interface Dialect {
     return entry;
   }
 
+  /** What the user should know of every file of this kind. */
+  default List<String> caveats(Table table) {
+    return List.of();
+  }
+
   /** Whether a stock below zero is a shop's count of back orders, and no typing error. */
   default boolean countsBackOrders() {
     return false;

@@ -70,6 +70,14 @@ final class Shopify extends ShopExport {
         : super.adviceWithout(column);
   }
 
+  @Override
+  public List<String> caveats(Table table) {
+    return table.takes(Column.STOCK, ON_HAND)
+        ? List.of(
+            "\"On hand\" includes units that are committed to orders. Export \"Available\" instead.")
+        : List.of();
+  }
+
   /** Lets {@code where=Status=active} keep all of a product's variants. */
   @Override
   public Row completed(Row row) {

@@ -4,6 +4,7 @@ package dev.stockade.csv;
 enum Skip implements Reading {
   NOTHING("It has neither a SKU nor a stock, like a row for an image.", false),
   PARENT("It stands for a group of products, which have rows of their own.", false),
+  SOLD_AS_PARENT("The variation has no SKU or stock of its own, so its parent is the item.", false),
   EXTERNAL("The product is sold elsewhere.", false),
   STORE_VIEW("It only words a product for one store view.", false),
   REPEATED("It repeats an item for another variant that is made of it.", false),

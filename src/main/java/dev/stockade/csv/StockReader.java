@@ -1,14 +1,19 @@
 package dev.stockade.csv;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.stockade.csv.StockFile.SkippedRow;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.SaleDefinition.Item;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one table's rows into items. It looks twice, since a later row can explain an earlier. */
@@ -16,6 +21,10 @@ final class StockReader {
   /** An item whose {@code uses} waits until every SKU is known. */
   private record Draft(
       long row, String location, String sku, long stock, @Nullable Long limit, String uses) {}
+
+  private static final String REPEATED_WITHOUT_STOCK =
+      "It has no stock, and another row has the same SKU.";
+  private static final int MOST_NAMED_REPEATS = 1_000;
 
   private final Table table;
   private final Dialect dialect;
@@ -25,6 +34,10 @@ final class StockReader {
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
   private final List<SkippedRow> skipped = new ArrayList<>();
   private final Warnings warnings = new Warnings();
+
+  /** For each SKU that has stock in several rows, the second of them. */
+  private final Map<String, Draft> conflicts = new LinkedHashMap<>();
+
   private boolean filteredAny;
   private long lastItemRow;
 
@@ -35,8 +48,18 @@ final class StockReader {
   }
 
   StockFile read() {
-    table.forEachRow(this::survey);
+    WooCommerceCheck wooCommerce = new WooCommerceCheck(table);
+    table.forEachRow(
+        row -> {
+          survey(row);
+          wooCommerce.survey(row);
+        });
+    wooCommerce.requireKnownHeadings();
+    OverlookedLimit.refuse(table);
     table.forEachRow(this::take);
+    if (!conflicts.isEmpty()) {
+      throw repeatedSkus();
+    }
     if (drafts.isEmpty()) {
       throw noItems();
     }
@@ -53,8 +76,8 @@ final class StockReader {
         table.header().names(),
         table.ignoredColumns(),
         Locations.in(table),
-        List.copyOf(skipped),
-        warnings.sentences());
+        skipped.stream().sorted(Comparator.comparingLong(SkippedRow::row)).toList(),
+        Stream.concat(warnings.sentences().stream(), dialect.caveats(table).stream()).toList());
   }
 
   private void survey(Row row) {
@@ -82,10 +105,10 @@ final class StockReader {
 
   private void add(Entry entry) {
     Row row = entry.row();
-    if (drafts.size() == Limits.SALE_ITEMS) {
+    String sku = Skus.read(row, entry.sku());
+    if (drafts.size() == Limits.SALE_ITEMS && !drafts.containsKey(sku)) {
       throw row.refusal("a sale has at most " + Limits.SALE_ITEMS + " items.");
     }
-    String sku = Skus.read(row, entry.sku());
     if (!drafts.isEmpty() && Totals.isWordForOne(sku)) {
       throw row.refusal(Row.quote(sku) + " looks like a total, not an item. Remove the row.");
     }
@@ -100,10 +123,33 @@ final class StockReader {
                 : limits.read(row.field(Column.LIMIT), entry.limit(), 1, Limits.STOCK),
             entry.uses());
     Draft earlier = drafts.putIfAbsent(sku, draft);
-    if (earlier != null) {
-      throw row.refusal(repetition(earlier, draft));
+    if (earlier == null) {
+      lastItemRow = row.number();
+    } else if (earlier.stock() > 0 && draft.stock() > 0) {
+      conflicts.putIfAbsent(sku, draft);
+    } else {
+      // Shops keep retired products, with no stock, under a SKU that has been used again.
+      Draft dropped = draft.stock() > 0 ? earlier : draft;
+      drafts.put(sku, draft.stock() > 0 ? draft : earlier);
+      skipped.add(new SkippedRow(dropped.row(), REPEATED_WITHOUT_STOCK));
+      warnings.add(dropped.row(), sku, "Left out. " + REPEATED_WITHOUT_STOCK);
     }
-    lastItemRow = row.number();
+  }
+
+  private InvalidInputException repeatedSkus() {
+    Draft first = conflicts.values().iterator().next();
+    String cause = repetition(requireNonNull(drafts.get(first.sku())), first);
+    String others =
+        conflicts.values().stream()
+            .skip(1)
+            .limit(MOST_NAMED_REPEATS)
+            .map(draft -> Row.quote(draft.sku()) + " (row " + draft.row() + ")")
+            .collect(joining(", "));
+    if (!others.isEmpty()) {
+      cause += " These also have stock in more than one row: " + others;
+      cause += conflicts.size() - 1 > MOST_NAMED_REPEATS ? " and more." : ".";
+    }
+    return Row.refusal(first.row(), cause);
   }
 
   private long stock(Entry entry) {

@@ -85,6 +85,10 @@ final class Table {
     return positions.get(column);
   }
 
+  boolean isTaken(int position) {
+    return positions.containsValue(position);
+  }
+
   /** Whether a column was taken from one of these headings. */
   boolean takes(Column column, List<String> headings) {
     Integer position = positions.get(column);
@@ -100,7 +104,7 @@ final class Table {
   /** The other columns that held anything so far. */
   List<String> ignoredColumns() {
     return filledColumns.stream()
-        .filter(position -> !positions.containsValue(position))
+        .filter(position -> !isTaken(position))
         .mapToObj(header::name)
         .toList();
   }

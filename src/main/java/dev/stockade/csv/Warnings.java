@@ -13,8 +13,21 @@ final class Warnings {
     add(row.number(), remark);
   }
 
+  /** Names the item too. */
+  void add(Entry item, String remark) {
+    add(item.row().number(), item.sku(), remark);
+  }
+
+  void add(long row, String sku, String remark) {
+    add(row + " (" + Row.abridge(sku) + ")", remark);
+  }
+
   void add(long row, String remark) {
-    rowsByRemark.computeIfAbsent(remark, first -> new ArrayList<>()).add(Long.toString(row));
+    add(Long.toString(row), remark);
+  }
+
+  private void add(String where, String remark) {
+    rowsByRemark.computeIfAbsent(remark, first -> new ArrayList<>()).add(where);
   }
 
   List<String> sentences() {

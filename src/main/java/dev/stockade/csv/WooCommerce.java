@@ -1,5 +1,10 @@
 package dev.stockade.csv;
 
+import static dev.stockade.csv.WooCommerceHeadings.ID;
+import static dev.stockade.csv.WooCommerceHeadings.PARENT;
+import static dev.stockade.csv.WooCommerceHeadings.SOLD_INDIVIDUALLY;
+import static dev.stockade.csv.WooCommerceHeadings.TYPE;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,27 +18,6 @@ import org.jspecify.annotations.Nullable;
  * individually?" from its parent, and also its stock if it has none of its own.
  */
 final class WooCommerce extends ShopExport {
-  private static final List<String> TYPE = List.of("Type", "Typ", "Tipo");
-  private static final List<String> PARENT =
-      List.of(
-          "Parent",
-          "Übergeordnetes Produkt",
-          "Superior",
-          "Principal",
-          "Genitore",
-          "Hoofd",
-          "Ascendente",
-          "Element nadrzędny");
-  private static final List<String> SOLD_INDIVIDUALLY =
-      List.of(
-          "Sold individually?",
-          "Nur einzeln verkaufen?",
-          "Vendre individuellement\u00A0?",
-          "¿Vendido individualmente?",
-          "Venduto singolarmente?",
-          "Wordt individueel verkocht?",
-          "Vendido individualmente?",
-          "Sprzedawany pojedynczo?");
 
   private record Parent(String sku, String stock, String limit, boolean canShare) {}
 
@@ -44,11 +28,15 @@ final class WooCommerce extends ShopExport {
   /** A variation names its parent by SKU, or as {@code id:10}. */
   private final Map<String, Parent> parents = new HashMap<>();
 
-  private final Set<String> drawnOn = new HashSet<>();
+  // The names of parents, by the kinds of variation that they have in the file.
+  private final Set<String> withVariations = new HashSet<>();
+  private final Set<String> sharedByItems = new HashSet<>();
+  private final Set<String> sharedWithoutSku = new HashSet<>();
+  private boolean anyVariation;
 
   WooCommerce(Header header) {
     super(header);
-    id = header.first(List.of("ID"));
+    id = header.first(ID);
     type = header.first(TYPE);
     parentName = header.first(PARENT);
   }
@@ -65,17 +53,8 @@ final class WooCommerce extends ShopExport {
   @Override
   List<String> headings(Column column) {
     return switch (column) {
-      case SKU -> List.of("Artikelnummer", "UGS", "COD");
-      case STOCK ->
-          List.of(
-              "Lager",
-              "Bestand",
-              "Lagerbestand",
-              "Inventario",
-              "Magazzino",
-              "Voorraad",
-              "Estoque",
-              "Stan magazynowy");
+      case SKU -> WooCommerceHeadings.SKU;
+      case STOCK -> WooCommerceHeadings.STOCK;
       case LIMIT -> SOLD_INDIVIDUALLY;
       case USES -> List.of();
     };
@@ -87,8 +66,15 @@ final class WooCommerce extends ShopExport {
       boolean canShare = kept && !entry.sku().isEmpty() && !entry.stock().isEmpty();
       Parent parent = new Parent(unguarded(entry.sku()), entry.stock(), entry.limit(), canShare);
       namesOf(entry).forEach(name -> parents.put(name, parent));
-    } else if (kept && !entry.sku().isEmpty() && hasNoStockOfItsOwn(entry)) {
-      drawnOn.add(cell(entry, parentName));
+      return;
+    }
+    String parent = cell(entry, parentName);
+    withVariations.add(parent);
+    anyVariation |= isOfType(entry, "variation");
+    if (hasNoStockOfItsOwn(entry) && entry.sku().isEmpty()) {
+      sharedWithoutSku.add(parent);
+    } else if (hasNoStockOfItsOwn(entry) && kept) {
+      sharedByItems.add(parent);
     }
   }
 
@@ -103,20 +89,28 @@ final class WooCommerce extends ShopExport {
     if (isOfType(entry, "external")) {
       return Skip.EXTERNAL;
     }
-    if (isOfType(entry, "grouped") || (isOfType(entry, "variable") && !sharesItsStock(entry))) {
+    if (isOfType(entry, "grouped") || (isOfType(entry, "variable") && !isAnItem(entry))) {
       return Skip.PARENT;
+    }
+    if (isOfType(entry, "variable") && standsAlone(entry)) {
+      warnings.add(entry, "The product has no variations in the file, so it is sold as one item.");
     }
     Parent parent = parents.get(cell(entry, parentName));
     Entry item = entry;
     if (limitIsAFlag) {
       // On a parent that shares its stock, a limit would span its variations; the shop's does not.
       boolean single = isYes(entry.limit()) || (parent != null && isYes(parent.limit()));
-      item = item.withLimit(single && !isOfType(entry, "variable") ? "1" : "");
+      item =
+          item.withLimit(
+              single && !(isOfType(entry, "variable") && isIn(sharedByItems, entry)) ? "1" : "");
     }
     if (!hasNoStockOfItsOwn(entry)) {
       return item;
     }
     if (entry.sku().isEmpty()) {
+      if (parent != null && parent.canShare()) {
+        return Skip.SOLD_AS_PARENT;
+      }
       return parent == null || parent.stock().isEmpty() ? Skip.NOTHING : Skip.NO_SKU;
     }
     if (parent == null || !parent.canShare()) {
@@ -126,10 +120,20 @@ final class WooCommerce extends ShopExport {
     return item.withStock(parent.stock()).withUses(parent.sku());
   }
 
-  private boolean sharesItsStock(Entry parent) {
-    return !parent.sku().isEmpty()
-        && !parent.stock().isEmpty()
-        && namesOf(parent).anyMatch(drawnOn::contains);
+  /** A parent's stock is a leftover only where each of its variations has a stock of its own. */
+  private boolean isAnItem(Entry parent) {
+    boolean stockIsUsed =
+        isIn(sharedByItems, parent) || isIn(sharedWithoutSku, parent) || standsAlone(parent);
+    return stockIsUsed && !parent.sku().isEmpty() && !parent.stock().isEmpty();
+  }
+
+  private boolean standsAlone(Entry parent) {
+    // Without the column that names parents, any variation could be its own.
+    return parentName == null ? !anyVariation : !isIn(withVariations, parent);
+  }
+
+  private boolean isIn(Set<String> names, Entry parent) {
+    return namesOf(parent).anyMatch(names::contains);
   }
 
   private Stream<String> namesOf(Entry parent) {

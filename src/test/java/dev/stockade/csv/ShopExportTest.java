@@ -42,6 +42,11 @@ class ShopExportTest {
           woocommerce             |                 | COURT-41 12, COURT-42 0, CAP 30 limit 1 | [2]
           woocommerce-german      |                 | COURT-41 12, CAP 30 limit 1             | [2]
           woocommerce-families    |                 | COURT-41 12 limit 1, COURT-42 0 limit 1, GIG-ADULT 100 uses GIG, GIG-CHILD 100 uses GIG, GIG 100 | [2, 8, 9, 10]
+          woocommerce-swedish     |                 | SHOE-41 3 limit 1, SHOE-42 4 limit 1    | [2]
+          woocommerce-parent-stock |                | TEE 40, CAP 5                           | [3, 4]
+          woocommerce-parent-alone |                | TEE 40, CAP 5                           | []
+          shopify-repeated-sku    |                 | CAP 0, TEE 5                            | [3]
+          magento-out-of-stock    |                 | CAP 5, TEE 40                           | []
           magento-sources         |                 | COURT-41 12, COURT-42 0, CAP 30         | []
           magento-sources         | sku=CAP         | CAP 30                                  | []
           magento-products        |                 | COURT-41 12, COURT-42 0                 | [3, 5, 6, 7]
@@ -83,6 +88,7 @@ class ShopExportTest {
           windows-1252 | Tipo,COD,Magazzino,Venduto singolarmente?,Genitore
           windows-1252 | Type,Artikelnummer,Voorraad,Wordt individueel verkocht?,Hoofd
           windows-1252 | Tipo,SKU,Estoque,Vendido individualmente?,Ascendente
+          windows-1250 | Rodzaj,SKU,Stan magazynowy,Sprzedawany pojedynczo?,Nadrzędny
           windows-1250 | Typ,SKU,Stan magazynowy,Sprzedawany pojedynczo?,Element nadrzędny
           """)
   void wooCommercesLimitSurvivesItsLanguageAndExcelsEncoding(Charset windows, String header) {
@@ -141,15 +147,91 @@ class ShopExportTest {
 
     assertThat(describe(file)).isEqualTo("a 1, b 0");
     assertThat(file.warnings())
+        .filteredOn(warning -> warning.startsWith("Row"))
         .containsExactly("Row 3: The shop does not track this stock, so check the number.");
   }
 
   @Test
-  void warnsOfAVariationThatSharesAStockButHasNoSku() {
-    String file = "Type,SKU,Stock,Parent\nvariable,GIG,9,\nvariation,,parent,GIG\nsimple,CAP,1,";
+  void aParentWhoseVariationsHaveNoSkusIsTheItemAndKeepsItsLimit() {
+    String file =
+        "Type,SKU,Stock,Sold individually?,Parent\nvariable,GIG,9,1,\nvariation,,parent,0,GIG";
 
-    assertThat(StockFile.read(file.getBytes(UTF_8), Choices.NONE).warnings())
-        .containsExactly("Row 3: Left out of the sale. It has a stock but no SKU.");
+    assertThat(describe(read(file))).isEqualTo("GIG 9 limit 1");
+  }
+
+  @Test
+  void thePolishExportHasNoItemForItsParent() throws IOException {
+    assertThat(describe(read("woocommerce-polish", Choices.NONE)))
+        .isEqualTo("SHOE-41 3 limit 1, SHOE-42 4 limit 1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "woocommerce-parent-alone, Row 2 (TEE): The product has no variations in the file",
+    "magento-out-of-stock, Row 3 (TEE): The shop marks it as out of stock",
+    "magento-products, Magento's qty includes unshipped orders",
+    "shopify-repeated-sku, Row 3 (CAP): Left out"
+  })
+  void warnsOfWhatToCheck(String name, String warning) throws IOException {
+    assertThat(read(name, Choices.NONE).warnings()).anyMatch(each -> each.startsWith(warning));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ID,Tyyppi,SKU,Stock,Sold individually?,Parent | "Tyyppi" to "Type"
+          ID,Type,SKU,Stock,Sold individually?,Forælder | "Forælder" to "Parent"
+          ID,Typ,SKU,Lager,Prodáváno jednotlivě,Parent  | "Prodáváno jednotlivě" to "Sold individually?"
+          Nr,Type,SKU,Stock,Sold individually?,Parent   | must be headed "ID"
+          ID,Tür,SKU,Stock,Ayrı satılıyor?,Ebeveyn      | "Tür" to "Type"
+          ID,Tür,SKU,Stock,Ayrı satılıyor?,Ebeveyn      | "Ebeveyn" to "Parent"
+          ID,Tür,SKU,Stock,Ayrı satılıyor?,Ebeveyn      | "Ayrı satılıyor?" to "Sold individually?"
+          """)
+  void wooCommercesRowsUnderAnUnknownHeadingAreRefused(String header, String remedy) {
+    String file = header + "\n10,variable,SHOE,50,1,\n11,variation,SHOE-41,3,0,id:10";
+
+    assertThatThrownBy(() -> read(file)).hasMessageContainingAll("WooCommerce", remedy);
+  }
+
+  @Test
+  void warnsThatShopifysOnHandIncludesOrders() {
+    assertThat(read("Handle,SKU,On hand\ncap,CAP,5").warnings())
+        .singleElement()
+        .asString()
+        .contains("committed to orders");
+  }
+
+  @Test
+  void otherFilesMayHaveTypesAndFlags() {
+    assertThat(describe(read("sku,stock,kind,new\na,1,simple,1\nb,2,variable,0")))
+        .isEqualTo("a 1, b 2");
+    assertThat(describe(read("ID,Type,SKU,Stock,In stock?\n1,simple,a,1,1"))).isEqualTo("a 1");
+  }
+
+  @Test
+  void magentosThresholdAndCartLimitAreObeyed() {
+    String file =
+        """
+        sku,product_type,qty,out_of_stock_qty,use_config_min_qty,max_cart_qty
+        a,simple,10.0000,3.0000,0,2.0000
+        b,simple,2.0000,3.0000,0,10000.0000
+        c,simple,10.0000,-5.0000,0,0.0000
+        d,simple,10.0000,3.0000,1,
+        """;
+
+    assertThat(describe(read(file))).isEqualTo("a 7 limit 2, b 0, c 10, d 10");
+  }
+
+  @Test
+  void aRepeatedSkuIsRefusedOnlyWithStockInSeveralRowsAndAllAreNamed() {
+    String header = "Handle,SKU,Available\n";
+
+    assertThat(describe(read(header + "x,a,0\ny,a,5\nz,a,0"))).isEqualTo("a 5");
+    assertThatThrownBy(() -> read(header + "x,a,1\nx,b,1\nx,c,0\ny,a,2\ny,b,2\ny,c,2"))
+        .hasMessage(
+            "Row 5: sku \"a\" is already in row 2. These also have stock in more than one row: \"b\" (row 6).");
   }
 
   @Test
@@ -187,6 +269,10 @@ class ShopExportTest {
             "Row 4: Left out of the sale. It has a stock but no SKU.",
             "Row 6: Left out of the sale. The shop keeps no count of its stock.");
     assertThat(read("shopify-products", Choices.NONE).warnings()).isEmpty();
+  }
+
+  private static StockFile read(String text) {
+    return StockFile.read(text.getBytes(UTF_8), Choices.NONE);
   }
 
   private static StockFile read(String name, Choices choices) throws IOException {

@@ -62,10 +62,10 @@ class StockFileTest {
 
   @Test
   void namesTheColumnsThatItIgnores() {
-    StockFile file = read(",sku,Name,stock,,limit\n1,\"a,b;c\",\"two\nlines\",5,,3\n");
+    StockFile file = read(",sku,Name,stock,,weight\n1,\"a,b;c\",\"two\nlines\",5,,3\n");
 
     assertThat(file.items()).containsExactly(item("a,b;c", 5, null));
-    assertThat(file.ignoredColumns()).containsExactly("column A", "Name", "limit");
+    assertThat(file.ignoredColumns()).containsExactly("column A", "Name", "weight");
   }
 
   @ParameterizedTest
@@ -92,6 +92,9 @@ class StockFileTest {
 
   static List<Arguments> badFiles() {
     return List.of(
+        arguments("sku,stock,Limit\na,1,2", "Row 1: \"Limit\" looks like a limit per buyer"),
+        arguments(
+            "sku,stock,max_per_customer\na,1,\nb,1,2", "Row 1: \"max_per_customer\" looks like"),
         arguments("sku,stock\na,1\n\nb,2\n a ,3", "Row 5: sku \"a\" is already in row 2"),
         arguments("Title\n\nsku,stock\na,1.5", "Row 4: stock \"1.5\" is not a whole number"),
         arguments("sku,stock,note\na,1,\"x\ny\"\nb,ten", "Row 3: stock \"ten\" is not a whole"),
