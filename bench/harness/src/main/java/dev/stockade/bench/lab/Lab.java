@@ -2,6 +2,7 @@ package dev.stockade.bench.lab;
 
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Jvm;
+import dev.stockade.testkit.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -28,6 +29,13 @@ public final class Lab implements AutoCloseable {
   /** Clean-ups run in reverse order. */
   public synchronized void onClose(Runnable cleanUp) {
     cleanUps.push(cleanUp);
+  }
+
+  /** A proxy that goes with the lab. */
+  public Proxy proxyTo(int port) {
+    Proxy proxy = new Proxy(port);
+    onClose(proxy::close);
+    return proxy;
   }
 
   /** A folder that goes with the lab. */

@@ -1,20 +1,20 @@
 package dev.stockade.bench.ladder;
 
 import dev.stockade.bench.lab.Lab;
-import dev.stockade.bench.lab.Link;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.testkit.Child;
+import dev.stockade.testkit.Proxy;
 import java.time.Duration;
 import java.util.List;
 import redis.clients.jedis.Jedis;
 
-/** Two instances, a Redis and its replica, with a {@link Link} on every way between them. */
+/** Two instances, a Redis and its replica, with a {@link Proxy} on every way between them. */
 final class Rig {
   final Duration lease;
-  final Link firstLink;
-  final Link secondLink;
+  final Proxy firstLink;
+  final Proxy secondLink;
 
   private final Lab lab;
   private final Rung.Program program;
@@ -23,9 +23,9 @@ final class Rig {
   private RedisServer master;
   private Replica replica;
 
-  private record Replica(RedisServer server, Link link) {
+  private record Replica(RedisServer server, Proxy link) {
     static Replica of(Lab lab, RedisServer master) {
-      Replica replica = new Replica(RedisServer.start(lab), new Link(lab, master.port()));
+      Replica replica = new Replica(RedisServer.start(lab), lab.proxyTo(master.port()));
       replica.server.follow(replica.link.port());
       master.awaitReplica();
       return replica;
@@ -38,8 +38,8 @@ final class Rig {
     this.lease = lease;
     master = RedisServer.start(lab);
     replica = Replica.of(lab, master);
-    firstLink = new Link(lab, master.port());
-    secondLink = new Link(lab, master.port());
+    firstLink = lab.proxyTo(master.port());
+    secondLink = lab.proxyTo(master.port());
     List<Service> services = program.startTwo(lab, firstLink.port(), secondLink.port(), lease);
     first = services.get(0);
     second = services.get(1);
@@ -68,7 +68,7 @@ final class Rig {
   /** Lets the replica catch up once more, and then no further. */
   void lagReplica() {
     master.awaitReplica();
-    replica.link.mute();
+    replica.link.hold();
   }
 
   /** Kills the master, promotes the replica, and gives it a replica of its own. */

@@ -1,9 +1,9 @@
 package dev.stockade.bench.ladder;
 
 import dev.stockade.bench.lab.Await;
-import dev.stockade.bench.lab.Link;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
+import dev.stockade.testkit.Proxy;
 import dev.stockade.testkit.Wait;
 import java.time.Duration;
 import java.util.List;
@@ -63,9 +63,9 @@ final class Trial {
 
   /** The instance dies as its write leaves: Redis takes the unit, and the buyer hears nothing. */
   void killMidPurchase() {
-    Link.Trap write = rig.firstLink.trap(writeFor(crowd.nextBuyer()));
+    Proxy.Stall write = rig.firstLink.stall(writeFor(crowd.nextBuyer()));
     crowd.send(1, running);
-    Wait.until("the purchase is about to write", write::isSprung);
+    Wait.until("the purchase is about to write", write::hasBegun);
     rig.firstProcess().kill();
     write.release();
     Wait.until("the write has reached Redis", () -> second.taken(sale) > 0);
@@ -74,9 +74,9 @@ final class Trial {
 
   /** The instance stalls just before its write, while the other one goes on selling. */
   void stallBeforeWrite() {
-    Link.Trap write = rig.firstLink.trap(writeFor(crowd.nextBuyer()));
+    Proxy.Stall write = rig.firstLink.stall(writeFor(crowd.nextBuyer()));
     BooleanSupplier stalledBuyer = crowd.send(1, running);
-    Wait.until("the purchase is about to write", write::isSprung);
+    Wait.until("the purchase is about to write", write::hasBegun);
     rig.firstProcess().freeze();
     outlastLease();
     Await.within(rig.lease.multipliedBy(2), crowd.send(WAVE, List.of(second)));
@@ -90,19 +90,19 @@ final class Trial {
    * writing. If it now removes the successor's lock, a third buyer gets the same unit.
    */
   void stallBeforeRelease() {
-    Link.Trap release = rig.firstLink.trap(releaseAfter(writeFor(crowd.nextBuyer())));
+    Proxy.Stall release = rig.firstLink.stall(releaseAfter(writeFor(crowd.nextBuyer())));
     BooleanSupplier stalledBuyer = crowd.send(1, running);
-    Wait.until("the holder is about to release", release::isSprung);
+    Wait.until("the holder is about to release", release::hasBegun);
     rig.firstProcess().freeze();
     outlastLease();
 
-    Link.Trap successorsWrite = rig.secondLink.trap(writeFor(crowd.nextBuyer()));
+    Proxy.Stall successorsWrite = rig.secondLink.stall(writeFor(crowd.nextBuyer()));
     BooleanSupplier successor = crowd.send(1, List.of(second));
     // A lock without an expiry lets the successor in only after the release.
-    Await.within(rig.lease, successorsWrite::isSprung);
+    Await.within(rig.lease, successorsWrite::hasBegun);
     release.release();
     rig.firstProcess().thaw();
-    Wait.until("the successor is about to write", successorsWrite::isSprung);
+    Wait.until("the successor is about to write", successorsWrite::hasBegun);
 
     // Well within the successor's lease, which must not run out too.
     BooleanSupplier third = crowd.send(1, List.of(first));

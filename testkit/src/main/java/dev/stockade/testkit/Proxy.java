@@ -13,8 +13,15 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A TCP proxy to a port on loopback that can delay and cut connections. It tells its clients apart
@@ -25,24 +32,52 @@ public final class Proxy implements AutoCloseable {
 
   private record Trap(String marker, CompletableFuture<Void> sprung) {}
 
-  private final int target;
+  /** Holds back the first request that matches, and all that follows on its connection. */
+  public static final class Stall {
+    private final Predicate<String> matches;
+    private final CompletableFuture<Boolean> released = new CompletableFuture<>();
+    private final AtomicBoolean begun = new AtomicBoolean();
+
+    private Stall(Predicate<String> matches) {
+      this.matches = matches;
+    }
+
+    public boolean hasBegun() {
+      return begun.get();
+    }
+
+    public void release() {
+      released.complete(true);
+    }
+
+    private void awaitPassage(String request) {
+      if (!hasBegun() && matches.test(request) && begun.compareAndSet(false, true)) {
+        released.join();
+      }
+    }
+  }
+
+  private volatile int target;
+  private volatile @Nullable Stall stall;
+  private final ScheduledExecutorService delayer =
+      Executors.newSingleThreadScheduledExecutor(Proxy::daemon);
   private final ServerSocket listener;
   private final Set<Line> lines = ConcurrentHashMap.newKeySet();
   private final Set<String> heldMarkers = new HashSet<>();
-  private Trap trap;
+  private @Nullable Trap trap;
   private volatile UnaryOperator<String> rewriting = UnaryOperator.identity();
   private volatile Duration replyDelay = Duration.ZERO;
-  private Pattern counted;
+  private @Nullable Pattern counted;
   private long longestBurst;
 
   public Proxy(int targetPort) {
-    this(Loopback.freePort(), targetPort);
+    this(Ports.free(), targetPort);
   }
 
   public Proxy(int port, int targetPort) {
     target = targetPort;
     try {
-      listener = new ServerSocket(port, 128, InetAddress.getLoopbackAddress());
+      listener = new ServerSocket(port, 512, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -54,7 +89,7 @@ public final class Proxy implements AutoCloseable {
   }
 
   public String address() {
-    return Loopback.HOST + ":" + port();
+    return Ports.HOST + ":" + port();
   }
 
   public String url() {
@@ -87,12 +122,24 @@ public final class Proxy implements AutoCloseable {
     return trap.sprung();
   }
 
+  /** Lets a fault land on an exact request, with no hook in the program that sends it. */
+  public Stall stall(Predicate<String> matches) {
+    Stall next = new Stall(matches);
+    stall = next;
+    return next;
+  }
+
+  /** Sends new connections elsewhere, as a managed server's address does after a failover. */
+  public void redirect(int targetPort) {
+    target = targetPort;
+  }
+
   /** Changes what clients send, as {@link String#replaceAll} does. */
   public void rewrite(String regex, String replacement) {
     rewriting = request -> request.replaceAll(regex, replacement);
   }
 
-  /** Puts the server far away. */
+  /** Puts the server far away: each reply is this late, however many are under way. */
   public void delayReplies(Duration delay) {
     replyDelay = delay;
   }
@@ -117,6 +164,7 @@ public final class Proxy implements AutoCloseable {
     closeQuietly(listener);
     cut();
     release();
+    delayer.shutdown();
   }
 
   private void accept() {
@@ -131,12 +179,16 @@ public final class Proxy implements AutoCloseable {
     }
   }
 
+  private interface Direction {
+    void pass(String bytes) throws IOException, InterruptedException;
+  }
+
   private final class Line {
     private final Socket client;
-    private volatile Socket server;
+    private volatile @Nullable Socket server;
     private String greeting = "";
     private boolean held;
-    private Trap caught;
+    private @Nullable Trap caught;
     private long burst;
 
     Line(Socket client) {
@@ -145,37 +197,62 @@ public final class Proxy implements AutoCloseable {
 
     void open() {
       try {
-        server = new Socket(InetAddress.getLoopbackAddress(), target);
+        Socket opened = new Socket(InetAddress.getLoopbackAddress(), target);
+        server = opened;
+        opened.setTcpNoDelay(true);
+        client.setTcpNoDelay(true);
+        inBackground(() -> pump(opened, this::passReply));
+        pump(client, request -> passRequest(request, opened));
       } catch (IOException serverIsDown) {
         close();
-        return;
       }
-      inBackground(() -> pump(server, client, false));
-      pump(client, server, true);
     }
 
-    private void pump(Socket from, Socket to, boolean requests) {
+    private void pump(Socket from, Direction direction) {
       byte[] buffer = new byte[65_536];
       try {
-        to.setTcpNoDelay(true);
         for (int size; (size = from.getInputStream().read(buffer)) >= 0; ) {
-          String bytes = new String(buffer, 0, size, ISO_8859_1);
-          if (requests) {
-            inspect(bytes);
-            bytes = rewriting.apply(bytes);
-          } else if (springTrap()) {
-            return;
-          } else {
-            delayReply();
-          }
-          awaitPassage();
-          to.getOutputStream().write(bytes.getBytes(ISO_8859_1));
+          direction.pass(new String(buffer, 0, size, ISO_8859_1));
         }
         awaitPassage();
-      } catch (IOException | InterruptedException ended) {
+      } catch (IOException | InterruptedException | RejectedExecutionException ended) {
         // The other end learns of it as the line closes.
       } finally {
         close();
+      }
+    }
+
+    private void passRequest(String request, Socket to) throws IOException, InterruptedException {
+      inspect(request);
+      Stall current = stall;
+      if (current != null) {
+        current.awaitPassage(request);
+      }
+      awaitPassage();
+      to.getOutputStream().write(rewriting.apply(request).getBytes(ISO_8859_1));
+    }
+
+    private void passReply(String reply) throws IOException, InterruptedException {
+      if (springTrap()) {
+        throw new IOException("The connection is cut in place of this reply");
+      }
+      awaitPassage();
+      Duration delay = replyDelay;
+      if (delay.isZero()) {
+        deliver(reply);
+      } else {
+        var unused = delayer.schedule(() -> deliver(reply), delay.toNanos(), TimeUnit.NANOSECONDS);
+      }
+    }
+
+    private void deliver(String reply) {
+      synchronized (Proxy.this) {
+        burst = 0;
+      }
+      try {
+        client.getOutputStream().write(reply.getBytes(ISO_8859_1));
+      } catch (IOException clientIsGone) {
+        // The line stays open, so that a dead client's last request still reaches the server.
       }
     }
 
@@ -192,15 +269,6 @@ public final class Proxy implements AutoCloseable {
           burst += counted.matcher(request).results().count();
           longestBurst = Math.max(longestBurst, burst);
         }
-      }
-    }
-
-    private void delayReply() throws InterruptedException {
-      if (!replyDelay.isZero()) {
-        Thread.sleep(replyDelay.toMillis());
-      }
-      synchronized (Proxy.this) {
-        burst = 0;
       }
     }
 
@@ -232,9 +300,13 @@ public final class Proxy implements AutoCloseable {
   }
 
   private static void inBackground(Runnable work) {
+    daemon(work).start();
+  }
+
+  private static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "proxy");
     thread.setDaemon(true);
-    thread.start();
+    return thread;
   }
 
   private static void closeQuietly(Closeable socket) {
