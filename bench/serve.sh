@@ -45,7 +45,7 @@ start_redis() {
 start_instance() {
   local address='http://127\.0\.0\.1:[0-9]+'
   start_server "$address" java -XX:+UseParallelGC -jar target/stockade.jar \
-    --redis "$redis" --http-port 0 --admin-keys "$STOCKADE_KEY" "$@" ||
+    --redis "$redis" --allow-volatile-redis --http-port 0 --admin-keys "$STOCKADE_KEY" "$@" ||
     fail "Stockade did not start: $(cat "$log")"
   url=$(grep -Eom1 "$address" "$log")
   curl --fail --silent --output /dev/null --noproxy '*' --retry 90 --retry-delay 1 "$url/readyz" ||

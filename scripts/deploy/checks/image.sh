@@ -24,7 +24,7 @@ url=$(url_of $POD) management=http://${POD_ADDRESS[$POD]}:9090
 await "the start-up probe" probe $POD startup
 probe $POD liveness || fail "The liveness probe fails without Redis."
 is_unready $POD || fail "The pod is ready before Redis has answered."
-redis-server --dir "$WORK" --requirepass external-password --appendonly yes >"$WORK/redis.log" &
+redis-server --dir "$WORK" --requirepass external-password --appendonly yes --appendfsync always >"$WORK/redis.log" &
 redis=$!
 await_ready $POD
 passed "alive without Redis, and ready once it answers"

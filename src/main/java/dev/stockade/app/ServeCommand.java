@@ -36,7 +36,7 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100)
 final class ServeCommand implements Callable<Integer> {
   @Mixin private ServeFlags flags = new ServeFlags();
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   // picocli's standard pair is named by variables, which Main turns off.
   @Option(
@@ -61,7 +61,6 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    logFlags.apply();
     Service service = new Service(flags);
     Runtime.getRuntime()
         .addShutdownHook(

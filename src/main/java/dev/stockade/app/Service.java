@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.bus.InventoryClient;
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.config.BadSetting;
+import dev.stockade.config.EventLoops;
 import dev.stockade.config.HttpSettings;
 import dev.stockade.config.ServeFlags;
 import dev.stockade.fault.Deadline;
@@ -21,8 +22,6 @@ import dev.stockade.redis.RedisUrl;
 import dev.stockade.store.Keys;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -71,7 +70,7 @@ public final class Service implements AutoCloseable {
 
   /** Returns once it listens. It becomes ready later, when Redis has answered. */
   public synchronized void start() throws IOException {
-    RedisSettings redis = flags.redis().settingsFor(redisUrl());
+    RedisSettings redis = flags.redisSettings(redisUrl());
     locks = Locks.deploy(vertx, lockSettings(redis), metrics).await();
     Future<Void> locksConnected = locks.firstContact();
     HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks);
@@ -150,13 +149,7 @@ public final class Service implements AutoCloseable {
   }
 
   private static Vertx newVertx(int eventLoops) {
-    Vertx vertx =
-        Vertx.vertx(
-            new VertxOptions()
-                .setEventLoopPoolSize(eventLoops)
-                .setPreferNativeTransport(true)
-                .setDisableTCCL(true)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    Vertx vertx = EventLoops.start(eventLoops);
     InventoryClient.registerCodec(vertx);
     return vertx;
   }

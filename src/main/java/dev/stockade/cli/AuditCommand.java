@@ -54,11 +54,10 @@ public final class AuditCommand implements Callable<Integer> {
   private int sinkWaitSeconds = 15;
 
   @Mixin private ServiceFlags service = new ServiceFlags();
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    logFlags.apply();
     PostgresUrl copy =
         postgres == null ? null : BadSetting.parse("--postgres", postgres, PostgresUrl::parse);
     Duration patience =

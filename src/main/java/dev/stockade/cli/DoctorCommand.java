@@ -45,16 +45,15 @@ public final class DoctorCommand implements Callable<Integer> {
       description = "Also checks that a sink could copy into this database.")
   private @Nullable String postgres;
 
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   @Override
   public Integer call() {
-    logFlags.apply();
     RedisUrl url = redis.url();
     if (url == null) {
       throw new BadSetting("--redis", "must name the Redis to check");
     }
-    RedisSettings settings = redis.settingsFor(url);
+    RedisSettings settings = redis.settingsFor(url).requiring(redis.durability());
     String keyPrefix = redis.keys().prefix();
     PostgresUrl database =
         postgres == null

@@ -1,6 +1,7 @@
 package dev.stockade.cli;
 
 import dev.stockade.config.BadSetting;
+import dev.stockade.config.EventLoops;
 import dev.stockade.config.LogFlags;
 import dev.stockade.config.RedisFlags;
 import dev.stockade.fault.OutcomeUnknownException;
@@ -14,8 +15,6 @@ import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +41,7 @@ final class FollowerFlags {
       description = "Where that port listens. Default: 127.0.0.1.")
   private String host = "127.0.0.1";
 
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   /** Without a management port the process listens on nothing. */
   record Settings(RedisSettings redis, Keys keys, String host, @Nullable Integer managementPort) {}
@@ -65,7 +64,7 @@ final class FollowerFlags {
   /** Does one job in Redis, in place of following. */
   <T> T once(Function<StoreContext, Future<T>> job) throws IOException {
     Settings settings = settings();
-    Vertx vertx = newVertx();
+    Vertx vertx = EventLoops.start(1);
     Promise<T> result = Promise.promise();
     try (Metrics metrics = new Metrics()) {
       vertx.runOnContext(
@@ -90,7 +89,7 @@ final class FollowerFlags {
 
   /** Follows until a signal ends the process, which is a success. */
   int run(FollowerVerticle verticle) throws InterruptedException {
-    Vertx vertx = newVertx();
+    Vertx vertx = EventLoops.start(1);
     Future<String> deployment = vertx.deployVerticle(verticle);
     Throwable failure = deployment.transform(end -> Future.succeededFuture(end.cause())).await();
     if (failure != null) {
@@ -112,15 +111,5 @@ final class FollowerFlags {
     Runtime.getRuntime().addShutdownHook(new Thread(stop));
     new CountDownLatch(1).await();
     return 0;
-  }
-
-  /** Sets up the log, and answers a Vert.x with the one event loop that a follower needs. */
-  private Vertx newVertx() {
-    logFlags.apply();
-    return Vertx.vertx(
-        new VertxOptions()
-            .setEventLoopPoolSize(1)
-            .setPreferNativeTransport(true)
-            .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
   }
 }

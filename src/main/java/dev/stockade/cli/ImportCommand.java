@@ -74,11 +74,10 @@ public final class ImportCommand implements Callable<Integer> {
   private boolean dryRun;
 
   @Mixin private ServiceFlags service = new ServiceFlags();
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    logFlags.apply();
     HttpRequest.Builder request =
         service
             .request("/v1/sales/" + Limits.saleId(sale) + query())

@@ -90,11 +90,10 @@ public final class RushCommand implements Callable<Integer> {
 
   @Mixin private DropFlags dropFlags = new DropFlags();
   @Mixin private ServiceFlags service = new ServiceFlags();
-  @Mixin private LogFlags logFlags = new LogFlags();
+  @Mixin LogFlags logFlags = new LogFlags();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    logFlags.apply();
     Limits.saleId(sale);
     BadSetting.requireRange("--buyers", buyers, 1, 1_000_000_000);
     BadSetting.requireRange("--concurrency", concurrency, 1, 50_000);

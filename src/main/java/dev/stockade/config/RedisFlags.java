@@ -4,6 +4,7 @@ import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Tls;
+import dev.stockade.redis.fitness.Durability;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.Keys;
 import java.nio.file.Files;
@@ -65,10 +66,16 @@ public final class RedisFlags {
 
   @Option(
       names = "--wait-replicas",
-      paramLabel = "N|all",
+      paramLabel = "N|all|auto",
       description =
-          "Replicas that must have a change before it is acknowledged. Default: 0; all with Sentinel or Cluster.")
-  private @Nullable String waitReplicas;
+          "Replicas that must have a change before it is acknowledged. Default: auto, which is all that were online in the last 60 s; all with Sentinel or Cluster.")
+  private String waitReplicas = "auto";
+
+  @Option(
+      names = "--allow-volatile-redis",
+      description =
+          "Uses a Redis that can lose sales or locks: one with neither appendfsync always nor a replica, or one that evicts.")
+  private boolean allowVolatile;
 
   @Option(
       names = "--request-timeout-millis",
@@ -79,8 +86,7 @@ public final class RedisFlags {
   /** The URL that was given, or null for a local Redis. */
   public @Nullable RedisUrl url() {
     if (url.equals(LOCAL)) {
-      if (waitReplicas != null
-          && BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse).count() > 0) {
+      if (waitReplicas().count() > 0) {
         throw new BadSetting("--wait-replicas", "needs --redis: the local Redis has no replicas");
       }
       return null;
@@ -96,15 +102,23 @@ public final class RedisFlags {
     return parsed;
   }
 
-  /** These flags' settings, for the given URL or any other. */
+  /** These flags' settings, for the given URL or any other. A volatile Redis is only warned of. */
   public RedisSettings settingsFor(RedisUrl target) {
-    WaitReplicas usual =
-        target.kind() == RedisUrl.Kind.STANDALONE ? WaitReplicas.NONE : WaitReplicas.ALL;
-    WaitReplicas wait =
-        waitReplicas == null
-            ? usual
-            : BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse);
+    WaitReplicas wait = waitReplicas();
+    // Sentinels and clusters say which replicas can be promoted, so there is nothing to remember.
+    if (wait.equals(WaitReplicas.AUTO) && target.kind() != RedisUrl.Kind.STANDALONE) {
+      wait = WaitReplicas.ALL;
+    }
     return new RedisSettings(target, tls(), sentinelLogin(), wait, requestTimeout());
+  }
+
+  /** What a Redis must keep before real sales may depend on it. */
+  public Durability durability() {
+    return allowVolatile ? Durability.OPTIONAL : Durability.WRITES;
+  }
+
+  private WaitReplicas waitReplicas() {
+    return BadSetting.parse("--wait-replicas", waitReplicas, WaitReplicas::parse);
   }
 
   private Dialer.Login sentinelLogin() {

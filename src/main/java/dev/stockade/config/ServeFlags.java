@@ -6,6 +6,7 @@ import dev.stockade.auth.ApiKey;
 import dev.stockade.auth.Guard;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
+import dev.stockade.redis.fitness.Durability;
 import dev.stockade.redis.replication.WaitReplicas;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -180,6 +181,17 @@ public final class ServeFlags {
     return redis;
   }
 
+  /** How to use the Redis that holds the sales. */
+  public RedisSettings redisSettings(RedisUrl url) {
+    return redis.settingsFor(url).requiring(durability());
+  }
+
+  // With no keys and on loopback, somebody is only trying Stockade out.
+  private Durability durability() {
+    boolean trial = keyFlags.keys().isEmpty() && Guard.isLoopback(host);
+    return trial ? Durability.OPTIONAL : redis.durability();
+  }
+
   /** The servers of --lock-quorum, or none. */
   public List<RedisSettings> lockQuorum() {
     if (lockQuorum.isBlank()) {
@@ -206,8 +218,9 @@ public final class ServeFlags {
                     url,
                     redis.settingsFor(url).tls(),
                     null,
-                    WaitReplicas.NONE,
-                    redis.requestTimeout()))
+                    WaitReplicas.AUTO,
+                    redis.requestTimeout(),
+                    durability()))
         .toList();
   }
 

@@ -30,7 +30,9 @@ public final class Locks {
     Vertx vertx = home.owner();
     this.home = home;
     clients =
-        settings.redis().stream().map(redis -> new RedisClient(vertx, redis, metrics)).toList();
+        settings.redis().stream()
+            .map(redis -> new RedisClient(vertx, redis.forLocks(), metrics))
+            .toList();
     servers =
         clients.stream()
             .map(client -> new LockServer(vertx, client, new LockKeys(settings.keyPrefix())))

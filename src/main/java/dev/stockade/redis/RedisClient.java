@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.Address;
-import dev.stockade.redis.connection.Redial;
-import dev.stockade.redis.fitness.Census;
+import dev.stockade.redis.connection.Reconnector;
+import dev.stockade.redis.fitness.DataLossDetector;
 import dev.stockade.redis.topology.Topology;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -30,8 +30,8 @@ public final class RedisClient {
   private static final long REFRESH_MILLIS = 150;
 
   private final RedisContext context;
-  private final Map<Address, Redial<Link>> links = new HashMap<>();
-  private final Map<Address, Census> censuses = new HashMap<>();
+  private final Map<Address, Reconnector<MasterLink>> links = new HashMap<>();
+  private final Map<Address, DataLossDetector> lossDetectors = new HashMap<>();
   private final List<Subscription> subscriptions = new ArrayList<>();
   private final Promise<Void> firstContact = Promise.promise();
   private final long refresher;
@@ -49,7 +49,7 @@ public final class RedisClient {
    * OutcomeUnknownException}.
    */
   public Future<Response> durably(Call.OfScript call, Deadline deadline) {
-    return new Delivery(context, this::linkTo, call, true, deadline).start();
+    return new RetryingCall(context, this::linkTo, call, true, deadline).start();
   }
 
   /** A reply, and whether an earlier attempt of the same call may have run before it. */
@@ -57,8 +57,8 @@ public final class RedisClient {
 
   /** As {@link #durably}, for a call whose repeat cannot tell what its first attempt found. */
   public Future<Answer> durablyNotingRepeats(Call.OfScript call, Deadline deadline) {
-    Delivery delivery = new Delivery(context, this::linkTo, call, true, deadline);
-    return delivery.start().map(reply -> new Answer(reply, delivery.mayHaveRun()));
+    RetryingCall retrying = new RetryingCall(context, this::linkTo, call, true, deadline);
+    return retrying.start().map(reply -> new Answer(reply, retrying.mayHaveRun()));
   }
 
   /** Listens until this closes. {@code onGap} runs after each time that it may have missed some. */
@@ -73,7 +73,7 @@ public final class RedisClient {
    * and fails with {@link UnavailableException}.
    */
   public Future<Response> plainly(Call call, Deadline deadline) {
-    return new Delivery(context, this::linkTo, call, false, deadline).start();
+    return new RetryingCall(context, this::linkTo, call, false, deadline).start();
   }
 
   /** A deadline for work that no request is waiting for. */
@@ -95,28 +95,28 @@ public final class RedisClient {
     closed = true;
     context.vertx().cancelTimer(refresher);
     context.topology().close();
-    links.values().forEach(Redial::close);
+    links.values().forEach(Reconnector::close);
   }
 
-  private @Nullable Link linkTo(Address master) {
+  private @Nullable MasterLink linkTo(Address master) {
     return closed ? null : links.computeIfAbsent(master, this::dial).get();
   }
 
-  private Redial<Link> dial(Address master) {
-    Supplier<Future<Link>> open =
+  private Reconnector<MasterLink> dial(Address master) {
+    Supplier<Future<MasterLink>> open =
         () ->
-            Link.open(context, master, censusOf(master))
+            MasterLink.open(context, master, lossDetectorOf(master))
                 .onSuccess(
                     link -> context.vertx().runOnContext(next -> firstContact.tryComplete()));
-    return new Redial<>("Redis " + master, open, Link::closed, Link::close);
+    return new Reconnector<>("Redis " + master, open, MasterLink::closed, MasterLink::close);
   }
 
   /** Outside a cluster there is one set of keys, whichever server has it now. */
-  private Census censusOf(Address master) {
+  private DataLossDetector lossDetectorOf(Address master) {
     RedisUrl url = context.settings().url();
-    return censuses.computeIfAbsent(
+    return lossDetectors.computeIfAbsent(
         url.kind() == RedisUrl.Kind.CLUSTER ? master : url.seeds().get(0),
-        shard -> new Census(url.database(), context.metrics()::redisLostData));
+        shard -> new DataLossDetector(url.database(), context.metrics()::redisLostData));
   }
 
   private void refresh() {
@@ -130,7 +130,7 @@ public final class RedisClient {
       }
     }
     if (context.settings().url().kind() == RedisUrl.Kind.CLUSTER) {
-      censuses.keySet().retainAll(masters);
+      lossDetectors.keySet().retainAll(masters);
     }
     subscriptions.forEach(subscription -> subscription.maintain(this::linkTo));
     long down = masters.stream().filter(master -> linkTo(master) == null).count();

@@ -7,6 +7,7 @@ import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.Info;
 import dev.stockade.redis.fitness.CommandTrial;
 import dev.stockade.redis.fitness.Finding;
+import dev.stockade.redis.replication.OnlineReplica;
 import dev.stockade.redis.replication.ReplicaWait;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Future;
@@ -54,7 +55,8 @@ public final class RedisDoctor {
             });
   }
 
-  // The first report is not enough: it takes a few rounds to find and hear the other arbiters.
+  // The first report is not enough: it takes a few rounds to find and hear the other Sentinels or
+  // nodes.
   private Future<Void> awaitMasters(Deadline deadline, int refreshes) {
     boolean heardAll =
         refreshes >= LEAST_REFRESHES || context.settings().url().kind() == RedisUrl.Kind.STANDALONE;
@@ -110,8 +112,7 @@ public final class RedisDoctor {
 
   private Future<List<Finding>> check(Address master, Connection connection) {
     return context
-        .settings()
-        .serverCheck()
+        .serverCheck(master)
         .run(connection)
         .compose(
             report ->
@@ -132,10 +133,13 @@ public final class RedisDoctor {
                   concat(
                       refusals,
                       List.of(Finding.ok("it runs what Stockade needs, and takes writes")));
-              if (context.settings().waitReplicas().equals(WaitReplicas.NONE)) {
+              WaitReplicas wanted = context.settings().waitReplicas();
+              if (wanted.equals(WaitReplicas.NONE)
+                  || (wanted.equals(WaitReplicas.AUTO) && OnlineReplica.listedIn(info).isEmpty())) {
                 return Future.succeededFuture(fit);
               }
-              ReplicaWait replicas = context.replicaWait(context.followers(master, connection));
+              ReplicaWait replicas =
+                  context.replicaWait(context.replicaTracker(master, connection));
               return awaitReplicas(replicas, Deadline.in(context.settings().requestTimeout()))
                   .map(confirmed -> concat(fit, List.of(replication(confirmed, info))));
             });

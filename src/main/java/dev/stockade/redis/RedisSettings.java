@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Tls;
+import dev.stockade.redis.fitness.Durability;
 import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Vertx;
@@ -16,7 +17,26 @@ public record RedisSettings(
     @Nullable Tls tls,
     Dialer.@Nullable Login sentinelLogin,
     WaitReplicas waitReplicas,
-    Duration requestTimeout) {
+    Duration requestTimeout,
+    Durability durability) {
+  /** Settings under which a Redis that can lose data is used, with a warning. */
+  public RedisSettings(
+      RedisUrl url,
+      @Nullable Tls tls,
+      Dialer.@Nullable Login sentinelLogin,
+      WaitReplicas waitReplicas,
+      Duration requestTimeout) {
+    this(url, tls, sentinelLogin, waitReplicas, requestTimeout, Durability.OPTIONAL);
+  }
+
+  public RedisSettings requiring(Durability needed) {
+    return new RedisSettings(url, tls, sentinelLogin, waitReplicas, requestTimeout, needed);
+  }
+
+  /** The same for a client that keeps locks, which are keys with a TTL. */
+  public RedisSettings forLocks() {
+    return durability == Durability.OPTIONAL ? this : requiring(Durability.EXPIRING_KEYS);
+  }
 
   Dialer serverDialer(Vertx vertx) {
     return dialer(vertx, new Dialer.Login(url.username(), url.password(), url.database()));
@@ -31,8 +51,9 @@ public record RedisSettings(
     return new Dialer(vertx, login, secured, url.seeds(), silenceMillis());
   }
 
-  ServerCheck serverCheck() {
-    return new ServerCheck(url.kind() == RedisUrl.Kind.CLUSTER, waitReplicas);
+  ServerCheck serverCheck(boolean awaitsReplica) {
+    return new ServerCheck(
+        url.kind() == RedisUrl.Kind.CLUSTER, waitReplicas, durability, awaitsReplica);
   }
 
   /** How long after it is sent a call may still start. Only then is it safe to send it again. */

@@ -30,9 +30,9 @@ final class Subscription {
   }
 
   /** Subscribes unless it has. Any master will do, since a cluster tells all of its nodes. */
-  void maintain(Delivery.Links links) {
+  void maintain(RetryingCall.Links links) {
     Address master = connected ? null : context.topology().masterOf(channel);
-    Link link = master == null ? null : links.to(master);
+    MasterLink link = master == null ? null : links.to(master);
     if (master != null && link != null) {
       connected = true;
       context
@@ -41,7 +41,7 @@ final class Subscription {
     }
   }
 
-  private void listen(Connection connection, Link link) {
+  private void listen(Connection connection, MasterLink link) {
     link.closed().onSuccess(connection::close);
     connection.closed().onSuccess(reason -> connected = false);
     connection.onMessage(this::receive);

@@ -29,7 +29,8 @@ class SecretDrawTest {
   final RedisServer replica = RedisServer.start("replicaof " + Loopback.HOST + " " + master.port());
 
   @AutoClose
-  final Instance reckless = Instance.start(master.url(), "--request-timeout-millis", "30000");
+  final Instance reckless =
+      Instance.start(master.url(), "--request-timeout-millis", "30000", "--wait-replicas=0");
 
   /** Each reader has an instance of its own, which has not yet noticed the lag. */
   @Test

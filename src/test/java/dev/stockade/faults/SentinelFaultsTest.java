@@ -151,7 +151,7 @@ class SentinelFaultsTest {
     }
   }
 
-  /** The steps that docs/guarantees.md gives for switching masters on purpose. */
+  /** The steps that docs/redis.md gives for switching masters on purpose. */
   @Test
   void anOperatorSwitchesMastersAsDocumented() throws Exception {
     try (Rush rush = new Rush(fleet, "planned")) {

@@ -52,7 +52,6 @@ class DoctorTest {
       textBlock =
           """
           rename-command WAIT ""               | 1   | does not run WAIT   | --wait-replicas 0
-          rename-command ROLE ""               | all | does not run ROLE   | --wait-replicas N
           rename-command EVAL ""               | 0   | Lua scripts         | allow EVAL
           maxmemory-policy allkeys-lru         | 0   | could evict a sale  | noeviction
           maxmemory 1                          | 0   | OOM                 | raise its maxmemory
@@ -142,7 +141,7 @@ class DoctorTest {
         Stream.concat(Stream.of("doctor", "--log-level=error", "--redis", url), Stream.of(flags))
             .toArray(String[]::new);
     int status =
-        Main.commandLine(Map.of())
+        Main.commandLine(Map.of("STOCKADE_ALLOW_VOLATILE_REDIS", "true"))
             .setOut(new PrintWriter(output, true))
             .setErr(new PrintWriter(output, true))
             .execute(arguments);

@@ -26,7 +26,8 @@ class LaggingReplicaTest {
   final RedisServer replica = RedisServer.start("replicaof " + Loopback.HOST + " " + master.port());
 
   @AutoClose
-  final Instance reckless = Instance.start(master.url(), "--request-timeout-millis", "30000");
+  final Instance reckless =
+      Instance.start(master.url(), "--request-timeout-millis", "30000", "--wait-replicas=0");
 
   private SaleApi sale;
 

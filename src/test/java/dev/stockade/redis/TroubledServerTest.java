@@ -16,9 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The log names the cause when a Redis lacks a command, refuses calls or has lost its data. */
 class TroubledServerTest {
@@ -27,32 +24,32 @@ class TroubledServerTest {
 
   @AutoClose final Log log = new Log();
 
-  @ParameterizedTest
-  @CsvSource({"WAIT, 1, --wait-replicas 0, 0", "ROLE, all, --wait-replicas N, 1"})
-  void aMissingCommandIsNamedWithTheFlagThatHelps(
-      String command, String needing, String advice, String advised) {
-    try (RedisServer redis = RedisServer.start("rename-command " + command + " \"\"")) {
-      try (Instance instance = Instance.startUnready(redis.url(), "--wait-replicas", needing)) {
-        log.await("does not run " + command);
+  @Test
+  void aServerWithoutWaitIsUsedOnlyWhileNoReplicaIsWaitedFor() {
+    try (RedisServer redis = RedisServer.start("rename-command WAIT \"\"")) {
+      try (Instance instance = Instance.startUnready(redis.url(), "--wait-replicas=1")) {
+        log.await("does not run WAIT");
         instance.api().get("/readyz").expect("503 unavailable");
       }
-      assertThat(log.text()).contains(advice).doesNotContain("do not reach enough replicas");
-
-      Instance.start(redis.url(), "--wait-replicas", advised).close();
+      assertThat(log.text())
+          .contains("--wait-replicas 0")
+          .doesNotContain("do not reach enough replicas");
+      try (Instance instance = Instance.start(redis.url())) {
+        newSale(instance);
+      }
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"WAIT", "ROLE"})
-  void aCommandThatIsDeniedLaterIsNamedToo(String command) {
+  @Test
+  void aCommandThatIsDeniedLaterIsNamedToo() {
     try (RedisServer redis = RedisServer.start();
         Instance instance = Instance.start(redis.url(), "--wait-replicas=all")) {
       SaleApi sale = newSale(instance);
 
-      redis.call("acl", "setuser", "default", "-" + command);
+      redis.call("acl", "setuser", "default", "-wait");
       Future<Answer> buying = sale.buyShoeAsync("ann", "k");
-      log.await("does not run " + command + " (NOPERM");
-      redis.call("acl", "setuser", "default", "+" + command);
+      log.await("does not run WAIT (NOPERM");
+      redis.call("acl", "setuser", "default", "+wait");
 
       buying.await();
       Wait.untilAsserted(() -> assertThat(sale.buyShoe("ann", "k").status()).isIn(200, 201));

@@ -3,6 +3,7 @@ package dev.stockade.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.redis.connection.Info;
+import dev.stockade.redis.fitness.Durability;
 import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.testkit.Answer;
@@ -56,7 +57,7 @@ class UnfitServerTest {
 
   @Test
   void aVersionBelowSevenIsRefused() {
-    ServerCheck check = new ServerCheck(false, WaitReplicas.NONE);
+    ServerCheck check = new ServerCheck(false, WaitReplicas.NONE, Durability.OPTIONAL, false);
     String info = redis.call("info").toString();
     String older = info.replaceFirst("redis_version:\\S+", "redis_version:6.2.14");
     String newer = info.replaceFirst("redis_version:\\S+", "redis_version:10.0.0");
@@ -71,7 +72,7 @@ class UnfitServerTest {
     try (RedisServer replica =
         RedisServer.start("replicaof " + Loopback.HOST + " " + redis.port())) {
       redis.awaitReplicas(1);
-      Instance.start(redis.url(), "--event-loops", "2").close();
+      Instance.start(redis.url(), "--event-loops", "2", "--wait-replicas=0").close();
 
       assertThat(log.text())
           .containsOnlyOnce(redis.address() + " has no append-only file")

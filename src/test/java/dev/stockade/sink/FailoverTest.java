@@ -6,6 +6,7 @@ import dev.stockade.sink.Rig.Ending;
 import dev.stockade.sink.Rig.RunningSink;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Loopback;
+import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
@@ -17,16 +18,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A master loses its latest writes, by taking on the data of a replica that had fallen behind. */
 class FailoverTest {
+  private static final String LOSSY = "--wait-replicas=0";
+
   @AutoClose private final RedisServer master = RedisServer.start();
   @AutoClose private final RedisServer replica = RedisServer.start();
-  @AutoClose private final Rig rig = new Rig(master.url());
+
+  @AutoClose
+  private final Rig rig =
+      new Rig(master.url(), PostgresServer.shared().newDatabase(), "failover", LOSSY);
+
   private final SaleApi sale = rig.api.newSale(Rig.SHOES);
 
   @ParameterizedTest(name = "one event is lost, and {0} follow")
   @ValueSource(ints = {0, 1, 2})
   void aFeedThatNoLongerMatchesStopsThatSaleAlone(int reissued) {
     SaleApi other = rig.api.newSale(Rig.SHOES);
-    RunningSink first = rig.startSink();
+    RunningSink first = startSink();
     copyData(master, replica);
     Answer lost = sale.buyShoe("lost", null).expect("201");
     rig.awaitCopy(sale);
@@ -36,7 +43,7 @@ class FailoverTest {
       sale.buyShoe("later", null).expect("201");
     }
 
-    RunningSink sink = rig.startSink();
+    RunningSink sink = startSink();
 
     sink.awaitMetric("sales_stopped", 1);
     rig.log.await("ERROR STOPPED copying sale " + sale.id());
@@ -59,7 +66,7 @@ class FailoverTest {
 
   @Test
   void aDeletionThatIsUndoneIsUndoneInTheCopy() {
-    rig.startSink();
+    startSink();
     rig.awaitCopy(sale);
     copyData(master, replica);
     rig.api.delete(sale.path()).expect("204");
@@ -80,6 +87,12 @@ class FailoverTest {
     assertThat(buyers()).isEmpty();
     replica.call("replicaof", Loopback.HOST, master.port());
     rig.awaitCopy(sale);
+  }
+
+  private RunningSink startSink() {
+    RunningSink sink = rig.startUnreadySink(rig.database.url(), LOSSY);
+    sink.management().awaitReady();
+    return sink;
   }
 
   private void failOver() {

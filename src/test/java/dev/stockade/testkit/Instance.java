@@ -35,6 +35,7 @@ public final class Instance implements AutoCloseable {
         Stream.of(
             "--redis",
             redisUrl,
+            "--allow-volatile-redis=true",
             "--http-port",
             "0",
             "--event-loops",

@@ -56,8 +56,8 @@ public final class Dialer {
   }
 
   /** A connection that is dialled again whenever it ends. The role names it in the log. */
-  public Redial<Connection> keepConnected(String role, Address address) {
-    return new Redial<>(
+  public Reconnector<Connection> keepConnected(String role, Address address) {
+    return new Reconnector<>(
         role + " " + address, () -> connect(address), Connection::closed, Connection::close);
   }
 

@@ -79,7 +79,7 @@ public final class CommandTrial {
 
   // From Redis 7.0 a new ACL user has no channels, and only locks use one.
   private static Finding explain(String line, ErrorReply error) {
-    Finding refusal = Refusals.explain(error);
+    Finding refusal = ErrorRemedies.explain(error);
     return line.startsWith("PUBLISH")
         ? Finding.warning(
             "refuses PUBLISH ("

@@ -3,6 +3,7 @@ package dev.stockade.redis.fitness;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.ErrorReply;
 import dev.stockade.redis.connection.Info;
+import dev.stockade.redis.replication.OnlineReplica;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
@@ -17,12 +18,20 @@ import java.util.stream.Stream;
  * trying the commands that they may lack. It writes nothing.
  *
  * @param cluster whether the URL is a cluster's
+ * @param awaitsReplica whether every write waits for a replica, even while none is online
  */
-public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
+public record ServerCheck(
+    boolean cluster, WaitReplicas waitReplicas, Durability durability, boolean awaitsReplica) {
+  private static final String OR_ALLOW = ", or pass --allow-volatile-redis to accept the risk";
   private static final String FLAGGED_SCRIPT = "#!lua flags=no-writes\nreturn redis.call('TIME')";
 
   /** What a server said of itself, and what is wrong with it. */
-  public record Report(Info info, List<Finding> findings) {
+  public record Report(Info info, Persistence persistence, List<Finding> findings) {
+    /** Whether a full server would drop keys that have a TTL. A sale's keys have none. */
+    public boolean evictsExpiringKeys() {
+      return ServerCheck.evictsExpiringKeys(info);
+    }
+
     public Optional<Finding> objection() {
       return findings.stream().filter(Finding::isFailure).findFirst();
     }
@@ -38,22 +47,35 @@ public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
             info -> examine(server, info),
             cause ->
                 lack("INFO", "allow it, or use a server that has it", cause)
-                    .map(findings -> new Report(new Info(""), findings)));
+                    .map(findings -> new Report(new Info(""), Persistence.UNKNOWN, findings)));
+  }
+
+  /** Looks again at what can change while a connection lasts, such as settings and replicas. */
+  public Future<Report> rerun(Connection server, Report last) {
+    return Info.ask(server).compose(info -> assess(server, info, last.persistence()));
   }
 
   private Future<Report> examine(Connection server, Info info) {
-    Optional<Finding> objection = objection(info);
-    if (objection.isPresent()) {
-      return Future.succeededFuture(new Report(info, List.of(objection.get())));
-    }
     List<Future<List<Finding>>> trials =
-        needs().stream().map(need -> tryOut(server, need)).toList();
+        objection(info).isPresent()
+            ? List.of()
+            : needs(info).stream().map(need -> tryOut(server, need)).toList();
     return Future.all(trials)
+        .compose(tried -> assess(server, info, Persistence.NO_FILE))
         .map(
-            tried -> {
+            report -> {
               Stream<Finding> lacks = trials.stream().flatMap(trial -> trial.result().stream());
-              return new Report(info, Stream.concat(lacks, risks(info).stream()).toList());
+              List<Finding> all = Stream.concat(lacks, report.findings().stream()).toList();
+              return new Report(info, report.persistence(), all);
             });
+  }
+
+  private Future<Report> assess(Connection server, Info info, Persistence before) {
+    Optional<Finding> objection = objection(info);
+    return objection.isPresent()
+        ? Future.succeededFuture(new Report(info, before, List.of(objection.get())))
+        : Persistence.of(server, info, before)
+            .map(persistence -> new Report(info, persistence, risks(info, persistence)));
   }
 
   /** Why a server that says this of itself must not be used. */
@@ -86,7 +108,7 @@ public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
     return Optional.of(Finding.failure(text, remedy));
   }
 
-  private List<Need> needs() {
+  private List<Need> needs(Info info) {
     List<Need> needs = new ArrayList<>();
     needs.add(new Need("TIME", Request.cmd(Command.TIME), "allow it, or use a server that has it"));
     needs.add(
@@ -94,19 +116,16 @@ public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
             "Lua scripts with flags",
             Request.cmd(Command.EVAL, FLAGGED_SCRIPT, 0),
             "allow EVAL and EVALSHA, or use Redis 7.0 or later, or Valkey"));
-    if (!waitReplicas.equals(WaitReplicas.NONE)) {
+    boolean waits =
+        waitReplicas.equals(WaitReplicas.AUTO)
+            ? awaitsReplica || hasReplica(info)
+            : !waitReplicas.equals(WaitReplicas.NONE);
+    if (waits) {
       needs.add(
           new Need(
               "WAIT",
               Request.cmd(Command.WAIT, 0, 1),
               "allow it, or pass --wait-replicas 0 and accept that a failover can lose recent sales"));
-    }
-    if (waitReplicas.equals(WaitReplicas.ALL)) {
-      needs.add(
-          new Need(
-              "ROLE",
-              Request.cmd(Command.ROLE),
-              "allow it, or pass --wait-replicas N with the number of its replicas, which needs only WAIT"));
     }
     return needs;
   }
@@ -123,42 +142,73 @@ public record ServerCheck(boolean cluster, WaitReplicas waitReplicas) {
     if (!(cause instanceof ErrorReply error)) {
       return Future.failedFuture(cause);
     }
-    // Only the trial has none: a key would have to live on this master, and be open to this user.
+    // Only this trial script names no key, so such a server runs all the real ones.
     if (error.wantsKeys()) {
       return Future.succeededFuture(List.of());
     }
     // A server that is busy or wants a password lacks nothing.
     Finding finding =
         List.of("BUSY", "LOADING", "NOAUTH").contains(error.kind())
-            ? Refusals.explain(error)
+            ? ErrorRemedies.explain(error)
             : Finding.failure("it does not run " + name + " (" + error.line() + ")", remedy);
     return Future.succeededFuture(List.of(finding));
   }
 
-  private List<Finding> risks(Info info) {
+  private List<Finding> risks(Info info, Persistence persistence) {
     List<Finding> risks = new ArrayList<>();
-    if (!info.field("aof_enabled").equals("1")) {
-      risks.add(
-          Finding.warning(
-              "has no append-only file, so a restart can lose sales", "set appendonly yes"));
-    }
-    if (waitReplicas.equals(WaitReplicas.NONE)
-        && info.field("connected_slaves").matches("[1-9]\\d*")) {
+    crashRisk(persistence, awaitsReplica || hasReplica(info)).ifPresent(risks::add);
+    if (waitReplicas.equals(WaitReplicas.NONE) && hasReplica(info)) {
       risks.add(
           Finding.warning(
               "has replicas but --wait-replicas is 0, so a failover can lose recent sales",
-              "set it to their number"));
+              "leave that flag out"));
     }
-    String policy = info.field("maxmemory_policy");
-    // A sale's keys never expire, but a held lock's does.
-    if (policy.startsWith("volatile") && !info.field("maxmemory").equals("0")) {
+    if (evictsExpiringKeys(info)) {
+      boolean allowed = durability == Durability.OPTIONAL;
       risks.add(
           Finding.warning(
-              "can evict held locks when it is full (maxmemory-policy "
-                  + policy
-                  + "), and a lock would then have two holders",
-              "set it to noeviction"));
+              "can evict held locks when it is full (maxmemory-policy %s), %s"
+                  .formatted(
+                      info.field("maxmemory_policy"),
+                      allowed
+                          ? "and a lock would then have two holders"
+                          : "so it is used for sales but not for locks"),
+              "set it to noeviction" + (allowed ? "" : OR_ALLOW)));
     }
     return risks;
+  }
+
+  private Optional<Finding> crashRisk(Persistence persistence, boolean replicated) {
+    if (persistence == Persistence.ALWAYS) {
+      return Optional.empty();
+    }
+    String text = persistence.text();
+    String remedy =
+        switch (persistence) {
+          case UNKNOWN -> "make sure that it is always, or grant +config|get to its ACL user";
+          case PAUSED_BY_REWRITES -> "set no-appendfsync-on-rewrite no";
+          default -> "set appendonly yes and appendfsync always";
+        };
+    if (replicated) {
+      return Optional.of(
+          Finding.warning(
+              text + ", so after a crash it must stay down until a replica has taken over",
+              remedy));
+    }
+    text += ", and has no replica, so a crash can lose sales and sell their units again";
+    remedy += ", or give it a replica";
+    return Optional.of(
+        durability == Durability.OPTIONAL || persistence == Persistence.UNKNOWN
+            ? Finding.warning(text, remedy)
+            : Finding.failure("it " + text, remedy + OR_ALLOW));
+  }
+
+  private static boolean hasReplica(Info info) {
+    return !OnlineReplica.listedIn(info).isEmpty();
+  }
+
+  private static boolean evictsExpiringKeys(Info info) {
+    return info.field("maxmemory_policy").startsWith("volatile")
+        && !info.field("maxmemory").equals("0");
   }
 }

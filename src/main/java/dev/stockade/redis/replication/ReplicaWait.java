@@ -10,6 +10,7 @@ import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,28 +26,39 @@ public final class ReplicaWait {
   private final Metrics metrics;
   private final WaitReplicas wanted;
   private final long waitMillis;
-  private final Followers followers;
+  private final ReplicaTracker tracker;
   private boolean failing;
+  private long awaitedOffset;
 
   public ReplicaWait(
-      Vertx vertx, Metrics metrics, WaitReplicas wanted, long waitMillis, Followers followers) {
+      Vertx vertx, Metrics metrics, WaitReplicas wanted, long waitMillis, ReplicaTracker tracker) {
     this.vertx = vertx;
     this.metrics = metrics;
     this.wanted = wanted;
     this.waitMillis = waitMillis;
-    this.followers = followers;
+    this.tracker = tracker;
+  }
+
+  /** Whether writes may skip the wait, because the master has had no replica lately. */
+  boolean needsNone() {
+    return tracker.needsNone();
+  }
+
+  /** Checks that there is still none, after everything sent so far. False when in doubt. */
+  Future<Boolean> confirmNoneNeeded() {
+    return tracker.askMasterIfDue().map(asked -> needsNone()).otherwise(false);
   }
 
   /** Waits for everything sent so far. The answer is false, never a failure, when in doubt. */
   public Future<Boolean> confirm() {
     Deadline deadline = Deadline.in(Duration.ofMillis(waitMillis));
     Future<Boolean> confirmed =
-        wanted.equals(WaitReplicas.ALL)
+        wanted.isDiscovered()
             ? confirmAll(deadline)
             : waitFor(wanted.count()).map(count -> count >= wanted.count());
     return confirmed
         // A round can outlast a failover, and a replica that stayed behind would still confirm it.
-        .map(success -> success && followers.isStillMaster())
+        .map(success -> success && tracker.isStillMaster())
         .onFailure(this::hangUpIfDenied)
         .otherwise(false)
         .onSuccess(success -> report(success, deadline));
@@ -54,34 +66,37 @@ public final class ReplicaWait {
 
   /** The replicas are not to blame. The check of the next connection says what is missing. */
   private void hangUpIfDenied(Throwable cause) {
-    if (cause instanceof ErrorReply error && error.kind().equals("NOPERM")) {
-      followers.connection().close(error.line());
+    if (cause instanceof ErrorReply error && List.of("NOPERM", "ERR").contains(error.kind())) {
+      tracker.connection().close(error.line());
     }
   }
 
   private Future<Boolean> confirmAll(Deadline deadline) {
-    Future<Position> written = followers.masterPosition();
+    Future<Position> written =
+        tracker.masterPosition().onSuccess(position -> awaitedOffset = position.offset());
     Future<Integer> acknowledged = waitFor(countNeeded());
-    return Future.all(written, acknowledged, followers.askMaster())
+    return Future.all(written, acknowledged, tracker.askMaster())
         .compose(
             all ->
-                followers.roster().canCount() && acknowledged.result() >= countNeeded()
+                tracker.replicaList().canCount() && acknowledged.result() >= countNeeded()
                     ? Future.succeededFuture(true)
                     : Future.future(result -> confirmEach(written.result(), deadline, result)));
   }
 
   private int countNeeded() {
-    return Math.max(followers.roster().healthyCount(), followers.fewestNeeded());
+    return Math.max(tracker.replicaList().healthyCount(), tracker.fewestNeeded());
   }
 
-  /** With one promise: a future for each look would overflow the stack when they all complete. */
+  /**
+   * Polls until each has the write. A chain of futures would overflow the stack as it completed.
+   */
   private void confirmEach(Position write, Deadline deadline, Promise<Boolean> result) {
-    followers
+    tracker
         .askUnlisted(write)
         // A silent replica may be excused meanwhile, and a slow answer still counts next time.
         .timeout(POLL_MILLIS, TimeUnit.MILLISECONDS)
         .otherwiseEmpty()
-        .map(asked -> followers.allHave(write))
+        .map(asked -> tracker.allHave(write))
         .onFailure(result::fail)
         .onSuccess(
             confirmed -> {
@@ -90,14 +105,14 @@ public final class ReplicaWait {
               } else {
                 vertx
                     .timer(POLL_MILLIS)
-                    .compose(due -> followers.askMaster())
+                    .compose(due -> tracker.askMaster())
                     .onComplete(listed -> confirmEach(write, deadline, result), result::fail);
               }
             });
   }
 
   private Future<Integer> waitFor(int count) {
-    return followers
+    return tracker
         .connection()
         .send(Request.cmd(Command.WAIT).arg(count).arg(waitMillis))
         .map(Response::toInteger);
@@ -106,11 +121,29 @@ public final class ReplicaWait {
   private void report(boolean success, Deadline deadline) {
     metrics.waitedForReplicas(System.nanoTime() - deadline.start());
     if (success && failing) {
-      log.info("The replicas of Redis {} have caught up", followers.master());
-    } else if (!success && !failing && followers.connection().isOpen()) {
+      log.info("The replicas of Redis {} have caught up", tracker.master());
+    } else if (!success && !failing && tracker.connection().isOpen()) {
       log.warn(
-          "Writes to Redis {} do not reach enough replicas, so its sales wait", followers.master());
+          "Writes to Redis {} do not reach enough replicas, so its sales wait. {}",
+          tracker.master(),
+          advice());
     }
     failing = !success;
+  }
+
+  private String advice() {
+    List<String> culprits = tracker.holdingUp(awaitedOffset);
+    String who =
+        culprits.isEmpty() ? "" : "Replica " + String.join(", and replica ", culprits) + ". ";
+    if (!wanted.isDiscovered()) {
+      return "Bring its replicas back, or lower --wait-replicas";
+    }
+    if (!tracker.isBehindPlainUrl()) {
+      return who + "Bring its replicas back";
+    }
+    return who
+        + "Bring it back, or pass --wait-replicas N with the number that are left. A missing replica is waited for until it has been gone for "
+        + RecentReplicas.MEMORY.toSeconds()
+        + " s";
   }
 }

@@ -26,8 +26,23 @@ public final class ReplicatedWrites {
   }
 
   public void submit(Write write) {
-    waiting.add(write);
-    startRound();
+    if (replicas.needsNone()) {
+      sendAlone(write);
+    } else {
+      waiting.add(write);
+      startRound();
+    }
+  }
+
+  /** Without replicas calls need no rounds. If one has just come online, the call is repeated. */
+  private void sendAlone(Write write) {
+    Future<Response> reply = write.send(false);
+    replicas.confirmNoneNeeded().onSuccess(confirmed -> settle(write, reply, confirmed));
+  }
+
+  private static void settle(Write write, Future<Response> reply, boolean confirmed) {
+    Handler<Response> onReply = confirmed ? write::answered : unused -> write.unconfirmed();
+    reply.onComplete(onReply, write::failed);
   }
 
   private void startRound() {
@@ -56,17 +71,14 @@ public final class ReplicatedWrites {
   }
 
   private void send(List<Write> round) {
-    List<Future<Response>> replies = round.stream().map(Write::send).toList();
+    List<Future<Response>> replies = round.stream().map(write -> write.send(true)).toList();
     replicas
         .confirm()
         .onSuccess(
             confirmed -> {
               replicating = confirmed;
               for (int i = 0; i < round.size(); i++) {
-                Write write = round.get(i);
-                Handler<Response> onReply =
-                    confirmed ? write::answered : reply -> write.unconfirmed();
-                replies.get(i).onComplete(onReply, write::failed);
+                settle(round.get(i), replies.get(i), confirmed);
               }
               endRound();
             });

@@ -8,8 +8,12 @@ public interface Write {
   /** Ends the call if it is too late to begin. True if it is over. */
   boolean giveUpIfLate();
 
-  /** Sends the call with the replication marker, so that WAIT covers it even if it only reads. */
-  Future<Response> send();
+  /**
+   * Sends the call.
+   *
+   * @param marked whether it also writes the replication marker, so that WAIT covers even a read
+   */
+  Future<Response> send(boolean marked);
 
   /** Writes the marker alone, to where the call would go. */
   Future<Response> probe();

@@ -22,7 +22,7 @@ public final class ClusterTopology implements Topology {
   private static final int ASKED_AT_ONCE = 3;
 
   private final List<Address> seeds;
-  private final Survey<List<ClusterNode>> nodes;
+  private final NodePoller<List<ClusterNode>> nodes;
   // Every node as every fresh report has it, highest epoch first. Kept when reports dry up.
   private List<ClusterNode> sightings = List.of();
   private List<ClusterNode> owners = List.of();
@@ -32,7 +32,7 @@ public final class ClusterTopology implements Topology {
   public ClusterTopology(List<Address> seeds, Dialer dialer) {
     this.seeds = seeds;
     nodes =
-        new Survey<>(
+        new NodePoller<>(
             "Cluster node",
             dialer,
             (address, connection, last) ->

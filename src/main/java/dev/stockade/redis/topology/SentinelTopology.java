@@ -22,7 +22,7 @@ public final class SentinelTopology implements Topology {
   private static final Logger log = LoggerFactory.getLogger(SentinelTopology.class);
 
   private final List<Address> seeds;
-  private final Survey<SentinelReport> sentinels;
+  private final NodePoller<SentinelReport> sentinels;
   private @Nullable SentinelReport newest;
   private List<Replica> servers = List.of();
   private Replicas replicas = Replicas.NONE;
@@ -30,7 +30,7 @@ public final class SentinelTopology implements Topology {
   public SentinelTopology(List<Address> seeds, String masterName, Dialer dialer) {
     this.seeds = seeds;
     sentinels =
-        new Survey<>(
+        new NodePoller<>(
             "Sentinel",
             dialer,
             (address, connection, last) -> SentinelReport.ask(connection, masterName, last),

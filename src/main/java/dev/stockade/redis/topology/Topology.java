@@ -35,7 +35,7 @@ public interface Topology {
   default void close() {}
 
   /**
-   * A master's replicas, as the deployment's arbiters see them.
+   * A master's replicas, as the Sentinels or the cluster's nodes see them.
    *
    * @param promotable those that must have every acknowledged write
    * @param excused those that cannot be promoted now, though WAIT would count them

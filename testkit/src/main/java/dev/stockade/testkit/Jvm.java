@@ -38,6 +38,8 @@ public record Jvm(List<String> options) {
         .environment()
         .keySet()
         .removeIf(name -> name.startsWith("STOCKADE_") || name.startsWith("SPRING_"));
+    // A test's Redis is thrown away. This is a variable because older releases refuse the flag.
+    builder.environment().put("STOCKADE_ALLOW_VOLATILE_REDIS", "true");
     return builder;
   }
 }

@@ -3,8 +3,8 @@ package dev.stockade.redis.fitness;
 import dev.stockade.redis.connection.ErrorReply;
 
 /** What an operator can do about the errors with which Redis refuses a call. */
-public final class Refusals {
-  private Refusals() {}
+public final class ErrorRemedies {
+  private ErrorRemedies() {}
 
   public static Finding explain(ErrorReply error) {
     String remedy =

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Remembers how many keys a shard holds, to notice when a new process serves it without them. */
-public final class Census {
+public final class DataLossDetector {
   private static final Pattern COUNTS = Pattern.compile("keys=(\\d+),expires=(\\d+)");
 
   private final int database;
@@ -14,7 +14,7 @@ public final class Census {
   private String runId = "";
   private long keys;
 
-  public Census(int database, Runnable onLoss) {
+  public DataLossDetector(int database, Runnable onLoss) {
     this.database = database;
     this.onLoss = onLoss;
   }
@@ -27,7 +27,7 @@ public final class Census {
     count(info);
     boolean sameProcess = !runId.isEmpty() && runId.equals(previous);
     // Others may have written a few keys before this connection got through.
-    if (!sameProcess && 2 * keys < had && Notices.lostData(server, runId, had, keys)) {
+    if (!sameProcess && 2 * keys < had && ServerWarnings.lostData(server, runId, had, keys)) {
       onLoss.run();
     }
   }

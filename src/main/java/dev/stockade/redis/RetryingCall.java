@@ -6,7 +6,7 @@ import dev.stockade.fault.UnavailableException;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.ErrorReply;
-import dev.stockade.redis.fitness.Notices;
+import dev.stockade.redis.fitness.ServerWarnings;
 import dev.stockade.redis.replication.Write;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * is repeated only once its lease is over, and no lease outlasts the deadline. So a delayed
  * original can overturn neither the answer to its repeat nor that to a client's retry after a 504.
  */
-final class Delivery {
+final class RetryingCall {
   private static final Script PROBE = Script.load("call/probe");
   private static final long RETRY_MILLIS = 20;
   private static final long PAUSE_MILLIS = 100;
@@ -32,7 +32,7 @@ final class Delivery {
 
   /** Finds the link to a master, or null while there is none. */
   interface Links {
-    @Nullable Link to(Address master);
+    @Nullable MasterLink to(Address master);
   }
 
   private final RedisContext context;
@@ -50,7 +50,7 @@ final class Delivery {
   private boolean mayHaveRun;
   private long leaseEnd;
 
-  Delivery(RedisContext context, Links links, Call call, boolean durable, Deadline deadline) {
+  RetryingCall(RedisContext context, Links links, Call call, boolean durable, Deadline deadline) {
     this.context = context;
     this.links = links;
     this.call = call;
@@ -79,7 +79,7 @@ final class Delivery {
       return;
     }
     Address master = redirect != null ? redirect : context.topology().masterOf(call.key());
-    Link link = master == null ? null : links.to(master);
+    MasterLink link = master == null ? null : links.to(master);
     if (link == null) {
       notSent("Redis cannot be reached.");
     } else {
@@ -97,7 +97,7 @@ final class Delivery {
     return result.future().isComplete();
   }
 
-  Future<Response> sendOn(Link link, Connection connection, boolean marked) {
+  Future<Response> sendOn(MasterLink link, Connection connection, boolean marked) {
     long sentAt = System.nanoTime();
     long leaseMillis = Math.min(context.settings().leaseMillis(), deadline.remainingMillis());
     Request request =
@@ -111,28 +111,28 @@ final class Delivery {
   }
 
   /** This call as one attempt on a connection whose writes wait for replicas. */
-  Write asWrite(Link link, Connection connection) {
+  Write asWrite(MasterLink link, Connection connection) {
     return new Write() {
       @Override
       public boolean giveUpIfLate() {
-        return Delivery.this.giveUpIfLate();
+        return RetryingCall.this.giveUpIfLate();
       }
 
       @Override
-      public Future<Response> send() {
-        return sendOn(link, connection, true);
+      public Future<Response> send(boolean marked) {
+        return sendOn(link, connection, marked);
       }
 
       @Override
       public Future<Response> probe() {
         Call.OfScript probe = new Call.OfScript(PROBE, List.of(call.key()), none -> {});
         long notAfter = link.now() + context.settings().leaseMillis();
-        return Delivery.this.send(connection, probe.request(true, notAfter, true));
+        return RetryingCall.this.send(connection, probe.request(true, notAfter, true));
       }
 
       @Override
       public void answered(Response reply) {
-        Delivery.this.answered(link, reply);
+        RetryingCall.this.answered(link, reply);
       }
 
       @Override
@@ -143,12 +143,12 @@ final class Delivery {
 
       @Override
       public void notSent(String reason) {
-        Delivery.this.notSent(reason);
+        RetryingCall.this.notSent(reason);
       }
 
       @Override
       public void failed(Throwable cause) {
-        Delivery.this.failed(link, cause);
+        RetryingCall.this.failed(link, cause);
       }
     };
   }
@@ -160,14 +160,14 @@ final class Delivery {
     return connection.send(request);
   }
 
-  void answered(Link link, Response reply) {
+  void answered(MasterLink link, Response reply) {
     if (durable) {
       link.wrote();
     }
     result.tryComplete(reply);
   }
 
-  void failed(Link link, Throwable cause) {
+  void failed(MasterLink link, Throwable cause) {
     awaitingReply = false;
     if (cause instanceof ErrorReply error) {
       rejected(link, error);
@@ -181,7 +181,7 @@ final class Delivery {
   }
 
   /** This attempt did nothing. A call that none of its attempts can have run soon gives up. */
-  private void notSent(String reason) {
+  void notSent(String reason) {
     awaitingReply = false;
     obstacle = reason;
     if (!(durable && mayHaveRun)
@@ -192,7 +192,7 @@ final class Delivery {
     }
   }
 
-  private void rejected(Link link, ErrorReply error) {
+  private void rejected(MasterLink link, ErrorReply error) {
     switch (error.kind()) {
       case "NOSCRIPT" -> {
         // EVAL with the same keys reaches the same node, and refills its cache.
@@ -201,7 +201,7 @@ final class Delivery {
       }
       case "MOVED", "ASK" -> follow(error);
       case "OOM" -> {
-        Notices.refused(link.address(), error);
+        ServerWarnings.refused(link.address(), error);
         admitWhenFull();
       }
       case "LATE" -> {
@@ -221,12 +221,12 @@ final class Delivery {
           "MISCONF",
           "NOAUTH",
           "NOPERM" -> {
-        Notices.refused(link.address(), error);
+        ServerWarnings.refused(link.address(), error);
         notSent("Redis refuses to run it (" + error.kind() + ").");
       }
       default -> {
         if (error.isDeniedInScript()) {
-          Notices.refused(link.address(), error);
+          ServerWarnings.refused(link.address(), error);
         }
         result.tryFail(error);
       }

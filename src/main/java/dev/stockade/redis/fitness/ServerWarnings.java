@@ -10,13 +10,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs a server's troubles once for the process, though every event loop meets them. */
-public final class Notices {
-  private static final Logger log = LoggerFactory.getLogger(Notices.class);
+public final class ServerWarnings {
+  private static final Logger log = LoggerFactory.getLogger(ServerWarnings.class);
   private static final long REPEAT_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final Set<String> told = ConcurrentHashMap.newKeySet();
   private static final Map<String, Long> refusalsToldAt = new ConcurrentHashMap<>();
 
-  private Notices() {}
+  private ServerWarnings() {}
 
   public static void warnOfRisk(Address server, Finding risk) {
     if (told.add(server + " " + risk)) {
@@ -30,7 +30,7 @@ public final class Notices {
     long now = System.nanoTime();
     Long last = refusalsToldAt.putIfAbsent(key, now);
     if (last == null || (now - last >= REPEAT_NANOS && refusalsToldAt.replace(key, last, now))) {
-      log.warn("Redis {} {}", server, Refusals.explain(error));
+      log.warn("Redis {} {}", server, ErrorRemedies.explain(error));
     }
   }
 

@@ -4,7 +4,7 @@ import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Info;
-import dev.stockade.redis.connection.Redial;
+import dev.stockade.redis.connection.Reconnector;
 import dev.stockade.redis.topology.Replica;
 import io.vertx.core.Future;
 import java.util.HashMap;
@@ -13,19 +13,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Asks replicas themselves how far they have come, where their master's list cannot say. */
-final class ReplicaLines {
+final class ReplicaConnections {
   private final class Line {
-    final Redial<Connection> redial;
+    final Reconnector<Connection> reconnector;
     Future<Info> answer = Future.failedFuture("It has not been asked");
     @Nullable Position reached;
 
     Line(Address address) {
-      redial = dialer.keepConnected("Redis replica", address);
+      reconnector = dialer.keepConnected("Redis replica", address);
     }
 
     Future<Info> ask() {
       if (answer.isComplete()) {
-        Connection connection = redial.get();
+        Connection connection = reconnector.get();
         answer =
             connection == null
                 ? Future.failedFuture("It cannot be reached")
@@ -44,7 +44,7 @@ final class ReplicaLines {
   private final Map<Address, Line> lines = new HashMap<>();
   private boolean closed;
 
-  ReplicaLines(Dialer dialer) {
+  ReplicaConnections(Dialer dialer) {
     this.dialer = dialer;
   }
 
@@ -67,7 +67,7 @@ final class ReplicaLines {
     lines.forEach(
         (address, line) -> {
           if (!kept.contains(address)) {
-            line.redial.close();
+            line.reconnector.close();
           }
         });
     lines.keySet().retainAll(kept);

@@ -3,7 +3,7 @@ package dev.stockade.redis.topology;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.Dialer;
-import dev.stockade.redis.connection.Redial;
+import dev.stockade.redis.connection.Reconnector;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,8 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Asks Sentinels or cluster nodes what they see, and keeps each one's latest report. */
-final class Survey<R> {
-  private static final Logger log = LoggerFactory.getLogger(Survey.class);
+final class NodePoller<R> {
+  private static final Logger log = LoggerFactory.getLogger(NodePoller.class);
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(1_500);
 
   /** Makes a report, perhaps in the light of the same source's last one. */
@@ -27,7 +27,7 @@ final class Survey<R> {
 
   private final class Source {
     final Address address;
-    final Redial<Connection> line;
+    final Reconnector<Connection> line;
     @Nullable R report;
     long askedAt;
     boolean asking;
@@ -72,7 +72,7 @@ final class Survey<R> {
   private final Map<Address, Source> sources = new LinkedHashMap<>();
   private int rotation;
 
-  Survey(String role, Dialer dialer, Question<R> question, Runnable onReport) {
+  NodePoller(String role, Dialer dialer, Question<R> question, Runnable onReport) {
     this.role = role;
     this.dialer = dialer;
     this.question = question;

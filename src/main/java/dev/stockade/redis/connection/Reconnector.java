@@ -13,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps something connected, with back-off between tries, and logs each trouble once. */
-public final class Redial<T> {
-  private static final Logger log = LoggerFactory.getLogger(Redial.class);
+public final class Reconnector<T> {
+  private static final Logger log = LoggerFactory.getLogger(Reconnector.class);
   private static final long FIRST_PAUSE_MILLIS = 50;
   // Short, because selling must resume soon after a server is back.
   private static final long LONGEST_PAUSE_MILLIS = 500;
@@ -32,7 +32,7 @@ public final class Redial<T> {
   private long pauseMillis = FIRST_PAUSE_MILLIS;
   private long nextTry = System.nanoTime();
 
-  public Redial(
+  public Reconnector(
       String name,
       Supplier<Future<T>> dial,
       Function<T, Future<String>> closed,

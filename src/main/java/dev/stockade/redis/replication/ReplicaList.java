@@ -10,25 +10,28 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A master's list of its replicas, laid beside that of the Sentinels or the cluster.
+ * A master's list of its replicas, compared with that of the Sentinels or the cluster.
  *
- * @param listed each replica in the master's answer to ROLE, and how far it has followed
- * @param aliases names in that answer which belong to known replicas, though it is not known which
+ * @param listed each online replica in the master's INFO, with the offset that it has acknowledged
+ * @param aliases names in that list which belong to known replicas, though it is not known to which
  */
-record Roster(Topology.Replicas known, Map<Address, Long> listed, Set<Address> aliases) {
-  /** Those that the master does not list, or lists by another name. Only they can say which. */
+record ReplicaList(Topology.Replicas known, Map<Address, Long> listed, Set<Address> aliases) {
+  /**
+   * The replicas that are missing from the master's list. Each must be asked directly, because it
+   * may be listed under another address.
+   */
   List<Replica> unlisted(List<Replica> replicas) {
     return replicas.stream()
         .filter(replica -> Collections.disjoint(replica.names(), listed.keySet()))
         .toList();
   }
 
-  /** The master's names that nobody else uses: aliases, and replicas yet to be discovered. */
-  Set<Address> strangers() {
-    Set<Address> strangers = new HashSet<>(listed.keySet());
-    known.promotable().forEach(replica -> strangers.removeAll(replica.names()));
-    known.excused().forEach(replica -> strangers.removeAll(replica.names()));
-    return strangers;
+  /** Names that only the master uses: aliases, and replicas that are not yet discovered. */
+  Set<Address> unknownNames() {
+    Set<Address> unknownNames = new HashSet<>(listed.keySet());
+    known.promotable().forEach(replica -> unknownNames.removeAll(replica.names()));
+    known.excused().forEach(replica -> unknownNames.removeAll(replica.names()));
+    return unknownNames;
   }
 
   /** How many acknowledgements are worth waiting for. */
@@ -38,11 +41,14 @@ record Roster(Topology.Replicas known, Map<Address, Long> listed, Set<Address> a
     return listed.size() - listedExcused - Math.min(unlistedExcused, aliases.size());
   }
 
-  /** Whether WAIT's count says which replicas have a write: it counts any, an excused one too. */
+  /**
+   * Whether WAIT's count is proof enough. It counts any replica, so a failed one could stand in for
+   * one that can be promoted.
+   */
   boolean canCount() {
     return known.excused().isEmpty()
         && (known.promotable().isEmpty()
-            || (unlisted(known.promotable()).isEmpty() && strangers().isEmpty()));
+            || (unlisted(known.promotable()).isEmpty() && unknownNames().isEmpty()));
   }
 
   long countAt(long offset) {
@@ -54,7 +60,7 @@ record Roster(Topology.Replicas known, Map<Address, Long> listed, Set<Address> a
    * yet to be discovered, since it could be promoted a moment from now.
    */
   boolean listedAreAt(long offset) {
-    Set<Address> needed = strangers();
+    Set<Address> needed = unknownNames();
     needed.removeAll(aliases);
     known.promotable().forEach(replica -> needed.addAll(replica.names()));
     needed.retainAll(listed.keySet());
