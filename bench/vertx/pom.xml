@@ -8,7 +8,7 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>bench-vertx</artifactId>
-  <description>What a team would write with Vert.x, and the HTTP ceiling.</description>
+  <description>What a team would write with Vert.x, on Redis or on PostgreSQL.</description>
 
   <properties>
     <main.class>dev.stockade.bench.vertx.VertxBaseline</main.class>
@@ -34,6 +34,10 @@
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-redis-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-pg-client</artifactId>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

@@ -1,14 +1,11 @@
 -- What the wrk scripts share: their parameters, a new buyer per purchase, and a tally of the answers.
 -- Parameters follow "--" as name=value: key (a shop key; default $STOCKADE_KEY), sku (default shoe),
--- skus=N, which spreads the purchases over the SKUs <sku>1 to <sku>N, wait=true, which joins a queue,
--- and identities=true, which gives each buyer an e-mail address and a card.
+-- skus=N, which spreads the purchases over the SKUs <sku>1 to <sku>N, and batch=N (default 64), for batch.lua.
 -- luacheck: globals wrk tally
 local shop = {}
 local threads = {}
-local options = {
-  key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1', wait = 'false', identities = 'false',
-}
-local skus, prefix, head
+local options = { key = os.getenv('STOCKADE_KEY') or '', sku = 'shoe', skus = '1', batch = '64' }
+local skus, batch, prefix, head
 local buyers = 0
 
 function shop.setup(thread)
@@ -28,13 +25,17 @@ local function refuse(message)
   os.exit(2)
 end
 
+local function positive(name)
+  return tonumber(options[name]:match('^[1-9]%d*$')) or refuse(name .. ' must be a whole number, 1 or more.')
+end
+
 function shop.init(args)
   for _, argument in ipairs(args) do
     local name, value = argument:match('^(%a+)=(.*)$')
-    if not options[name] then refuse('The parameters are key=KEY, sku=SKU, skus=N, wait=true and identities=true.') end
+    if not options[name] then refuse('The parameters are key=KEY, sku=SKU, skus=N and batch=N.') end
     options[name] = value
   end
-  skus = tonumber(options.skus:match('^[1-9]%d*$')) or refuse('skus must be a whole number, 1 or more.')
+  skus, batch = positive('skus'), positive('batch')
   options.sku = options.sku:gsub('[\\"]', '\\%0')
   prefix = randomPrefix()
   head = ' HTTP/1.1\r\nHost: ' .. wrk.headers.Host .. '\r\nContent-Type: application/json\r\n'
@@ -47,16 +48,26 @@ function shop.post(path, headers, body)
   return 'POST ' .. path .. head .. headers .. 'Content-Length: ' .. #body .. '\r\n\r\n' .. body
 end
 
-function shop.purchase()
+-- A new buyer, whose name is also the idempotency key, and the body of their purchase.
+local function order()
   buyers = buyers + 1
   local buyer = string.format('%s%08x', prefix, buyers)
   local sku = skus > 1 and options.sku .. math.random(skus) or options.sku
-  local more = options.wait == 'true' and ',"wait":true' or ''
-  if options.identities == 'true' then
-    more = more .. ',"identities":["email:' .. buyer .. '@Example.com","card:' .. buyer .. '"]'
+  return buyer, '{"buyer":"' .. buyer .. '","items":[{"sku":"' .. sku .. '","quantity":1}]}'
+end
+
+function shop.purchase()
+  local key, body = order()
+  return shop.post(wrk.path, 'Idempotency-Key: ' .. key .. '\r\n', body)
+end
+
+function shop.batch()
+  local entries = {}
+  for i = 1, batch do
+    local key, body = order()
+    entries[i] = '{"action":"buy","key":"' .. key .. '","body":' .. body .. '}'
   end
-  local body = '{"buyer":"' .. buyer .. '","items":[{"sku":"' .. sku .. '","quantity":1}]' .. more .. '}'
-  return shop.post(wrk.path, 'Idempotency-Key: ' .. buyer .. '\r\n', body)
+  return shop.post(wrk.path, '', '{"requests":[' .. table.concat(entries, ',') .. ']}')
 end
 
 function shop.count(status)

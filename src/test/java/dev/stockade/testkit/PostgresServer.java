@@ -81,16 +81,7 @@ public final class PostgresServer extends PostgresProcess {
   /** Another server, which follows this one until it is promoted. */
   public PostgresServer startStandby() {
     PostgresServer standby = new PostgresServer();
-    standby.crash();
-    run("rm", "-r", standby.data().toString());
-    run(
-        program("pg_basebackup"),
-        "--dbname=" + url("postgres"),
-        "--pgdata=" + standby.data(),
-        "--write-recovery-conf",
-        "--checkpoint=fast",
-        "--no-sync");
-    standby.restart();
+    standby.becomeStandbyOf(url("postgres"));
     return standby;
   }
 

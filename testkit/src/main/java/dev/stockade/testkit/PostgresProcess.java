@@ -66,6 +66,20 @@ public class PostgresProcess implements AutoCloseable {
     run(program("pg_ctl"), "start", "--pgdata=" + data(), log, "-o", options);
   }
 
+  /** Throws its data away, and follows the server at this URL until it is promoted. */
+  public final void becomeStandbyOf(String url) {
+    crash();
+    run("rm", "-r", data().toString());
+    run(
+        program("pg_basebackup"),
+        "--dbname=" + url,
+        "--pgdata=" + data(),
+        "--write-recovery-conf",
+        "--checkpoint=fast",
+        "--no-sync");
+    restart();
+  }
+
   @Override
   public void close() {
     Runtime.getRuntime().removeShutdownHook(cleaner);

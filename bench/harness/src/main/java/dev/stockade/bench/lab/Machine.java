@@ -11,10 +11,13 @@ public final class Machine {
   private Machine() {}
 
   public static String caption(String command) {
+    return "`" + command + "`: " + describe();
+  }
+
+  public static String describe() {
     return String.format(
         Locale.ROOT,
-        "`%s`: %s %s, %d cores, Java %s, %s.\n",
-        command,
+        "%s %s, %d cores, Java %s, %s.\n",
         System.getProperty("os.name"),
         processor(),
         Runtime.getRuntime().availableProcessors(),

@@ -9,11 +9,14 @@ import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
 
 /** A real Redis or Valkey, and what the benchmark asks of it. */
-public final class RedisServer extends RedisProcess {
+public final class RedisServer extends RedisProcess implements Store {
   private static final int MOST_TIMED_CALLS = 1_000_000;
+
+  private final String[] configuration;
 
   private RedisServer(String... configuration) {
     super(Role.SERVER, configuration);
+    this.configuration = configuration;
   }
 
   /** Keeps nothing on disk, unless these lines of redis.conf say so. */
@@ -35,11 +38,24 @@ public final class RedisServer extends RedisProcess {
     }
   }
 
-  public void follow(int masterPort) {
-    call(redis -> redis.replicaof(Ports.HOST, masterPort));
+  @Override
+  public RedisServer newReplica(Lab lab, int masterPort) {
+    RedisServer replica = start(lab, configuration);
+    replica.call(redis -> redis.replicaof(Ports.HOST, masterPort));
+    return replica;
   }
 
-  /** Returns once a replica has everything written so far. */
+  @Override
+  public void promote() {
+    call(Jedis::replicaofNoOne);
+  }
+
+  @Override
+  public void kill() {
+    process().kill();
+  }
+
+  @Override
   public void awaitReplica() {
     process()
         .runsUntil(
@@ -52,6 +68,7 @@ public final class RedisServer extends RedisProcess {
                     }));
   }
 
+  @Override
   public void flush() {
     call(Jedis::flushAll);
   }

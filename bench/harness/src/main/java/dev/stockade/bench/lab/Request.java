@@ -3,14 +3,11 @@ package dev.stockade.bench.lab;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.stockade.testkit.Ports;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An HTTP request as it goes on a {@link Wire}. It is all ASCII. */
 public record Request(String text) {
-  /** Starts high, for names of 16 characters as wrk's buyers have. */
-  private static final AtomicLong BUYERS = new AtomicLong(1L << 60);
-
   public static Request get(String path) {
     return of("GET", path, Http.ADMIN_KEY, "", "");
   }
@@ -33,21 +30,26 @@ public record Request(String text) {
   }
 
   public static Request purchase(Sale sale, List<String> skus, int quantity) {
-    String buyer = Long.toHexString(BUYERS.incrementAndGet());
-    String items =
-        skus.stream()
-            .map(sku -> "{\"sku\":\"" + sku + "\",\"quantity\":" + quantity + "}")
-            .collect(Collectors.joining(","));
-    String more =
-        switch (sale.kind()) {
-          case PLAIN -> "";
-          case QUEUED -> ",\"wait\":true";
-          case CATALOGUE ->
-              ",\"identities\":[\"email:" + buyer + "@Example.com\",\"card:" + buyer + "\"]";
-        };
-    String order = "{\"buyer\":\"" + buyer + "\",\"items\":[" + items + "]" + more + "}";
-    String key = "Idempotency-Key: " + buyer + "\r\n";
-    return of("POST", sale.path() + "/purchases", Http.SHOP_KEY, key, order);
+    return purchase(sale, Order.of(sale, skus, quantity));
+  }
+
+  public static Request purchase(Sale sale, Order order) {
+    String key = "Idempotency-Key: " + order.buyer() + "\r\n";
+    return of("POST", sale.path() + "/purchases", Http.SHOP_KEY, key, order.json());
+  }
+
+  public static Request batch(Sale sale, Stream<Order> orders) {
+    return post(
+        sale.path() + "/batch",
+        orders
+            .map(
+                order ->
+                    "{\"action\":\"buy\",\"key\":\""
+                        + order.buyer()
+                        + "\",\"body\":"
+                        + order.json()
+                        + "}")
+            .collect(Collectors.joining(",", "{\"requests\":[", "]}")));
   }
 
   public static Request read(Sale sale, JsonNode receipt) {

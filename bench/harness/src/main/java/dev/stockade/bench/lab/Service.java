@@ -33,8 +33,16 @@ public record Service(Child child, int port) {
   }
 
   public static Service vertx(Lab lab, int redisPort, int replicas) {
+    return vertx(lab, Stream.of(redisPort, replicas));
+  }
+
+  public static Service skipLocked(Lab lab, int postgresPort) {
+    return vertx(lab, Stream.of(Postgres.urlAt(postgresPort)));
+  }
+
+  private static Service vertx(Lab lab, Stream<?> store) {
     int port = Ports.free();
-    List<String> arguments = Stream.of(port, redisPort, replicas).map(Object::toString).toList();
+    List<String> arguments = Stream.concat(Stream.of(port), store).map(Object::toString).toList();
     return listening(lab.start(Build.VERTX, arguments), port);
   }
 

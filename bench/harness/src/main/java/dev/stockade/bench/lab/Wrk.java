@@ -8,26 +8,43 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** A load: one of the scripts in bench/wrk, over so many connections for so long. */
-public record Wrk(String script, int connections, int seconds) {
+/**
+ * A load: one of the scripts in bench/wrk, over so many connections for so long, with so many
+ * purchases in each request.
+ */
+public record Wrk(String script, int connections, int seconds, int batch) {
   public static Wrk purchases(int connections, int seconds) {
-    return new Wrk("purchase.lua", connections, seconds);
+    return new Wrk("purchase.lua", connections, seconds, 1);
+  }
+
+  /** The same number of purchases in flight, over fewer connections. Only Stockade takes it. */
+  public Wrk inBatchesOf(int size) {
+    return new Wrk("batch.lua", inFlight() / size, seconds, size);
+  }
+
+  public int inFlight() {
+    return connections * batch;
   }
 
   /** Asks for the status of each waiting page in the file, round and round. */
   public static Answers poll(URI service, Path waitUrls, int connections, int seconds) {
-    return new Wrk("poll.lua", connections, seconds).run(service, connections, waitUrls.toString());
+    return new Wrk("poll.lua", connections, seconds, 1)
+        .run(service, connections, waitUrls.toString());
   }
 
   /** Shares the connections evenly among the instances. */
   public Answers run(List<? extends Seller> instances, Sale sale) {
-    String[] parameters = {"key=" + Http.SHOP_KEY, "sku=" + sale.id()};
+    String[] parameters = {"key=" + Http.SHOP_KEY, "sku=" + sale.id(), "batch=" + batch};
     int share = connections / instances.size();
     List<CompletableFuture<Answers>> runs =
         instances.stream()
-            .map(each -> Await.inBackground(() -> run(each.purchases(sale), share, parameters)))
+            .map(each -> Await.inBackground(() -> run(route(each, sale), share, parameters)))
             .toList();
     return runs.stream().map(CompletableFuture::join).reduce(Answers::plus).orElseThrow();
+  }
+
+  private URI route(Seller seller, Sale sale) {
+    return batch == 1 ? seller.purchases(sale) : seller.service().uri(sale.path() + "/batch");
   }
 
   private Answers run(URI uri, int share, String... parameters) {

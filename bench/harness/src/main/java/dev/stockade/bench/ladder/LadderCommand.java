@@ -4,10 +4,10 @@ import dev.stockade.bench.lab.Answers;
 import dev.stockade.bench.lab.Lab;
 import dev.stockade.bench.lab.Machine;
 import dev.stockade.bench.lab.Positive;
-import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.Store;
 import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.ladder.Scoreboard.Calm;
 import dev.stockade.bench.ladder.Scoreboard.Faults;
@@ -146,21 +146,21 @@ public final class LadderCommand implements Callable<Integer> {
     };
   }
 
-  /** Straight to Redis, since a link would tax the designs that make the most round trips. */
+  /** Straight to the store, since a link would tax the designs that make the most round trips. */
   private Function<Rung, Calm> withoutFaults(Lab lab, Rung.Program program) {
-    RedisServer redis = RedisServer.start(lab);
-    RedisServer.start(lab).follow(redis.port());
-    redis.awaitReplica();
-    List<Service> services = program.startTwo(lab, redis.port(), redis.port(), AMPLE_LEASE);
+    Store store = program.startStore(lab);
+    store.replicate(lab);
+    List<Service> services = program.startTwo(lab, store.port(), store.port(), AMPLE_LEASE);
     Function<Rung, List<Seller>> instances =
-        rung -> services.stream().map(service -> rung.on(service, redis)).toList();
+        rung -> services.stream().map(service -> rung.on(service, store)).toList();
     System.err.println("warming up");
     if (program == Rung.Program.SPRING) {
       // Between them, these two run nearly all the library code that any rung does.
       load(instances.apply(Rung.LUA), warmUpSeconds);
       load(instances.apply(Rung.REDISSON), warmUpSeconds);
     } else {
-      load(instances.apply(Rung.STOCKADE), warmUpSeconds);
+      Rung only = program == Rung.Program.POSTGRES ? Rung.SKIP_LOCKED : Rung.STOCKADE;
+      load(instances.apply(only), warmUpSeconds);
     }
     return rung -> {
       System.err.println(rung + ": crowd and rate");

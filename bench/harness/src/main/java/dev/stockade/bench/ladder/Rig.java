@@ -1,16 +1,15 @@
 package dev.stockade.bench.ladder;
 
 import dev.stockade.bench.lab.Lab;
-import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
+import dev.stockade.bench.lab.Store;
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Proxy;
 import java.time.Duration;
 import java.util.List;
-import redis.clients.jedis.Jedis;
 
-/** Two instances, a Redis and its replica, with a {@link Proxy} on every way between them. */
+/** Two instances, a store and its replica, with a {@link Proxy} on every way between them. */
 final class Rig {
   final Duration lease;
   final Proxy firstLink;
@@ -20,13 +19,13 @@ final class Rig {
   private final Rung.Program program;
   private final Service second;
   private Service first;
-  private RedisServer master;
+  private Store master;
   private Replica replica;
 
-  private record Replica(RedisServer server, Proxy link) {
-    static Replica of(Lab lab, RedisServer master) {
-      Replica replica = new Replica(RedisServer.start(lab), lab.proxyTo(master.port()));
-      replica.server.follow(replica.link.port());
+  private record Replica(Store server, Proxy link) {
+    static Replica of(Lab lab, Store master) {
+      Proxy link = lab.proxyTo(master.port());
+      Replica replica = new Replica(master.newReplica(lab, link.port()), link);
       master.awaitReplica();
       return replica;
     }
@@ -36,7 +35,7 @@ final class Rig {
     this.lab = lab;
     this.program = program;
     this.lease = lease;
-    master = RedisServer.start(lab);
+    master = program.startStore(lab);
     replica = Replica.of(lab, master);
     firstLink = lab.proxyTo(master.port());
     secondLink = lab.proxyTo(master.port());
@@ -57,7 +56,9 @@ final class Rig {
     return rung.on(second, master);
   }
 
-  /** Undoes the last trial: removes what it left in Redis, and replaces an instance it killed. */
+  /**
+   * Undoes the last trial: removes what it left in the store, and replaces an instance it killed.
+   */
   void reset() {
     master.flush();
     if (!first.child().handle().isAlive()) {
@@ -73,9 +74,9 @@ final class Rig {
 
   /** Kills the master, promotes the replica, and gives it a replica of its own. */
   void failOver() {
-    master.process().kill();
+    master.kill();
     master = replica.server;
-    master.call(Jedis::replicaofNoOne);
+    master.promote();
     firstLink.redirect(master.port());
     secondLink.redirect(master.port());
     replica = Replica.of(lab, master);

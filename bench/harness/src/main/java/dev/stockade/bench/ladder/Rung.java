@@ -2,10 +2,12 @@ package dev.stockade.bench.ladder;
 
 import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Lab;
+import dev.stockade.bench.lab.Postgres;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.Service;
 import dev.stockade.bench.lab.StockadeSeller;
+import dev.stockade.bench.lab.Store;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,7 @@ enum Rung {
   LUA_RELEASE("Release by Lua", true),
   REDISSON("Redisson's `RLock`", true),
   LUA("One Lua script", false),
+  SKIP_LOCKED("PostgreSQL, `SKIP LOCKED`", false),
   STOCKADE("Stockade, `--wait-replicas 0`", false),
   STOCKADE_WAITING("Stockade, `--wait-replicas 1`", false);
 
@@ -41,16 +44,19 @@ enum Rung {
 
   Program program() {
     return switch (this) {
+      case SKIP_LOCKED -> Program.POSTGRES;
       case STOCKADE -> Program.STOCKADE;
       case STOCKADE_WAITING -> Program.STOCKADE_WAITING;
       default -> Program.SPRING;
     };
   }
 
-  Seller on(Service service, RedisServer redis) {
-    return program() == Program.SPRING
-        ? new Seller.Baseline("/" + id(), service, redis)
-        : new StockadeSeller(service);
+  Seller on(Service service, Store store) {
+    return switch (program()) {
+      case SPRING -> new Seller.Baseline("/" + id(), service, (RedisServer) store);
+      case POSTGRES -> new Seller.SkipLocked(service, (Postgres) store);
+      case STOCKADE, STOCKADE_WAITING -> new StockadeSeller(service);
+    };
   }
 
   @Override
@@ -61,22 +67,31 @@ enum Rung {
   /** What has to run for a rung. */
   enum Program {
     SPRING,
+    POSTGRES,
     STOCKADE,
     STOCKADE_WAITING;
 
-    Service start(Lab lab, int redisPort, Duration lease) {
+    /** It needs a replica before it is used. */
+    Store startStore(Lab lab) {
+      return this == POSTGRES
+          ? Postgres.forSelling(lab, Postgres.SYNCHRONOUS_REPLICA)
+          : RedisServer.start(lab);
+    }
+
+    Service start(Lab lab, int storePort, Duration lease) {
       return switch (this) {
-        case SPRING -> Service.spring(lab, redisPort, "--lease-millis=" + lease.toMillis());
-        case STOCKADE -> Service.stockade(lab, Build.CURRENT, redisPort, 0);
-        case STOCKADE_WAITING -> Service.stockade(lab, Build.CURRENT, redisPort, 1);
+        case SPRING -> Service.spring(lab, storePort, "--lease-millis=" + lease.toMillis());
+        case POSTGRES -> Service.skipLocked(lab, storePort);
+        case STOCKADE -> Service.stockade(lab, Build.CURRENT, storePort, 0);
+        case STOCKADE_WAITING -> Service.stockade(lab, Build.CURRENT, storePort, 1);
       };
     }
 
     /** Two JVMs take much longer to start one after the other. */
-    List<Service> startTwo(Lab lab, int firstRedisPort, int secondRedisPort, Duration lease) {
+    List<Service> startTwo(Lab lab, int firstStorePort, int secondStorePort, Duration lease) {
       CompletableFuture<Service> first =
-          CompletableFuture.supplyAsync(() -> start(lab, firstRedisPort, lease));
-      Service second = start(lab, secondRedisPort, lease);
+          CompletableFuture.supplyAsync(() -> start(lab, firstStorePort, lease));
+      Service second = start(lab, secondStorePort, lease);
       return List.of(first.join(), second);
     }
   }

@@ -61,14 +61,16 @@ final class Trial {
     }
   }
 
-  /** The instance dies as its write leaves: Redis takes the unit, and the buyer hears nothing. */
+  /**
+   * The instance dies as its write leaves: the store takes the unit, and the buyer hears nothing.
+   */
   void killMidPurchase() {
     Proxy.Stall write = rig.firstLink.stall(writeFor(crowd.nextBuyer()));
     crowd.send(1, running);
     Wait.until("the purchase is about to write", write::hasBegun);
     rig.firstProcess().kill();
     write.release();
-    Wait.until("the write has reached Redis", () -> second.taken(sale) > 0);
+    Wait.until("the write has reached the store", () -> second.taken(sale) > 0);
     running = List.of(second);
   }
 
@@ -123,9 +125,7 @@ final class Trial {
     Await.pause(rig.lease.plus(rig.lease.dividedBy(10)));
   }
 
-  /**
-   * The command that takes the unit: a lock design's HSET, or the script call that names the buyer.
-   */
+  /** The command that takes the unit: a lock design's HSET, or the call that names the buyer. */
   private static Predicate<String> writeFor(String buyer) {
     return data -> data.contains("\r\nHSET\r\n") || data.contains(buyer);
   }

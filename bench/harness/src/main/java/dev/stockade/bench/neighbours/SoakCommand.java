@@ -129,10 +129,9 @@ public final class SoakCommand implements Callable<Integer> {
             .add("Their median, ms", Table.decimal(purchases.millis(50), 1))
             .add("Neighbours' reads served", Table.whole((double) visit.served()))
             .add("Neighbours' reads refused", Table.whole((double) visit.refused()));
-    String markdown = table.markdown() + "\n" + Machine.caption("./dev soak --seconds " + seconds);
-    System.out.println("\n" + markdown);
+    System.out.println("\n" + table.markdown() + "\n" + Machine.describe());
     if (write) {
-      Page.PERFORMANCE.rewrite("soak", markdown);
+      Page.PERFORMANCE.rewrite("soak", table.markdown());
     }
   }
 

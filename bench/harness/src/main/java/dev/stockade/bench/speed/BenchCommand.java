@@ -48,8 +48,9 @@ public final class BenchCommand implements Callable<Integer> {
           "--write does not go with --profile, --only, --no-spring, --jar or --against");
     }
     Machine.warnIfBusy();
+    System.out.println(Machine.describe());
     List<Scenario> failed = new ArrayList<>();
-    try (Field field = new Field(settings)) {
+    try (Field field = Field.withoutPersistence(settings)) {
       for (Scenario scenario : chosen.isEmpty() ? List.of(Scenario.values()) : chosen) {
         if (!run(scenario, field)) {
           failed.add(scenario);
@@ -83,14 +84,19 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   private void report(Scenario scenario, Result result) throws IOException {
-    String command = "./dev bench " + scenario + settings.asOptions();
-    String markdown = result.markdown() + "\n" + Machine.caption(command);
+    String options = settings.asOptions();
+    String markdown =
+        result.markdown()
+            + (options.isEmpty()
+                ? ""
+                : "\nMeasured with `./dev bench " + scenario + options + "`.\n");
     System.out.println("\n" + markdown);
     if (write) {
       String name = scenario.toString();
       Chart chart = result.chart();
       Page.PERFORMANCE.rewrite(
           name, chart == null ? markdown : Page.PERFORMANCE.attach(name, chart) + "\n" + markdown);
+      Page.PERFORMANCE.rewrite("machine", "The machine: " + Machine.describe());
     }
   }
 }

@@ -24,10 +24,8 @@ final class ColdStart {
 
   private enum Instance {
     AS_THE_IMAGE("New, with jvm.options"),
-    BRIEFLY_REHEARSED("The same, with --warm-up-seconds 2"),
     UNREHEARSED("The same, with --warm-up-seconds 0"),
     PLAIN("New, without jvm.options"),
-    RELEASED("New, of the released jar"),
     WARM("Warm");
 
     final String label;
@@ -50,10 +48,8 @@ final class ColdStart {
             instance ->
                 switch (instance) {
                   case AS_THE_IMAGE -> cold(image);
-                  case BRIEFLY_REHEARSED -> cold(image, "--warm-up-seconds=2");
                   case UNREHEARSED -> cold(image, "--warm-up-seconds=0");
                   case PLAIN -> cold(settings.build());
-                  case RELEASED -> cold(settings.released());
                   case WARM -> new Start(0, firstSeconds(warm));
                 });
 
@@ -61,7 +57,6 @@ final class ColdStart {
         new Table(
             "Instance",
             "Seconds to ready",
-            "÷ the released jar's",
             "Sold/s in the first " + FIRST_SECONDS + " s",
             "÷ warm",
             "p99 ms in second 1");
@@ -70,7 +65,6 @@ final class ColdStart {
       table.add(
           each.label,
           started ? Table.decimal(rounds.median(each, Start::secondsToReady), 1) : "",
-          started ? rounds.describeRatio(each, Instance.RELEASED, Start::secondsToReady) : "",
           Table.whole(rounds.median(each, Start::perSecond)),
           rounds.describeRatio(each, Instance.WARM, Start::perSecond),
           Table.decimal(rounds.median(each, start -> start.seconds.get(0).p99Millis()), 1));

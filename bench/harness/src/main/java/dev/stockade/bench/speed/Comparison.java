@@ -33,12 +33,6 @@ final class Comparison<S> {
     return this;
   }
 
-  /** A figure that the second does not have. */
-  Comparison<S> rowOfFirst(String title, int places, ToDoubleFunction<S> figure) {
-    table.add(title, Table.decimal(rounds.median(first, figure), places), "", "");
-    return this;
-  }
-
   Result result() {
     return new Result(table);
   }

@@ -2,22 +2,27 @@ package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Answers;
 import dev.stockade.bench.lab.Await;
+import dev.stockade.bench.lab.Burst;
 import dev.stockade.bench.lab.RedisServer;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.Seller;
 import dev.stockade.bench.lab.StockadeSeller;
+import dev.stockade.bench.lab.Store;
 import dev.stockade.bench.lab.Wrk;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
 
-/** A way of selling: its instances, and the Redis that they have to themselves. */
-record Contender(String name, List<? extends Seller> instances, RedisServer redis) {
-  static final String CEILING = "Vert.x /ceiling";
+/** A way of selling: its instances, and the store that they have to themselves. */
+record Contender(String name, List<? extends Seller> instances, Store store) {
   private static final Duration QUIET = Duration.ofMillis(100);
 
-  Contender(String name, Seller instance, RedisServer redis) {
-    this(name, List.of(instance), redis);
+  Contender(String name, Seller instance, Store store) {
+    this(name, List.of(instance), store);
+  }
+
+  /** For a contender that sells from Redis. */
+  RedisServer redis() {
+    return (RedisServer) store;
   }
 
   Contender warmedUp(int seconds) {
@@ -36,14 +41,12 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     return sale;
   }
 
-  /** Sells from a new sale in an empty Redis. */
-  Sample sell(Wrk load) {
-    return sell(load, Sale.Kind.PLAIN);
-  }
-
-  Sample sell(Wrk load, Sale.Kind kind) {
-    redis.flush();
-    return sell(load, open(Sale.endless().as(kind)));
+  /** A sale with so many holds, alone in its Redis. */
+  Sale filled(int purchases) {
+    store.flush();
+    Sale sale = open(Sale.endless());
+    new Burst(stockade().service()).buy(sale, purchases);
+    return sale;
   }
 
   /** Fails unless every answer grants a purchase that the sale then shows. */
@@ -53,7 +56,7 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     long sold = expect(sale.granted(), measurement).count(sale.granted());
     long taken = settled(sale) - before;
     // wrk leaves without the answers to its last requests.
-    if (keepsStock() && (taken < sold || taken > sold + load.connections())) {
+    if (taken < sold || taken > sold + load.inFlight()) {
       throw new IllegalStateException(
           name + " granted " + sold + " purchases, but took " + taken + " units");
     }
@@ -68,24 +71,15 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
     }
   }
 
-  boolean keepsStock() {
-    return !name.equals(CEILING);
-  }
-
   Measurement measure(Wrk load, Sale sale) {
-    return measure(() -> load.run(instances, sale));
+    double jvmSeconds = jvmSeconds();
+    double redisSeconds = redisSeconds();
+    Answers answers = load.run(instances, sale);
+    return new Measurement(answers, jvmSeconds() - jvmSeconds, redisSeconds() - redisSeconds);
   }
 
-  Measurement measure(Supplier<Answers> load) {
-    double jvmSeconds = jvmSeconds();
-    double redisSeconds = redis.cpuSeconds();
-    double bytes = redis.usedBytes();
-    Answers answers = load.get();
-    return new Measurement(
-        answers,
-        jvmSeconds() - jvmSeconds,
-        redis.cpuSeconds() - redisSeconds,
-        redis.usedBytes() - bytes);
+  private double redisSeconds() {
+    return store instanceof RedisServer redis ? redis.cpuSeconds() : 0;
   }
 
   private double jvmSeconds() {
@@ -109,7 +103,7 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
   }
 
   /** What wrk saw, and what it cost the instances and Redis. */
-  record Measurement(Answers answers, double jvmSeconds, double redisSeconds, double redisBytes) {
+  record Measurement(Answers answers, double jvmSeconds, double redisSeconds) {
     Sample per(int status) {
       long count = answers.count(status);
       return new Sample(
@@ -117,8 +111,7 @@ record Contender(String name, List<? extends Seller> instances, RedisServer redi
           answers.p50Millis(),
           answers.p99Millis(),
           jvmSeconds * 1e6 / count,
-          redisSeconds * 1e6 / count,
-          redisBytes / count);
+          redisSeconds * 1e6 / count);
     }
   }
 }

@@ -1,23 +1,21 @@
 package dev.stockade.bench.speed;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.stockade.bench.lab.Burst;
+import dev.stockade.bench.lab.Order;
 import dev.stockade.bench.lab.RedisServer.Timing;
-import dev.stockade.bench.lab.Request;
 import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.StockadeSeller;
 import dev.stockade.bench.report.Table;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 
 /**
  * A sale that a crowd has joined, and that has then opened. Nine in ten want the popular item,
  * whose units went at the opening. The others want the rare one, which has none.
  */
 final class Drop {
-  static final int BUYERS_PER_UNIT = 50;
-  static final int BUYERS_PER_RARE_WISH = 10;
+  private static final int BUYERS_PER_UNIT = 50;
+  private static final int BUYERS_PER_RARE_WISH = 10;
 
   private static final int BUYERS_PER_SAMPLE = 11;
 
@@ -34,7 +32,7 @@ final class Drop {
   final Timing opening;
 
   private final StockadeSeller stockade;
-  private final NavigableMap<Integer, Entry> sample = new ConcurrentSkipListMap<>();
+  private final List<Entry> sample = new ArrayList<>();
 
   Drop(Contender contender, int crowd) {
     stockade = contender.stockade();
@@ -52,27 +50,25 @@ final class Drop {
 
   /** Some of the entries, spread evenly from the first to one of the last. */
   List<Entry> sample() {
-    return List.copyOf(sample.values());
+    return List.copyOf(sample);
   }
 
   private void join() {
     System.err.println("  " + Table.whole(joined) + " buyers join");
     List<String> popular = sale.skus().subList(0, 1);
     List<String> rare = sale.skus().subList(1, 2);
-    new Burst(stockade.service())
-        .send(
-            joined,
-            sale.granted(),
-            number -> Request.purchase(sale, number % BUYERS_PER_RARE_WISH == 0 ? rare : popular),
-            (reply, number) -> {
-              if (number % BUYERS_PER_SAMPLE == 0) {
-                JsonNode entry = reply.json();
-                sample.put(
-                    number,
-                    new Entry(
-                        entry.required("buyer").asText(), entry.required("waitUrl").asText()));
-              }
-            });
+    Burst.buyInBatches(
+        stockade.service(),
+        sale,
+        joined,
+        number -> Order.of(sale, number % BUYERS_PER_RARE_WISH == 0 ? rare : popular, 1),
+        (receipt, number) -> {
+          if (number % BUYERS_PER_SAMPLE == 0) {
+            sample.add(
+                new Entry(
+                    receipt.required("buyer").asText(), receipt.required("waitUrl").asText()));
+          }
+        });
   }
 
   private void open() {

@@ -1,7 +1,6 @@
 package dev.stockade.bench.speed;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.stockade.bench.lab.Arrivals;
 import dev.stockade.bench.lab.Await;
 import dev.stockade.bench.lab.Burst;
 import dev.stockade.bench.lab.RedisServer;
@@ -11,10 +10,12 @@ import dev.stockade.bench.lab.Sale;
 import dev.stockade.bench.lab.StockadeSeller;
 import dev.stockade.bench.report.Table;
 import dev.stockade.testkit.Wait;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -25,6 +26,7 @@ final class HardQueues {
   private static final int WIDE_CARTS = 600;
   private static final int LINES = 10;
   private static final int UNITS_FREED = 4;
+  private static final Duration JOINS_UNDER_WAY = Duration.ofMillis(200);
 
   private final RedisServer redis;
   private final StockadeSeller stockade;
@@ -59,16 +61,19 @@ final class HardQueues {
             Request.purchase(
                 sale, List.of(skus.get(n % MIXED_ITEMS)), 1 + n / MIXED_ITEMS % LARGEST_CART);
     burst.send(size, 202, join);
-    List<Figure> figures = new ArrayList<>();
-    Runnable opening =
-        () -> {
-          stockade.resume(sale);
-          Wait.until("a turn has begun", () -> stockade.count(sale, "held") > 0);
-        };
+    CompletableFuture<Double> opening =
+        Await.inBackground(
+            () -> {
+              Await.pause(JOINS_UNDER_WAY);
+              return Await.secondsFor(
+                  () -> {
+                    stockade.resume(sale);
+                    Wait.until("a turn has begun", () -> stockade.count(sale, "held") > 0);
+                  });
+            });
+    burst.sendWhile(n -> !opening.isDone(), join, (reply, n) -> reply.expect(202));
     String title = "100 items and carts of 1 to 20 units, while joins go on: the first turn";
-    Arrivals.probe(stockade.service())
-        .during(() -> figures.add(Figure.seconds(title, Await.secondsFor(opening))), join);
-    return figures;
+    return List.of(Figure.seconds(title, opening.join()));
   }
 
   private List<Figure> readWideCarts() {

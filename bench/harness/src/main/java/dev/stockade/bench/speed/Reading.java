@@ -1,7 +1,6 @@
 package dev.stockade.bench.speed;
 
 import dev.stockade.bench.lab.Await;
-import dev.stockade.bench.lab.Burst;
 import dev.stockade.bench.lab.Sale;
 import java.util.HashMap;
 import java.util.List;
@@ -20,22 +19,15 @@ final class Reading {
   static Result run(Stage stage) {
     Settings settings = stage.settings();
     return new Rows(settings)
-        .add("reading", settings.rounds, new Reading(settings.holds)::read)
+        .add("reading", settings.fewerRounds(), new Reading(settings.purchases)::read)
         .measure(stage.field().stockade(), stage.field().released());
   }
 
   private List<Figure> read(Contender contender) {
-    Sale sale = sales.computeIfAbsent(contender, this::fill);
+    Sale sale = sales.computeIfAbsent(contender, each -> each.filled(purchases));
     return List.of(
         rate("The feed, events/s", () -> contender.stockade().readFeed(sale)),
         rate("The export, lines/s", () -> contender.stockade().export(sale)));
-  }
-
-  private Sale fill(Contender contender) {
-    contender.redis().flush();
-    Sale sale = contender.open(Sale.endless());
-    new Burst(contender.stockade().service()).buy(sale, purchases);
-    return sale;
   }
 
   private Figure rate(String title, Supplier<Long> readAll) {

@@ -5,8 +5,8 @@ import java.util.function.Function;
 
 /** The scenarios, in the order of docs/performance.md, which gives the method of each. */
 enum Scenario {
-  SELLING(Selling::run),
-  DURABLE(Rates::durable),
+  DURABLE(Selling::durable),
+  SELLING(Selling::withoutPersistence),
   LATENCY(Latency::run),
   REDIS_COST(RedisCost::run),
   CONNECTIONS(Connections::run),

@@ -1,62 +1,119 @@
 package dev.stockade.bench.speed;
 
+import dev.stockade.bench.lab.RedisServer;
+import dev.stockade.bench.lab.Sale;
+import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Table;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
-/** The main scenario: every contender sells as fast as it can. */
+/** The main scenario: every contender sells as fast as it can, with 256 purchases in flight. */
 final class Selling {
-  private static final String REDISSON = "/redisson";
+  private static final int SMALL_BATCH = 8;
+  private static final int LARGE_BATCH = 64;
 
-  private Selling() {}
+  private record Entrant(String name, Contender contender, Wrk load) {}
 
-  static Result run(Stage stage) {
-    Settings settings = stage.settings();
-    Field field = stage.field();
-    Contender stockade = field.stockade();
-    List<Contender> all =
-        new ArrayList<>(
-            List.of(field.ceiling(), stockade, field.batched(), field.pipelined(), field.pooled()));
-    if (!settings.noSpring) {
-      all.addAll(List.of(field.spring("/lua"), field.spring(REDISSON)));
-    }
-    Rounds<Contender, Sample> rounds =
-        settings.alternate(all, contender -> contender.sell(settings.turn()));
+  private final Settings settings;
+  private final Field field;
 
-    Chart chart = new Chart("Purchases a second");
-    all.forEach(each -> chart.add(each.name(), rounds.median(each, Sample::perSecond)));
-    return new Result(List.of(table(stockade, all, rounds)), chart);
+  private Selling(Settings settings, Field field) {
+    this.settings = settings;
+    this.field = field;
   }
 
-  private static Table table(
-      Contender stockade, List<Contender> all, Rounds<Contender, Sample> rounds) {
+  static Result withoutPersistence(Stage stage) {
+    return new Selling(stage.settings(), stage.field())
+        .measure("Purchases a second, without persistence");
+  }
+
+  static Result durable(Stage stage) {
+    Field field = Field.withFsyncAndReplica(stage.settings());
+    stage.lab().onClose(field::close);
+    return new Selling(stage.settings(), field)
+        .measure("Purchases a second, with fsync and a replica");
+  }
+
+  private Result measure(String title) {
+    Entrant single = new Entrant("Stockade, single requests", field.stockade(), settings.turn());
+    Entrant usual = entrant(field.pooled());
+    List<Entrant> peers =
+        new ArrayList<>(
+            List.of(
+                entrant(field.batched()),
+                entrant(field.pipelined()),
+                usual,
+                entrant(field.skipLocked())));
+    if (!settings.noSpring) {
+      peers.add(entrant(field.spring()));
+    }
+    List<Entrant> all =
+        new ArrayList<>(
+            List.of(batches(LARGE_BATCH), batches(SMALL_BATCH), single, entrant(field.released())));
+    all.addAll(peers);
+    Wrk warmUp = Wrk.purchases(Settings.CONNECTIONS, settings.warmUpSeconds);
+    sell(field.stockade(), warmUp.inBatchesOf(SMALL_BATCH));
+
+    Rounds<Entrant, Sample> rounds =
+        settings.alternate(all, each -> sell(each.contender, each.load));
+    Entrant fastest =
+        Collections.max(
+            peers, Comparator.comparingDouble(peer -> rounds.median(peer, Sample::perSecond)));
+    Chart chart = new Chart(title);
     Table table =
         new Table(
             "",
             "Sold/s",
-            "Stockade ÷ this",
-            "p50 ms",
+            "÷ the fastest peer",
+            "÷ the usual peer",
+            "÷ single requests",
             "p99 ms",
             "JVM µs each",
-            "Redis µs each",
-            "Redis bytes each");
-    for (Contender contender : all) {
-      boolean storesPurchases = contender.keepsStock() && !contender.name().endsWith(REDISSON);
+            "Redis µs each");
+    for (Entrant each : all) {
+      double rate = rounds.median(each, Sample::perSecond);
+      chart.add(each.name, rate);
       table.add(
-          contender.name(),
-          Table.whole(rounds.median(contender, Sample::perSecond)),
-          rounds.describeRatio(stockade, contender, Sample::perSecond),
-          Table.decimal(rounds.median(contender, Sample::p50Millis), 1),
-          Table.decimal(rounds.median(contender, Sample::p99Millis), 1),
-          Table.decimal(rounds.median(contender, Sample::jvmMicros), 1),
-          contender.keepsStock()
-              ? Table.decimal(rounds.median(contender, Sample::redisMicros), 1)
-              : "no Redis",
-          storesPurchases
-              ? Table.whole(rounds.median(contender, Sample::redisBytes))
-              : "stores none");
+          each.name,
+          Table.whole(rate),
+          rounds.describeRatio(each, fastest, Sample::perSecond),
+          rounds.describeRatio(each, usual, Sample::perSecond),
+          rounds.describeRatio(each, single, Sample::perSecond),
+          Table.decimal(rounds.median(each, Sample::p99Millis), 1),
+          Table.decimal(rounds.median(each, Sample::jvmMicros), 1),
+          each.contender.store() instanceof RedisServer
+              ? Table.decimal(rounds.median(each, Sample::redisMicros), 1)
+              : "");
     }
-    return table;
+    return new Result(List.of(table), chart);
+  }
+
+  private Entrant entrant(Contender contender) {
+    return new Entrant(contender.name(), contender, settings.turn());
+  }
+
+  private Entrant batches(int size) {
+    return new Entrant(
+        "Stockade, batches of " + size, field.stockade(), settings.turn().inBatchesOf(size));
+  }
+
+  /** Empties the store afterwards too, so that no sweep or vacuum runs in another's turn. */
+  private Sample sell(Contender contender, Wrk load) {
+    contender.store().flush();
+    Sale sale = contender.open(Sale.endless());
+    awaitReplica(contender);
+    Sample sample = contender.sell(load, sale);
+    contender.store().flush();
+    awaitReplica(contender);
+    return sample;
+  }
+
+  private void awaitReplica(Contender contender) {
+    if (field.isDurable()) {
+      contender.store().awaitReplica();
+    }
   }
 }

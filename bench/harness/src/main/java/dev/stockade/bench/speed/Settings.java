@@ -21,7 +21,7 @@ final class Settings {
       converter = Positive.class,
       description =
           "How often each contender takes its turn. Scenarios with long turns have half as many.")
-  int rounds = 7;
+  int rounds = 5;
 
   @Option(names = "--seconds", converter = Positive.class, description = "The length of a turn.")
   int seconds = 1;
@@ -48,9 +48,15 @@ final class Settings {
   List<String> only = new ArrayList<>();
 
   @Option(
+      names = "--purchases",
+      converter = Positive.class,
+      description = "How many purchases are read in reading, and copied in sink.")
+  int purchases = 200_000;
+
+  @Option(
       names = "--holds",
       converter = Positive.class,
-      description = "How many holds fall due together in expiry, and are read in reading and sink.")
+      description = "How many holds fall due together in expiry.")
   int holds = 100_000;
 
   @Option(
@@ -71,7 +77,7 @@ final class Settings {
       description = "For Stockade's JVM alone, such as --jvm-option=-Xmn256m. May be repeated.")
   private List<String> jvmOptions = new ArrayList<>();
 
-  @Option(names = "--no-spring", description = "Leave Spring's routes out of selling.")
+  @Option(names = "--no-spring", description = "Leave Spring out of selling and durable.")
   boolean noSpring;
 
   @Option(
@@ -104,7 +110,7 @@ final class Settings {
 
   /** For scenarios whose turns are long or many. */
   int fewerRounds() {
-    return Math.max(1, rounds / 2);
+    return (rounds + 1) / 2;
   }
 
   /** The options that repeat this run, each after a space. */

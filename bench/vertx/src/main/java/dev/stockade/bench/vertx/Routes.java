@@ -25,7 +25,7 @@ final class Routes extends VerticleBase {
   public Future<?> start() {
     Router router = Router.router(vertx);
     router.route().handler(BodyHandler.create(false));
-    router.post("/ceiling").handler(http -> answer(http, Order.read(http), 1));
+    router.post("/skip-locked").handler(http -> buy(http, SkipLocked.ADDRESS));
     router.post("/pooled").handler(http -> buy(http, Inventory.POOLED));
     router.post("/pipelined").handler(http -> buy(http, Inventory.PIPELINED));
     router.post("/batched").handler(http -> buy(http, Inventory.BATCHED));
