@@ -11,9 +11,9 @@ source bench/serve.sh
 
 echo "Starting Redis and two instances, which warm up for a few seconds" >&2
 start_redis
-start_instance
+start_instance --warm-up-seconds 3
 first=$url
-start_instance
+start_instance --warm-up-seconds 3
 
 create_sale "$first" rush '{"items":[{"sku":"shoe","stock":'"$buyers"'}],"limitPerBuyer":1}'
 announce java -XX:+UseParallelGC -jar target/stockade.jar rush rush --buyers "$buyers" --url "$first,$url"

@@ -59,10 +59,10 @@ class ArchitectureTest {
           .resideInAPackage("dev.stockade.http..");
 
   @ArchTest
-  static final ArchRule ONE_CLASS_USES_VERTX_INTERNALS =
+  static final ArchRule ONE_PACKAGE_USES_VERTX_INTERNALS =
       noClasses()
           .that()
-          .doNotHaveSimpleName("Sockets")
+          .resideOutsideOfPackage("dev.stockade.http.socket")
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage("io.vertx..internal..", "io.vertx..impl..");

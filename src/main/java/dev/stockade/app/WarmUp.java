@@ -4,6 +4,7 @@ import dev.stockade.auth.ApiKey;
 import dev.stockade.auth.Caller;
 import dev.stockade.auth.Role;
 import dev.stockade.bus.InventoryVerticle;
+import dev.stockade.config.ConnectionLimits;
 import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.Deadline;
 import dev.stockade.http.Audience;
@@ -68,6 +69,8 @@ final class WarmUp implements AutoCloseable {
   private HttpSettings privately(HttpSettings real) {
     boolean open = real.keys().isEmpty();
     List<ApiKey> keys = open ? List.of() : List.of(new ApiKey(key, Caller.unnamed(Role.ADMIN)));
+    ConnectionLimits roomy =
+        new ConnectionLimits(Rehearsal.IN_FLIGHT, Long.MAX_VALUE, real.idleTimeout(), false);
     return new HttpSettings(
         HOST,
         0,
@@ -80,7 +83,8 @@ final class WarmUp implements AutoCloseable {
         real.idleTimeout(),
         real.stallTimeout(),
         Rehearsal.IN_FLIGHT,
-        real.maxUnsentBytes());
+        real.maxUnsentBytes(),
+        new ConnectionLimits.ByPort(roomy, roomy, roomy));
   }
 
   @Override

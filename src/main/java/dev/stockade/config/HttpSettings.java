@@ -24,7 +24,8 @@ public record HttpSettings(
     Duration idleTimeout,
     Duration stallTimeout,
     int maxInFlight,
-    long maxUnsentBytes) {
+    long maxUnsentBytes,
+    ConnectionLimits.ByPort connections) {
 
   @Override
   public String toString() {

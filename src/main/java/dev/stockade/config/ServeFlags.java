@@ -80,6 +80,8 @@ public final class ServeFlags {
           "Past it, requests get 503 at once. Heavy reads and status polls each have as many again. Default: 10000.")
   private int maxInFlight = 10_000;
 
+  @Mixin private ConnectionFlags connectionFlags = new ConnectionFlags();
+
   @Option(
       names = "--max-unsent-megabytes",
       paramLabel = "N",
@@ -166,7 +168,8 @@ public final class ServeFlags {
             BadSetting.requireRange("--stall-timeout-seconds", stallTimeoutSeconds, 1, 86_400)),
         BadSetting.requireRange("--max-in-flight", maxInFlight, 1, 1_000_000),
         MEGABYTE
-            * BadSetting.requireRange("--max-unsent-megabytes", maxUnsentMegabytes, 1, 1_000_000));
+            * BadSetting.requireRange("--max-unsent-megabytes", maxUnsentMegabytes, 1, 1_000_000),
+        connectionFlags.limits(publicPort != null, maxInFlight, eventLoops()));
   }
 
   private String publicUrl() {

@@ -18,6 +18,7 @@ import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.http.socket.ConnectionLimiter;
 import dev.stockade.inventory.InvalidInputException;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RequestPipeline {
   // One periodic look at everything that waits replaces a timer per request.
-  private static final long REVIEW_MILLIS = 100;
+  static final long REVIEW_MILLIS = 100;
 
   private final HttpShared shared;
   private final InventoryClient inventory;
@@ -78,8 +79,8 @@ final class RequestPipeline {
     return request -> backpressure.whenCaughtUp(request, router);
   }
 
-  Handler<RoutingContext> handlerOf(Route route) {
-    return http -> new Request(route, http).begin();
+  Handler<RoutingContext> handlerOf(Route route, ConnectionLimiter connections) {
+    return http -> new Request(route, http, connections).begin();
   }
 
   /** Answers a request that matched no route. */
@@ -103,15 +104,18 @@ final class RequestPipeline {
   private final class Request {
     private final Route route;
     private final RoutingContext http;
+    private final ConnectionLimiter connections;
     private final Deadline deadline = Deadline.in(timeToAnswer);
     private Caller caller = Caller.STRANGER;
     private Pool pool = Pool.NONE;
     // Null unless it holds an admission slot. Routes outside the pools read no body.
     private @Nullable RequestBody body;
     private boolean stillSending = true;
+    private boolean working;
     private boolean answered;
 
-    Request(Route route, RoutingContext http) {
+    Request(Route route, RoutingContext http, ConnectionLimiter connections) {
+      this.connections = connections;
       this.route = route;
       this.http = http;
     }
@@ -156,6 +160,8 @@ final class RequestPipeline {
       if (answered) {
         return;
       }
+      working = true;
+      connections.workBegan(http.request().connection());
       try {
         Exchange exchange =
             new Exchange(
@@ -216,6 +222,9 @@ final class RequestPipeline {
       if (body != null) {
         body.release();
         body = null;
+      }
+      if (working) {
+        connections.workEnded(http.request().connection());
       }
       recorder.answered(route.operationId(), pool, outcome, System.nanoTime() - deadline.start());
     }

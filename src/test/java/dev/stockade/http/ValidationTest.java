@@ -13,6 +13,7 @@ import dev.stockade.testkit.Wire;
 import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -228,6 +229,43 @@ class ValidationTest {
     assertInvalid(
         api.put("/v1/sales/sale-" + Ids.random(), "{'items':[" + lines(10_001, "'stock':1") + "]}"),
         "1 to 10000");
+  }
+
+  @Test
+  void theMostItemsMayEachUseTheMostOthers() {
+    String shared = lines(10, "'stock':1");
+    String uses = ",'limitPerBuyer':1,'uses':[" + lines(10, "'quantity':1") + "]}";
+    Function<String, String> others =
+        members ->
+            IntStream.range(10, 10_000)
+                .mapToObj(i -> "{'sku':'" + i + "'," + members + uses)
+                .collect(Collectors.joining(","));
+
+    api.put(
+            "/v1/sales/largest?dryRun=true",
+            "{'items':[" + shared + "," + others.apply("'stock':1") + "]}")
+        .expect("200");
+    // Only a body that has been read whole gets as far as the missing sale.
+    api.post(
+            "/v1/sales/largest/stock-changes",
+            "{'items':[" + others.apply("'delta':1,'create':true,'createOnly':true") + "]}")
+        .expect("404 sale-not-found");
+  }
+
+  @Test
+  void theLargestCartOfTheLongestTextsIsAccepted() {
+    String longest = "👟".repeat(252);
+    SaleApi sale =
+        api.newSale("{'items':[" + lines(100, "'stock':1").replace("sku-", longest) + "]}");
+
+    sale.buy(
+            "{'buyer':'%s','reference':'%s','identities':%s,'items':[%s]}"
+                .formatted(
+                    longest,
+                    longest,
+                    IntStream.range(0, 5).mapToObj(i -> "'" + longest + i + "'").toList(),
+                    lines(100, "'quantity':1").replace("sku-", longest)))
+        .expect("201");
   }
 
   @Test

@@ -10,9 +10,7 @@ import io.vertx.core.internal.VertxInternal;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * The only user of Vert.x's internal classes. Each method works round a fault that a test shows.
- */
+/** Reaches the sockets under Vert.x. Each public method works round a fault that a test shows. */
 public final class Sockets {
   private Sockets() {}
 
@@ -36,10 +34,14 @@ public final class Sockets {
    */
   @SuppressWarnings("FutureReturnValueIgnored") // Closing cannot fail in a way that matters.
   public static void abort(HttpConnection connection) {
-    ChannelHandlerContext socket = ((ConnectionBase) connection).channelHandlerContext();
+    ChannelHandlerContext socket = of(connection);
     if (socket.channel().isOpen()) {
       socket.channel().config().setOption(ChannelOption.SO_LINGER, 0);
       socket.close();
     }
+  }
+
+  static ChannelHandlerContext of(HttpConnection connection) {
+    return ((ConnectionBase) connection).channelHandlerContext();
   }
 }

@@ -1,4 +1,4 @@
-/** What Vert.x's public API cannot do with a socket. */
+/** Sockets, and the limits on connections. Only this package uses Vert.x's internal classes. */
 @NullMarked
 package dev.stockade.http.socket;
 
