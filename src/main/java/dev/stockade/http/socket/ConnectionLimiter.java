@@ -1,14 +1,13 @@
 package dev.stockade.http.socket;
 
-import io.netty.util.ReferenceCountUtil;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-
 import dev.stockade.config.ConnectionLimits;
 import dev.stockade.fault.Deadline;
 import dev.stockade.metrics.Metrics;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.util.ReferenceCountUtil;
 import io.vertx.core.http.Http1ServerConfig;
 import io.vertx.core.http.HttpConnection;
 import java.time.Duration;
@@ -23,7 +22,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps the connections of one port on one event loop within their {@link ConnectionLimits}. To
  * make room it closes the one that has been idle or unfinished for longest, so a newcomer always
- * gets in. When it is memory that is short, those with outsized heads go first. It never closes one whose request is being worked on.
+ * gets in. When it is memory that is short, those with outsized heads go first. It never closes one
+ * whose request is being worked on.
  */
 public final class ConnectionLimiter {
   private static final Logger log = LoggerFactory.getLogger(ConnectionLimiter.class);

@@ -44,7 +44,8 @@ class ConnectionFloodTest {
               "--http-port=" + api.port(),
               "--public-port=" + outside.port(),
               "--request-timeout-millis=30000");
-      List<String> limited = new ArrayList<>(List.of("sh", "-c", "ulimit -n $0 && exec \"$@\"", "" + files));
+      List<String> limited =
+          new ArrayList<>(List.of("sh", "-c", "ulimit -n $0 && exec \"$@\"", "" + files));
       limited.addAll(command.command());
       Child process = new Child(command.command(limited));
       process.runsUntil("the service is ready", () -> api.get("/readyz").status() == 200);
