@@ -87,8 +87,11 @@ final class Drop {
 
   private Void keepJoining() throws InterruptedException {
     for (int n = 0; !over; n++) {
-      Answer answer =
-          new Shopper(fleet, sale, new Order("buyer-" + n, 1), n % Fleet.SIZE, true).join();
+      Shopper shopper = new Shopper(fleet, sale, new Order("buyer-" + n, 1), n % Fleet.SIZE, true);
+      if (n % 3 == 0) {
+        shopper.batchWith(new Batches(fleet, sale));
+      }
+      Answer answer = shopper.join();
       // The clerk may have cancelled its turn before a retry was answered.
       purchasesSeen.add(
           answer.status() < 300

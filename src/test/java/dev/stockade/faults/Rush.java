@@ -23,9 +23,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A crowd that buys and confirms through a fleet while a test does its worst, and a reader that
- * follows the feed. It records all that they are told, and ends by selling out. Two drops run
- * beside it in the same slot: one is giving turns when the fault comes, and one opens during it.
+ * A crowd that buys and confirms through a fleet, about half of it in batches, while a test does
+ * its worst, and a reader that follows the feed. It records all that they are told, and ends by
+ * selling out. Two drops run beside it in the same slot: one is giving turns when the fault comes,
+ * and one opens during it.
  */
 final class Rush implements AutoCloseable {
   private static final int STOCK = 1_000_000;
@@ -36,6 +37,7 @@ final class Rush implements AutoCloseable {
 
   private final Fleet fleet;
   private final SaleApi sale;
+  private final Batches batches;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Future<?>> clients = new ArrayList<>();
   private final Future<List<JsonObject>> reader;
@@ -49,6 +51,7 @@ final class Rush implements AutoCloseable {
   Rush(Fleet fleet, String saleId) {
     this.fleet = fleet;
     sale = fleet.api(0).sale(saleId);
+    batches = new Batches(fleet, sale);
     String definition = "{'items':[{'sku':'shoe','stock':" + STOCK + "}],'holdSeconds':3600}";
     Wait.until("the sale exists", () -> sale.api().put(sale.path(), definition).status() < 300);
     drops = namesInTheSlotOf(saleId).limit(2).map(id -> new Drop(fleet, id, threads)).toList();
@@ -118,6 +121,7 @@ final class Rush implements AutoCloseable {
     Books books = Books.of(sale.via(fleet.api(0)));
     assertThat(books.taken()).as("units taken when all were refused").isGreaterThanOrEqualTo(STOCK);
     assertThat(eventsSeen).as("events that the reader saw").isNotEmpty();
+    assertThat(batches.shared()).as("requests that shared a batch").isPositive();
     List<Order> history = List.copyOf(orders);
     Findings found = new Findings();
     found.addAll(Checker.check(STOCK, history, eventsSeen, books));
@@ -140,6 +144,9 @@ final class Rush implements AutoCloseable {
       // Coprime periods, so that every mix of habits occurs.
       int n = Integer.parseInt(order.key());
       Shopper shopper = new Shopper(fleet, sale, order, n % Fleet.SIZE, n % 3 != 0);
+      if (n % 11 < 6) {
+        shopper.batchWith(batches);
+      }
       Answer purchase = shopper.buy();
       if (purchase.status() == 409) {
         return null;
