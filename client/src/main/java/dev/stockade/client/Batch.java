@@ -2,9 +2,8 @@ package dev.stockade.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.util.RawValue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,18 +74,20 @@ final class Batch {
         Optional.ofNullable(result.get("retryAfter")).map(JsonNode::asText));
   }
 
+  /** Joins texts, because the body is JSON text already. */
   private static String entryOf(Request request) {
     Entry entry = Objects.requireNonNull(request.entry());
-    ObjectNode json = Json.object().put("action", entry.action());
-    if (entry.id() != null) {
-      json.put("id", entry.id());
-    }
-    if (request.idempotencyKey() != null) {
-      json.put("key", request.idempotencyKey());
-    }
-    if (request.body() != null) {
-      json.putRawValue("body", new RawValue(request.body()));
-    }
-    return json.toString();
+    return "{\"action\":"
+        + quoted(entry.action())
+        + (entry.id() == null ? "" : ",\"id\":" + quoted(entry.id()))
+        + (request.idempotencyKey() == null ? "" : ",\"key\":" + quoted(request.idempotencyKey()))
+        + (request.body() == null ? "" : ",\"body\":" + request.body())
+        + "}";
+  }
+
+  private static String quoted(String text) {
+    StringBuilder json = new StringBuilder(text.length() + 2).append('"');
+    JsonStringEncoder.getInstance().quoteAsString(text, json);
+    return json.append('"').toString();
   }
 }

@@ -58,7 +58,7 @@ class BatchingTest extends ServiceTest {
     SaleClient shop = busy(LONG);
     IntFunction<PurchaseClient> on = i -> shop.purchase(id.apply(i), held.get(i).token());
 
-    var bought = shop.buy(shoes(2).buyer("zoë \"靴\"").idempotencyKey("order 8")).sendAsync();
+    var bought = shop.buy(shoes(2).buyer("zoë \"靴\"").idempotencyKey("order\\8")).sendAsync();
     var refused = shop.buy(shoes(10_000)).sendAsync();
     var invalid = shop.buy(shoes(0)).sendAsync();
     var confirmed = on.apply(0).confirm("pay-1").sendAsync();
@@ -67,10 +67,11 @@ class BatchingTest extends ServiceTest {
     var changed = on.apply(3).change(new CartChange().item("shoe", 4)).sendAsync();
     var refunded = on.apply(4).refund(Refund.restocking().item("shoe", 1)).sendAsync();
     var read = shop.getPurchase(id.apply(3)).sendAsync();
+    var missing = shop.getPurchase("\"},{").sendAsync();
     gate.countDown();
 
     assertThat(ok(sale.getPurchase(value(bought).id())).buyer()).isEqualTo("zoë \"靴\"");
-    assertThat(ok(sale.lookup("zoë \"靴\"", "order 8")).token()).isEqualTo(value(bought).token());
+    assertThat(ok(sale.lookup("zoë \"靴\"", "order\\8")).token()).isEqualTo(value(bought).token());
     assertThat(((Outcome.Refused<Purchase>) refused.join()).problem().code())
         .isIn(Problem.ALL_HELD, Problem.SOLD_OUT);
     assertThatThrownBy(invalid::join).hasCauseInstanceOf(StockadeException.class);
@@ -80,6 +81,7 @@ class BatchingTest extends ServiceTest {
     assertThat(value(changed).items().get(0).quantity()).isEqualTo(4);
     assertThat(value(refunded).status()).isEqualTo(Purchase.Status.REFUNDED);
     assertThat(value(read).id()).isEqualTo(id.apply(3));
+    assertThat(missing.join()).isInstanceOf(Outcome.Refused.class);
     assertThat(sentLater()).containsExactly("batch");
   }
 
