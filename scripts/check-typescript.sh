@@ -16,7 +16,7 @@ pack_node_client
 announce npm run --prefix client-node lint
 npm_ci "$example"
 # Not saved, because the tarball's checksum changes with every edit of the client.
-announce npm install --prefix "$example" --no-save --ignore-scripts --no-audit --no-fund "$tarball"
+announce npm install --prefix "$example" --no-save --ignore-scripts --no-audit --no-fund "$NODE_CLIENT"
 announce "$example/node_modules/.bin/tsc" --project "$example"
 
 source bench/serve.sh

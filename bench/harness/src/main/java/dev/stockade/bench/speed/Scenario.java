@@ -7,6 +7,8 @@ import java.util.function.Function;
 enum Scenario {
   DURABLE(Selling::durable),
   SELLING(Selling::withoutPersistence),
+  JAVA_CLIENT(JavaClient::run),
+  NODE_CLIENT(NodeClient::run),
   LATENCY(Latency::run),
   REDIS_COST(RedisCost::run),
   CONNECTIONS(Connections::run),
