@@ -33,6 +33,7 @@ final class WooCommerce extends ShopExport {
   private final Set<String> sharedByItems = new HashSet<>();
   private final Set<String> sharedWithoutSku = new HashSet<>();
   private boolean anyVariation;
+  private @Nullable Boolean orphans;
 
   WooCommerce(Header header) {
     super(header);
@@ -69,8 +70,10 @@ final class WooCommerce extends ShopExport {
       return;
     }
     String parent = cell(entry, parentName);
-    withVariations.add(parent);
-    anyVariation |= isOfType(entry, "variation");
+    if (isOfType(entry, "variation")) {
+      withVariations.add(parent);
+      anyVariation = true;
+    }
     if (hasNoStockOfItsOwn(entry) && entry.sku().isEmpty()) {
       sharedWithoutSku.add(parent);
     } else if (hasNoStockOfItsOwn(entry) && kept) {
@@ -95,6 +98,7 @@ final class WooCommerce extends ShopExport {
     if (isOfType(entry, "variable") && standsAlone(entry)) {
       warnings.add(entry, "The product has no variations in the file, so it is sold as one item.");
     }
+    checkFamily(entry, warnings);
     Parent parent = parents.get(cell(entry, parentName));
     Entry item = entry;
     if (limitIsAFlag) {
@@ -118,6 +122,37 @@ final class WooCommerce extends ShopExport {
     }
     warnings.add(entry.row(), "The variation shares its parent's stock, so it uses that item.");
     return item.withStock(parent.stock()).withUses(parent.sku());
+  }
+
+  /** An edit that parts a parent from its variations would sell both, and drop their limit. */
+  private void checkFamily(Entry entry, Warnings warnings) {
+    if (isOfType(entry, "variable")) {
+      if (standsAlone(entry) && hasOrphans()) {
+        throw entry
+            .row()
+            .refusal(
+                Row.quote(entry.sku())
+                    + " has no variations, while some variations name a parent that is not in the file. Correct their Parent, or remove this row.");
+      }
+    } else if (isIn(withVariations, entry)) {
+      throw entry
+          .row()
+          .refusal("variations name it as their parent, so its type must be variable.");
+    } else if (isOrphaned(cell(entry, parentName)) && isOfType(entry, "variation")) {
+      warnings.add(
+          entry, "Its parent is not in the file, so any limit of the parent's is missing.");
+    }
+  }
+
+  private boolean hasOrphans() {
+    if (orphans == null) {
+      orphans = withVariations.stream().anyMatch(this::isOrphaned);
+    }
+    return orphans;
+  }
+
+  private boolean isOrphaned(String parent) {
+    return !parent.isEmpty() && !parents.containsKey(parent);
   }
 
   /** A parent's stock is a leftover only where each of its variations has a stock of its own. */

@@ -204,6 +204,20 @@ class ShopExportTest {
   }
 
   @Test
+  void aParentThatAnEditPartedFromItsVariationsIsNotSold() {
+    String file = "Type,SKU,Stock,Sold individually?,Parent\n%s\nvariation,SHOE-41,3,0,SHOE";
+
+    assertThatThrownBy(() -> read(file.formatted("variable,BOOT,50,1,")))
+        .hasMessageStartingWith("Row 2: \"BOOT\" has no variations");
+    assertThatThrownBy(() -> read(file.formatted("Variabel,SHOE,50,1,")))
+        .hasMessageContaining("its type must be variable");
+    assertThat(read(file.formatted("simple,CAP,5,0,")).warnings())
+        .singleElement()
+        .asString()
+        .startsWith("Row 3 (SHOE-41): Its parent is not in the file");
+  }
+
+  @Test
   void otherFilesMayHaveTypesAndFlags() {
     assertThat(describe(read("sku,stock,kind,new\na,1,simple,1\nb,2,variable,0")))
         .isEqualTo("a 1, b 2");
