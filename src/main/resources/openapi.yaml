@@ -50,6 +50,7 @@ paths:
       description: Each sale comes with its totals, and without its items.
       security: [readerKey: [], supportKey: [], adminKey: []]
       parameters:
+        - {name: state, in: query, description: Only the sales in this state., schema: {$ref: '#/components/schemas/SaleState'}}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -98,6 +99,14 @@ paths:
         - {name: maxHeld, in: query, description: For a spreadsheet's queue., schema: {type: integer, format: int64, minimum: 1}}
         - {name: title, in: query, description: For a spreadsheet's queue., schema: {type: string}}
         - {name: checkoutUrl, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: joinClosesAt, in: query, description: For a spreadsheet's queue., schema: {type: string, format: date-time}}
+        - {name: endsAt, in: query, description: For a spreadsheet's queue., schema: {type: string, format: date-time}}
+        - {name: publicJoin, in: query, description: For a spreadsheet's queue., schema: {type: boolean}}
+        - {name: shopUrl, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: logoUrl, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: accent, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: message, in: query, description: For a spreadsheet's queue., schema: {type: string}}
+        - {name: deleteAfterSeconds, in: query, description: For a spreadsheet., schema: {type: integer, minimum: 0}}
         - {name: skuColumn, in: query, description: The heading of a spreadsheet's SKUs., schema: {type: string}}
         - {name: stockColumn, in: query, description: The heading of a spreadsheet's stock., schema: {type: string}}
         - {name: limitColumn, in: query, description: The heading of a spreadsheet's limits., schema: {type: string}}
@@ -147,11 +156,14 @@ paths:
     patch:
       operationId: changeSale
       tags: [Sales]
-      summary: Change rules or limits, pause, postpone or reopen
+      summary: Change rules or items, pause, postpone or reopen
       description: |
         What is not named stays, and `null` brings back the default. A new limit counts earlier
         purchases. Pausing or closing stops new purchases only: holds can still be confirmed.
         A `holdSeconds` above the sale's `maxHoldSeconds` is a 400, so raise both together.
+
+        Moving `opensAt` into the future after a draw gives the queue a new draw. Those who wait
+        already keep their order, in front. To end a queue now, set `queue.endsAt` to a time that has passed.
 
         With a key, the same change applies once, so a late repeat cannot undo a colleague's. The
         same key with another body is another request.
@@ -195,7 +207,7 @@ paths:
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
           description: |
-            - `sale-in-use`: it has purchases, and is not closed, has holds, or has events that a sink or a webhook has yet to pass on.
+            - `sale-in-use`: it has purchases, and is not closed, has holds, has somebody waiting, or has events that a sink or a webhook has yet to pass on.
             - `sale-replaced`: it was created at another time than `saleCreatedAt`.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
@@ -246,13 +258,13 @@ paths:
       description: |
         Takes the whole cart or nothing. The purchase starts `held`, or `confirmed` in a sale with
         `holdSeconds: 0`. With `wait`, it starts `waiting` in place of `sale-not-open`,
-        `sale-paused`, `sold-out`, `all-held` and `others-waiting`.
+        `sale-paused`, `item-paused`, `sold-out`, `all-held` and `others-waiting`.
 
         The key is scoped to the sale and the buyer. The same key with the same cart, in any line
         order, takes nothing more. A refusal is not remembered, so its key can be tried again.
 
-        Refusals come in this order: not found; closed, paused or not open; unknown SKU or no buyer;
-        over a limit; sold out; all held; others waiting.
+        Refusals come in this order: not found; closed, paused or not open; unknown SKU; blocked;
+        item paused; no buyer; over a limit; sold out; all held; others waiting.
       security: [shopKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
@@ -294,6 +306,9 @@ paths:
             - `sold-out`, with `items`: some line wants more than is available and held together.
             - `all-held`, with `items` and `Retry-After`: others hold the units, which may come back.
             - `others-waiting`, with `Retry-After`: it would pass somebody in the queue, or `maxHeld` is reached.
+            - `buyer-blocked`: the buyer, or one of the identities, is blocked in this sale.
+            - `item-paused`, with `sku`: that item is paused, and the cart has it or uses it.
+            - `queue-closed`: it would have to wait, and `joinClosesAt` or `endsAt` has passed.
             - `already-waiting`: the buyer has a waiting purchase in this sale.
             - `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`: the
               key has bought this cart before, and that purchase is over.
@@ -305,7 +320,7 @@ paths:
             - `unknown-sku`, with `sku`, and perhaps `nearMatch`.
             - `no-queue`: `wait` needs a sale with a queue.
             - `buyer-required`: a limit applies, or it is to wait.
-            - `idempotency-key-reused`: the key has bought another cart.
+            - `idempotency-key-reused`: the key came with other carts, identities or another weight before.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '504':
           description: '`outcome-unknown`, with the `id` that the purchase has if it was made. Send it again with the same key.'
@@ -328,6 +343,7 @@ paths:
           in: query
           description: A whole id, buyer, reference, payment reference or identity, compared as identities are.
           schema: {type: string}
+        - {name: sku, in: query, description: 'Those whose cart has this item, or an item that uses it.', schema: {type: string}}
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -399,8 +415,10 @@ paths:
     post:
       operationId: lookupPurchase
       tags: [Purchases]
-      summary: Find a purchase and its token by its key
-      description: Never buys. After a 504, a 404 here settles nothing, since the purchase may yet be made.
+      summary: Find a purchase and its token
+      description: |
+        By its `idempotencyKey`, or by its `id` together with its `buyer`. It is 404 unless the purchase
+        is that buyer's. Never buys. After a 504, a 404 here settles nothing, since the purchase may yet be made.
       security: [shopKey: [], adminKey: []]
       requestBody:
         required: true
@@ -409,10 +427,10 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [idempotencyKey]
               properties:
                 buyer: {$ref: '#/components/schemas/OptionalText'}
                 idempotencyKey: {$ref: '#/components/schemas/Text'}
+                id: {$ref: '#/components/schemas/Text', description: In place of `idempotencyKey`.}
             example: {buyer: b-17, idempotencyKey: checkout-88}
       responses:
         '200':
@@ -443,7 +461,7 @@ paths:
       operationId: confirmPurchase
       tags: [Purchases]
       summary: Confirm a hold, once it is paid for
-      description: Confirming again changes nothing, except that it records a `paymentReference` where there was none.
+      description: Confirming again changes nothing, except that it records a `paymentReference` where there was none, and adds new `identities`.
       security: [shopKey: [], adminKey: []]
       requestBody:
         required: true
@@ -456,6 +474,7 @@ paths:
                 token: {$ref: '#/components/schemas/Token'}
                 force: {$ref: '#/components/schemas/Force'}
                 paymentReference: {$ref: '#/components/schemas/OptionalText'}
+                identities: {$ref: '#/components/schemas/LateIdentities'}
                 reacquire:
                   type: boolean
                   default: false
@@ -469,7 +488,9 @@ paths:
           description: |
             - `purchase-waiting`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
             - `purchase-confirmed`, with `purchase`: it has another `paymentReference`, so the buyer paid twice.
-            - `sale-paused`, `limit-exceeded`, `sold-out`, `all-held`, `others-waiting`: `reacquire` failed, and it stays expired.
+            - `limit-exceeded` with `identity`, or `buyer-blocked`: one of `identities` is refused, and nothing changed.
+            - `sale-paused`, `buyer-blocked`, `item-paused`, `limit-exceeded`, `sold-out`, `all-held`, `others-waiting`,
+              `purchase-erased`: `reacquire` failed, and it stays expired.
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -517,7 +538,7 @@ paths:
       description: |
         The deadline becomes now + `seconds`, but never earlier than it was, and never past `heldAt` +
         `maxHoldSeconds`. With a key, the same extension applies once. The same key with other
-        `seconds` is another request.
+        `seconds` or `identities` is another request. So a shop can check a card here before it charges it.
       security: [shopKey: [], supportKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
@@ -533,13 +554,16 @@ paths:
                 token: {$ref: '#/components/schemas/Token'}
                 force: {$ref: '#/components/schemas/Force'}
                 seconds: {type: integer, minimum: 1, maximum: 2592000}
+                identities: {$ref: '#/components/schemas/LateIdentities'}
             example: {token: p9Q3vXk0bT7mYw2LrA5sZg, seconds: 900}
       responses:
         '200': {$ref: '#/components/responses/Purchase'}
         '403': {$ref: '#/components/responses/WrongToken'}
         '404': {$ref: '#/components/responses/NoPurchase'}
         '409':
-          description: '`purchase-waiting`, `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.'
+          description: |
+            - `purchase-waiting`, `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
+            - `limit-exceeded` with `identity`, or `buyer-blocked`: one of `identities` is refused, and nothing changed.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
@@ -610,9 +634,10 @@ paths:
       description: |
         In one step, and with the same deadline. A refusal leaves the old cart. With a key, it applies once.
 
-        For a held purchase only the difference is checked, and growth needs an open sale, or the
-        presale in which it was bought. A waiting cart is checked as a join is. It keeps its place
-        before the draw, or if no line grows and none is new; otherwise it goes to the back.
+        Only growth is checked, so shrinking is always allowed. A hold grows only in an open sale, or in
+        the presale in which it was bought. A waiting purchase keeps its place before its draw, or if
+        every new cart fits within one of the old ones. Otherwise it joins again, at the back or in the
+        next draw. Its alternatives become those of the request: none, unless it sends some.
       security: [shopKey: [], adminKey: []]
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
@@ -628,6 +653,7 @@ paths:
                 token: {$ref: '#/components/schemas/Token'}
                 force: {$ref: '#/components/schemas/Force'}
                 items: {$ref: '#/components/schemas/Cart'}
+                alternatives: {$ref: '#/components/schemas/Alternatives'}
             example: {token: p9Q3vXk0bT7mYw2LrA5sZg, items: [{sku: shoe-42}]}
       responses:
         '200': {$ref: '#/components/responses/Purchase'}
@@ -636,8 +662,8 @@ paths:
         '409':
           description: |
             - `purchase-confirmed`, `purchase-cancelled`, `purchase-expired`, `purchase-refunded`, with `purchase`.
-            - `sale-closed`, `sale-paused`, `sale-not-open`, `limit-exceeded`, `sold-out`, `all-held`,
-              `others-waiting`: as for a purchase. In `items`, `requested` is the difference.
+            - `sale-closed`, `sale-paused`, `sale-not-open`, `item-paused`, `limit-exceeded`, `sold-out`, `all-held`,
+              `others-waiting`, `queue-closed`: as for a purchase. In `items`, `requested` is the difference.
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -647,6 +673,134 @@ paths:
             - `buyer-required`: a limit applies.
             - `idempotency-key-reused`: the key came with another cart before.
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/exchange:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: exchangePurchase
+      tags: [Purchases]
+      summary: Give a confirmed purchase another cart
+      description: |
+        In one step, so the queue cannot take the old units before the new ones are certain. A refusal
+        leaves the old cart. It needs an `Idempotency-Key`. It is checked as a growing change is, except that
+        it also works after the sale has closed, and may then pass those who wait.
+      security: [shopKey: [], supportKey: [], adminKey: []]
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [items]
+              properties:
+                token: {$ref: '#/components/schemas/Token'}
+                force: {$ref: '#/components/schemas/Force'}
+                items: {$ref: '#/components/schemas/Cart'}
+                reason: {$ref: '#/components/schemas/OptionalText'}
+            example: {token: p9Q3vXk0bT7mYw2LrA5sZg, items: [{sku: shoe-43}], reason: too small}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '403':
+          description: '`wrong-token`, or `forbidden`: a support key cannot force a cart with more units.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: |
+            - `purchase-waiting`, `purchase-held`, `purchase-cancelled`, `purchase-expired`, with `purchase`.
+            - `purchase-refunded`, with `purchase`: all or part of it is refunded.
+            - `purchase-erased`.
+            - `sale-paused`, `sale-not-open`, `buyer-blocked`, `item-paused`, `limit-exceeded`, `sold-out`,
+              `all-held`, `others-waiting`: as for a purchase. In `items`, `requested` is the difference.
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422':
+          description: |
+            - `unknown-sku`, with `sku`, and perhaps `nearMatch`.
+            - `buyer-required`: a limit applies.
+            - `idempotency-key-reused`: the key came with another cart before.
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/purchases/{id}/erase:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+      - $ref: '#/components/parameters/purchase'
+    post:
+      operationId: erasePurchase
+      tags: [Purchases]
+      summary: Erase a purchase's personal data
+      description: |
+        Removes its buyer, reference, payment reference, identities and reasons, from its past events too.
+        Its cart, its times and the counts stay, and limits forget it. It never stores text again. Its token
+        can still refund it. Erasing again changes nothing.
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [force]
+              properties:
+                force: {type: boolean, const: true}
+            example: {force: true}
+      responses:
+        '200': {$ref: '#/components/responses/Purchase'}
+        '404': {$ref: '#/components/responses/NoPurchase'}
+        '409':
+          description: '`purchase-waiting`, `purchase-held`, with `purchase`. Cancel it first.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
+  /v1/sales/{sale}/blocks:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    post:
+      operationId: blockBuyers
+      tags: [Purchases]
+      summary: Block buyers and identities, or lift their blocks
+      description: |
+        Cancels their waiting and held purchases with the cause `blocked`. Their later purchases, reacquires
+        and exchanges are `buyer-blocked`. Confirmed purchases stay. A block keeps nothing but a hash.
+        Safe to repeat.
+      security: [adminKey: []]
+      parameters:
+        - name: dryRun
+          in: query
+          description: Only count what it would cancel.
+          schema: {type: boolean, default: false}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                buyers: {type: array, maxItems: 1000, items: {$ref: '#/components/schemas/Text'}}
+                identities: {type: array, maxItems: 1000, items: {type: string, minLength: 1, maxLength: 255}}
+                blocked: {type: boolean, description: 'By default true. False lifts the blocks, and restores no place.'}
+                reason: {$ref: '#/components/schemas/OptionalText', description: It is stored with the purchases that this cancels.}
+            example: {buyers: [b-17], identities: ['card:fp_8d2'], blocked: true, reason: bot}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [cancelled]
+                properties:
+                  cancelled: {$ref: '#/components/schemas/Count', description: How many purchases it cancelled.}
+        '404': {$ref: '#/components/responses/NoSale'}
         default: {$ref: '#/components/responses/AnyProblem'}
 
   /v1/sales/{sale}/purchases/{id}/events:
@@ -1238,6 +1392,21 @@ components:
         properties:
           sku: {$ref: '#/components/schemas/Text'}
           quantity: {type: integer, minimum: 1}
+    ItemName:
+      type: [string, 'null']
+      minLength: 1
+      maxLength: 200
+      description: What buyers and staff see in place of the SKU.
+    ItemPaused:
+      type: [boolean, 'null']
+      description: Nobody gets this item, or one that uses it. Those who wait keep their places, and holds can be confirmed.
+    CapacityOnly:
+      type: [boolean, 'null']
+      description: It exists only to be used by other items. A cart that names it is `unknown-sku`.
+    Cause:
+      type: [string, 'null']
+      enum: [left, shop, staff, blocked, queue-ended, null]
+      description: Why it was cancelled. `left` is by the ticket, `shop` by the token, and `staff` by `force`. Null for a cancellation from an earlier release.
 
     RuleSettings:
       type: object
@@ -1259,6 +1428,11 @@ components:
         presaleOpensAt:
           $ref: '#/components/schemas/OptionalTime'
           description: From then until `opensAt`, purchases with `presale` are served.
+        deleteAfterSeconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 315360000
+          description: So long after `closesAt`, the sale is deleted as soon as a `DELETE` without `force` would succeed.
         queue: {$ref: '#/components/schemas/QueueSettings'}
     QueueSettings:
       type: [object, 'null']
@@ -1279,6 +1453,15 @@ components:
           description: No turn starts while this many cart units, or more, are held.
         title: {$ref: '#/components/schemas/OptionalText', description: For the waiting page.}
         checkoutUrl: {type: [string, 'null'], description: An `http` or `https` URL. The waiting page sends buyers there at their turn.}
+        joinClosesAt: {$ref: '#/components/schemas/OptionalTime', description: 'From then on, a request that would have to wait is `queue-closed`.'}
+        endsAt:
+          $ref: '#/components/schemas/OptionalTime'
+          description: From then on no turn starts, nobody joins, and all who wait are cancelled. Plain purchases are then served as if there were no queue.
+        publicJoin: {type: [boolean, 'null'], description: Browsers may join on the public port. The sale must have a `limitPerBuyer`.}
+        shopUrl: {type: [string, 'null'], description: An `http` or `https` URL. The waiting page's way back to the shop.}
+        logoUrl: {type: [string, 'null'], description: An `https` image for the waiting page.}
+        accent: {type: [string, 'null'], pattern: '^#[0-9a-fA-F]{6}$', description: The waiting page's colour.}
+        message: {type: [string, 'null'], minLength: 1, maxLength: 500, description: Plain text for those who wait.}
     UseSettings:
       type: array
       maxItems: 10
@@ -1304,6 +1487,9 @@ components:
               stock: {type: integer, format: int64, minimum: 0, maximum: 1000000000000}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
               uses: {$ref: '#/components/schemas/UseSettings'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              paused: {$ref: '#/components/schemas/ItemPaused'}
+              capacityOnly: {$ref: '#/components/schemas/CapacityOnly'}
     SaleChange:
       type: object
       allOf: [$ref: '#/components/schemas/RuleSettings']
@@ -1316,10 +1502,14 @@ components:
           items:
             type: object
             additionalProperties: false
-            required: [sku, limitPerBuyer]
+            description: It names at least one field besides `sku`. The others stay.
+            required: [sku]
             properties:
               sku: {$ref: '#/components/schemas/Text'}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              paused: {$ref: '#/components/schemas/ItemPaused'}
+              capacityOnly: {$ref: '#/components/schemas/CapacityOnly'}
     StockChange:
       type: object
       additionalProperties: false
@@ -1339,7 +1529,10 @@ components:
               create: {type: boolean, description: True adds the item if the sale lacks it.}
               createOnly: {type: boolean, description: 'True adds the item, and refuses if the sale has it.'}
               uses: {$ref: '#/components/schemas/UseSettings'}
-              limitPerBuyer: {$ref: '#/components/schemas/Limit', description: For an item that this line creates.}
+              limitPerBuyer: {$ref: '#/components/schemas/Limit', description: 'For an item that this line creates, as are the next three.'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              paused: {$ref: '#/components/schemas/ItemPaused'}
+              capacityOnly: {$ref: '#/components/schemas/CapacityOnly'}
         reason: {$ref: '#/components/schemas/OptionalText'}
     Cart:
       type: array
@@ -1354,6 +1547,16 @@ components:
       properties:
         sku: {$ref: '#/components/schemas/Text'}
         quantity: {type: integer, minimum: 1, maximum: 1000000, description: By default 1.}
+    Alternatives:
+      type: array
+      maxItems: 3
+      description: Further carts of up to 10 lines, in order of preference. A turn gives the first cart that fits.
+      items: {$ref: '#/components/schemas/Cart'}
+    LateIdentities:
+      type: array
+      maxItems: 5
+      description: Identities to add to the purchase, such as a card that is known only at payment. It can have five in all.
+      items: {type: string, minLength: 1, maxLength: 255}
     Order:
       type: object
       additionalProperties: false
@@ -1363,18 +1566,20 @@ components:
         items: {$ref: '#/components/schemas/Cart'}
         reference: {$ref: '#/components/schemas/OptionalText', description: The shop's own text. It never changes.}
         wait: {type: boolean, description: Join the queue if the cart cannot be had now. It needs a buyer and at most 10 lines.}
+        weight: {type: integer, minimum: 1, maximum: 20, description: 'Only with `wait`. The buyer gets this many lots, and the lowest counts. By default 1.'}
+        alternatives: {$ref: '#/components/schemas/Alternatives', description: Only with `wait`.}
         presale: {type: boolean, description: Serve it from `presaleOpensAt` on. Outside the presale it is ignored.}
         identities:
           type: array
           maxItems: 5
           description: |
             Texts such as `card:fp_8d2`. Every limit applies to each as it does to the buyer. They are
-            compared without regard to case, white space or Unicode form, stored as hashes, and never shown.
+            compared without regard to case, white space, invisible characters or Unicode form, stored as hashes, and never shown.
           items: {type: string, minLength: 1, maxLength: 255}
 
     Rules:
       type: object
-      required: [paused, opensAt, closesAt, limitPerBuyer, holdSeconds, maxHoldSeconds, presaleOpensAt, limitCountsRefunded]
+      required: [paused, opensAt, closesAt, limitPerBuyer, holdSeconds, maxHoldSeconds, presaleOpensAt, limitCountsRefunded, deleteAfterSeconds, pausedBy]
       properties:
         paused: {type: boolean}
         opensAt: {$ref: '#/components/schemas/OptionalTime'}
@@ -1384,23 +1589,36 @@ components:
         maxHoldSeconds: {$ref: '#/components/schemas/HoldSeconds'}
         presaleOpensAt: {$ref: '#/components/schemas/OptionalTime'}
         limitCountsRefunded: {type: boolean}
+        deleteAfterSeconds: {type: [integer, 'null']}
+        pausedBy:
+          type: [string, 'null']
+          enum: [data-loss, null]
+          description: '`data-loss` if Stockade paused the sale because Redis lost acknowledged changes. Resuming the sale clears it.'
     QueueRules:
       type: [object, 'null']
       description: Null for a sale without a queue.
-      required: [turnSeconds, maxHeld, title, checkoutUrl, commitment]
+      required: [turnSeconds, maxHeld, title, checkoutUrl, joinClosesAt, endsAt, publicJoin, shopUrl, logoUrl, accent, message, commitment]
       properties:
         turnSeconds: {$ref: '#/components/schemas/HoldSeconds', description: It follows `holdSeconds` until it is set.}
         maxHeld: {type: [integer, 'null'], format: int64}
         title: {$ref: '#/components/schemas/OptionalText'}
         checkoutUrl: {type: [string, 'null']}
-        commitment: {type: [string, 'null'], description: The SHA-256 of the seed in hex. Null only in a dry run.}
+        joinClosesAt: {$ref: '#/components/schemas/OptionalTime'}
+        endsAt: {$ref: '#/components/schemas/OptionalTime'}
+        publicJoin: {type: boolean}
+        shopUrl: {type: [string, 'null']}
+        logoUrl: {type: [string, 'null']}
+        accent: {type: [string, 'null']}
+        message: {type: [string, 'null']}
+        commitment: {type: [string, 'null'], description: The SHA-256 of the latest draw's seed in hex. Null only in a dry run.}
     Queue:
       type: [object, 'null']
       allOf: [$ref: '#/components/schemas/QueueRules']
-      required: [waiting, seed, drawnAt]
+      required: [waiting, turns, seed, drawnAt]
       properties:
         waiting: {$ref: '#/components/schemas/Count', description: How many purchases wait.}
-        seed: {type: [string, 'null'], description: Null until the draw. A buyer's lot is the first 12 hex digits of the SHA-1 of `seed:buyer`.}
+        turns: {$ref: '#/components/schemas/Count', description: How many turns it has given.}
+        seed: {type: [string, 'null'], description: Null until the latest draw. A buyer's lot is the first 12 hex digits of the SHA-1 of `seed:buyer`.}
         drawnAt: {$ref: '#/components/schemas/OptionalTime'}
     Counts:
       type: object
@@ -1413,7 +1631,7 @@ components:
     SaleSummary:
       type: object
       allOf: [$ref: '#/components/schemas/Rules']
-      required: [id, state, createdAt, seq, now, queue, totals]
+      required: [id, state, createdAt, seq, now, queue, totals, soldOut, units, purchases]
       properties:
         id: {$ref: '#/components/schemas/SaleId'}
         state: {$ref: '#/components/schemas/SaleState'}
@@ -1428,6 +1646,25 @@ components:
           required: [items]
           properties:
             items: {type: integer, description: How many SKUs.}
+        soldOut: {type: boolean, description: Every item that can be in a cart is sold out.}
+        units:
+          type: object
+          description: As carts count them, so a ticket that uses a floor counts once.
+          required: [held, sold]
+          properties:
+            held: {$ref: '#/components/schemas/Count'}
+            sold: {$ref: '#/components/schemas/Count'}
+        purchases:
+          type: object
+          description: How many have each status now.
+          required: [waiting, held, confirmed, cancelled, expired, refunded]
+          properties:
+            waiting: {$ref: '#/components/schemas/Count'}
+            held: {$ref: '#/components/schemas/Count'}
+            confirmed: {$ref: '#/components/schemas/Count'}
+            cancelled: {$ref: '#/components/schemas/Count'}
+            expired: {$ref: '#/components/schemas/Count'}
+            refunded: {$ref: '#/components/schemas/Count'}
     Sale:
       type: object
       allOf: [$ref: '#/components/schemas/SaleSummary']
@@ -1438,13 +1675,17 @@ components:
           items:
             type: object
             allOf: [$ref: '#/components/schemas/Counts']
-            required: [sku, limitPerBuyer, wanted, obtainable, uses]
+            required: [sku, limitPerBuyer, wanted, obtainable, soldOut, uses, name, paused, capacityOnly]
             properties:
               sku: {$ref: '#/components/schemas/Text'}
               limitPerBuyer: {$ref: '#/components/schemas/Limit'}
-              wanted: {$ref: '#/components/schemas/Count', description: The units that waiting carts would take.}
+              wanted: {$ref: '#/components/schemas/Count', description: The units that waiting purchases' first choices would take.}
               obtainable: {$ref: '#/components/schemas/Count', description: 'How many a buyer could take now, given the items that it uses.'}
+              soldOut: {type: boolean, description: Nobody could get one even if every hold came back.}
               uses: {$ref: '#/components/schemas/Lines'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              paused: {type: boolean}
+              capacityOnly: {type: boolean}
     RestockedSale:
       type: object
       allOf: [$ref: '#/components/schemas/Sale']
@@ -1505,13 +1746,18 @@ components:
               quantity: {type: integer, minimum: 1}
               refunded: {type: integer, minimum: 0}
               restocked: {type: integer, minimum: 0, description: The refunded units that went back on sale.}
-              remaining: {$ref: '#/components/schemas/Count', description: Only in a 201. What was available just after this purchase.}
+              remaining: {$ref: '#/components/schemas/Count', description: Only in a 201. What a buyer could still get of this item just after this purchase.}
         paymentReference: {$ref: '#/components/schemas/OptionalText'}
         createdAt: {$ref: '#/components/schemas/Time'}
         updatedAt: {$ref: '#/components/schemas/Time'}
         heldAt: {$ref: '#/components/schemas/OptionalTime', description: 'When it got its units. Null while it waits, or if it left without a turn.'}
         expiresAt: {$ref: '#/components/schemas/OptionalTime', description: The hold's deadline. Null while it waits and once it is confirmed.}
         confirmedAt: {$ref: '#/components/schemas/OptionalTime'}
+        weight: {type: integer, minimum: 2, description: Only where it is above 1.}
+        alternatives: {type: array, items: {$ref: '#/components/schemas/Lines'}, description: 'Its further carts, until it has got one.'}
+        choice: {type: integer, minimum: 0, description: 'Only once a purchase with alternatives has got a cart. Which one `items` is, from 0 for its first.'}
+        cause: {$ref: '#/components/schemas/Cause', description: Only when it is cancelled.}
+        erased: {type: boolean, const: true, description: Only once its personal data is erased.}
     PlacedPurchase:
       type: object
       allOf: [$ref: '#/components/schemas/Purchase']
@@ -1557,27 +1803,49 @@ components:
         next: {$ref: '#/components/schemas/Next'}
     Place:
       type: object
+      description: With alternatives, that of the first cart that is not sold out.
       required: [ahead, left, soldOut, pollSeconds]
       properties:
         ahead:
           type: [integer, 'null']
           format: int64
           minimum: 0
-          description: Waiting purchases before it that want the same item; for several items, the largest such number. Null before the draw.
+          description: Waiting purchases before it that have the same item in any of their carts; for several items, the largest such number. Null before its draw.
         left: {$ref: '#/components/schemas/Count', description: What is available or held of its scarcest item.}
         soldOut: {type: boolean, description: Only a refund or a restock can help.}
         pollSeconds: {type: integer, minimum: 1, maximum: 30, description: When to ask again.}
     WaitStatus:
       type: object
       description: What a ticket shows. Never the buyer, a reference or the token.
-      required: [status, title, saleState, opensAt, now, items, place, lot, expiresAt, checkoutUrl]
+      required: [status, title, saleState, opensAt, now, items, place, lot, expiresAt, checkoutUrl, shopUrl, logoUrl, accent, message, cause, draw]
       properties:
         status: {$ref: '#/components/schemas/Status'}
         title: {$ref: '#/components/schemas/OptionalText'}
         saleState: {$ref: '#/components/schemas/SaleState'}
         opensAt: {$ref: '#/components/schemas/OptionalTime'}
         now: {$ref: '#/components/schemas/Time'}
-        items: {$ref: '#/components/schemas/Lines'}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, name, quantity]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              quantity: {type: integer, minimum: 1}
+        shopUrl: {type: [string, 'null']}
+        logoUrl: {type: [string, 'null']}
+        accent: {type: [string, 'null']}
+        message: {type: [string, 'null']}
+        cause: {$ref: '#/components/schemas/Cause'}
+        draw:
+          type: [object, 'null']
+          description: The draw that this purchase is in. Null if it joined after a draw.
+          required: [commitment, seed, weight]
+          properties:
+            commitment: {type: string}
+            seed: {type: [string, 'null'], description: Null until it is revealed.}
+            weight: {type: integer, minimum: 1}
         place:
           description: Null unless it waits.
           oneOf: [$ref: '#/components/schemas/Place', type: 'null']
@@ -1615,15 +1883,18 @@ components:
             queue: {$ref: '#/components/schemas/QueueRules'}
             items:
               type: array
-              description: Every item of a new sale; after that, those that the change named.
+              description: Every item of a new sale; after that, those that the change named, with the fields that it named.
               items:
                 type: object
-                required: [sku, limitPerBuyer]
+                required: [sku]
                 properties:
                   sku: {$ref: '#/components/schemas/Text'}
                   stock: {$ref: '#/components/schemas/Count', description: Only in `sale-created`.}
                   limitPerBuyer: {$ref: '#/components/schemas/Limit'}
                   uses: {$ref: '#/components/schemas/Lines', description: Only in `sale-created`.}
+                  name: {$ref: '#/components/schemas/ItemName', description: 'In `sale-created`, this and the next two only where they are set.'}
+                  paused: {type: boolean}
+                  capacityOnly: {type: boolean}
     StockEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']
@@ -1642,6 +1913,9 @@ components:
               created: {type: boolean}
               limitPerBuyer: {$ref: '#/components/schemas/Limit', description: Only for an item that it created.}
               uses: {$ref: '#/components/schemas/Lines', description: Only for an item that it created.}
+              name: {$ref: '#/components/schemas/ItemName', description: 'This and the next two, only where it created the item with them.'}
+              paused: {type: boolean}
+              capacityOnly: {type: boolean}
     DrawEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']
@@ -1666,14 +1940,18 @@ components:
             - purchase-cancelled
             - purchase-expired
             - purchase-refunded
+            - purchase-exchanged
+            - purchase-erased
         previousStatus:
           type: [string, 'null']
-          enum: [waiting, held, confirmed, expired, null]
+          enum: [waiting, held, confirmed, cancelled, expired, refunded, null]
           description: Null for a new purchase.
         reason: {$ref: '#/components/schemas/OptionalText'}
         turn: {type: boolean, const: true, description: Only where it ended a wait with a turn.}
         presale: {type: boolean, const: true, description: Only for a purchase that the presale served.}
-        previousItems: {$ref: '#/components/schemas/Lines', description: Only in `purchase-changed`.}
+        previousItems: {$ref: '#/components/schemas/Lines', description: Only in `purchase-changed` and `purchase-exchanged`.}
+        cause: {$ref: '#/components/schemas/Cause', description: Only in `purchase-cancelled`.}
+        lot: {type: string, description: 'Only for an erased purchase that was drawn, once its draw is revealed.'}
         refund:
           type: object
           description: Only in `purchase-refunded`. What this one refund covered.
@@ -1695,7 +1973,7 @@ components:
             required: [sku, counter, recounted, live]
             properties:
               sku: {$ref: '#/components/schemas/OptionalText', description: Null for the sale's totals.}
-              counter: {type: string, enum: [available, held, sold, wanted, waiting]}
+              counter: {type: string, enum: [available, held, sold, wanted, waiting, turns, units.held, units.sold, purchases.held, purchases.confirmed, purchases.cancelled, purchases.expired, purchases.refunded]}
               recounted: {type: integer, format: int64}
               live: {type: integer, format: int64}
 
@@ -1755,12 +2033,16 @@ components:
         - item-exists
         - insufficient-stock
         - buyer-required
+        - buyer-blocked
+        - item-paused
         - limit-exceeded
         - sold-out
         - all-held
         - no-queue
         - others-waiting
         - already-waiting
+        - queue-closed
+        - too-many-purchases
         - ticket-not-found
         - purchase-not-found
         - wrong-token
@@ -1772,5 +2054,6 @@ components:
         - purchase-cancelled
         - purchase-expired
         - purchase-refunded
+        - purchase-erased
         - lock-held
         - lock-lost

@@ -1,13 +1,14 @@
--- The start of every script. It takes two arguments off the end of ARGV, and sets `now` (epoch milliseconds).
+-- The start of every script. It takes two arguments off the end of ARGV, and sets `now` and `nowMicros`.
 --
 -- notAfter: past this time the sender may have given up on the call or sent it again, so it must not run.
 -- marker: '1' when a WAIT follows, to write a replication marker. From Redis 7.2, WAIT covers only what its own
 --   connection wrote, so a call that merely read another's write could be acknowledged too early. KEYS[1] must be a
 --   hash, or absent.
-local now
+local now, nowMicros
 do
   local marker, notAfter, time = table.remove(ARGV), table.remove(ARGV), redis.call('TIME')
-  now = time[1] * 1000 + math.floor(time[2] / 1000)
+  nowMicros = time[1] * 1000000 + time[2]
+  now = math.floor(nowMicros / 1000)
   if now > tonumber(notAfter) then return redis.error_reply(string.format('LATE %d', now)) end
   if marker == '1' then
     redis.call('HSET', KEYS[1], '\0marker', '')

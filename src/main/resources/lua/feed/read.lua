@@ -1,9 +1,13 @@
--- ARGV: saleCreatedAt ('' for any), after, most events.
--- Reply: 'ok', saleCreatedAt, the feed's last seq, then the events.
-local sale, feed = require('lib/sale'), require('lib/feed')
-local refusal = sale.refusal or sale.replacedRefusal(ARGV[1])
-if refusal then return refusal end
+-- Reads on in the feed.
+-- ARGV: the seq after which to read, that event's digest ('' not to check it), most events.
+-- Reply: 'ok', now, '', the feed's last seq, 1 if the digest is right, then blocks (lib/blocks).
+local blocks = require('lib/blocks')
 
-local reply, after = { 'ok', sale.createdAt, feed.latestSeq() }, tonumber(ARGV[2])
-if after < feed.latestSeq() then feed.readInto(reply, after, tonumber(ARGV[3])) end
+local tx, refusal = require('lib/transaction').open()
+if not tx then return refusal end
+
+local after = tonumber(ARGV[1])
+local isIntact = ARGV[2] == '' or require('lib/bookmark').isIntact(after, ARGV[2])
+local reply = { 'ok', now, '', tx.seq, isIntact and 1 or 0 }
+if isIntact and after < tx.seq then blocks.readInto(reply, after, tonumber(ARGV[3])) end
 return reply

@@ -2,8 +2,9 @@
 -- ARGV: a bookmark at or after the events, the follower's id, the copy's own, the lease in milliseconds. Then for each
 --   subject: the subject, the status that refused its first event ('' if none did), and its seqs in order.
 -- Reply: 'ok', 1 if the copy may go on, then the subjects whose events are now set aside.
-local bookmark, follower, setAside = require('lib/bookmark'), require('lib/follower'), require('follow/lib/set-aside')
-if bookmark.refusal then return bookmark.refusal end
+local follower, setAside = require('lib/follower'), require('follow/lib/set-aside')
+local bookmark, refusal = require('lib/bookmark').read(unpack(ARGV, 1, 3))
+if not bookmark then return refusal end
 
 -- An endpoint that refuses everything must not fill Redis. Past this, refused events wait in the feed.
 local MOST_EVENTS = 100000

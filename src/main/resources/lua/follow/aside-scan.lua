@@ -2,8 +2,9 @@
 -- ARGV: the follower's id, an HSCAN cursor, 1 to list only what is due and to put off the next look for that.
 -- Reply: 'ok', saleCreatedAt, the next cursor, then for each entry { subject, status, since, due, first seq, how many
 --   wait behind it }.
-local sale, setAside = require('lib/sale'), require('follow/lib/set-aside')
-if sale.refusal then return sale.refusal end
+local setAside = require('follow/lib/set-aside')
+local sale, refusal = require('lib/sale').find('')
+if not sale then return refusal end
 
 local id, onlyDue = ARGV[1], ARGV[3] == '1'
 if onlyDue and ARGV[2] == '0' then setAside.retryAt(id, now + setAside.LEAST_WAIT_MILLIS) end

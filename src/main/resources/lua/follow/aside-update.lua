@@ -2,9 +2,9 @@
 -- ARGV: the sale's creation time, the follower's id, the subject, the seq, then 'remove', 'make-due', or 'postpone' and
 --   the status of the attempt that failed.
 -- Reply: 'ok', then after a removal the seq that is now first, if there is one.
-local sale, setAside = require('lib/sale'), require('follow/lib/set-aside')
-local refusal = sale.refusal or sale.replacedRefusal(ARGV[1])
-if refusal then return refusal end
+local setAside = require('follow/lib/set-aside')
+local sale, refusal = require('lib/sale').find(ARGV[1])
+if not sale then return refusal end
 
 local LONGEST_WAIT_MILLIS = 3600000
 

@@ -1,8 +1,18 @@
--- A follower's bookmark, from ARGV 1 to 3: the sale's creation time, a seq (0 for the start), and that event's digest.
--- `intact` says whether the feed still has that event: a failover can give its seq to another.
-local sale = require('lib/sale')
-local refusal = sale.refusal or sale.replacedRefusal(ARGV[1])
-if refusal then return { refusal = refusal } end
+-- A follower's bookmark is a seq (0 for the start) and that event's digest.
+local bookmark = {}
 
-local seq = tonumber(ARGV[2])
-return { seq = seq, intact = seq == 0 or redis.sha1hex(require('lib/feed').eventAt(seq) or '') == ARGV[3] }
+-- Whether the feed still has that event: a failover can give its seq to another.
+-- A migration keeps only the start of each digest that an earlier format gave.
+function bookmark.isIntact(seq, given)
+  if seq == 0 then return true end
+  local digest = require('lib/blocks').digest(seq)
+  return digest and string.sub(given, 1, #digest) == digest
+end
+
+-- Answers {seq, intact}, or nil and a refusal. `createdAt` is that of the sale which the follower means.
+function bookmark.read(createdAt, seq, digest)
+  local sale, refusal = require('lib/sale').find(createdAt)
+  return sale and { seq = tonumber(seq), intact = bookmark.isIntact(tonumber(seq), digest) }, refusal
+end
+
+return bookmark

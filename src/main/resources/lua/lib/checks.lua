@@ -1,92 +1,85 @@
--- Why a cart cannot be had. Each check answers a refusal, or nothing. store/Refusals.java reads them.
-local sale, owners = require('lib/sale'), require('lib/owners')
+-- Why a cart cannot be had. Each check answers a refusal, or nothing. store/Refusals.java words them.
+-- `wanted` is a cart, or the growth from one cart to another. `names` are owners, as lib/owners lists them.
+local hash, owners = require('lib/hash'), require('lib/owners')
 
 local checks = {}
 
-function checks.isPresale()
-  local opensAt = sale.rules.presaleOpensAt
-  return opensAt and tonumber(opensAt) <= now and now < sale.rules.opensAt
-end
-
-function checks.window(inPresale)
-  local state = sale.state()
-  if state == 'sale-not-open' then return not inPresale and { state, sale.rules.opensAt, now } end
+function checks.window(tx, inPresale)
+  local state = tx.terms.state
+  if state == 'sale-not-open' then return not inPresale and { state, tx.terms.opensAt, now } end
   return state ~= 'open' and { state }
 end
 
--- `wanted` has `takes` and `units`, as a cart does, or is the difference that a new cart makes.
-local function ownersLimit(wanted, owner, identity)
-  local takes = wanted.takes
-  for i = 1, #takes do
-    local take = takes[i]
-    local limit = take.item.limit
-    if limit > 0 and owners.units(owner, take.sku) + take.quantity > limit then
-      return { 'limit-exceeded', limit, take.sku, identity }
+local function tallyOf(tx, owner)
+  return owner == '' and owners.EMPTY or select(2, owners.split(hash.get(tx, tx.owners, owner)))
+end
+
+function checks.blocked(tx, names)
+  for i = 1, #names do
+    if string.byte(tallyOf(tx, names[i])) == 1 then return { 'buyer-blocked' } end
+  end
+end
+
+function checks.paused(wanted)
+  for i = 1, #wanted do
+    if wanted[i].item.paused == 1 then return { 'item-paused', wanted[i].item.position } end
+  end
+end
+
+function checks.isLimited(tx, wanted)
+  for i = 1, #wanted do
+    if wanted[i].item.limit > 0 and wanted[i].taken > 0 then return true end
+  end
+  return wanted.units > 0 and tx.terms.limit < math.huge
+end
+
+-- The refusal has the limit, the item (0 for the sale's own limit), the owner's index in `names`, and the owner.
+-- A purchase that was made with no buyer, before there was a limit, has the allowance of a newcomer.
+function checks.limits(tx, wanted, names)
+  if not checks.isLimited(tx, wanted) then return end
+  for index, owner in ipairs(names) do
+    local tally = tallyOf(tx, owner)
+    tx.work = tx.work + #wanted
+    for i = 1, #wanted do
+      local item, more = wanted[i].item, wanted[i].taken
+      if item.limit > 0 and more > 0 and select(2, owners.holding(tally, item.position)) + more > item.limit then
+        return { 'limit-exceeded', item.limit, item.position, index, owner }
+      end
+    end
+    if wanted.units > 0 and select(3, struct.unpack(owners.TALLY, tally)) + wanted.units > tx.terms.limit then
+      return { 'limit-exceeded', tx.terms.limit, 0, index, owner }
     end
   end
-  local limit = sale.rules.limitPerBuyer
-  if limit > 0 and wanted.units and select(2, owners.units(owner)) + wanted.units > limit then
-    return { 'limit-exceeded', limit, '', identity }
-  end
-  return false
 end
 
--- Works out what does not depend on the buyer: whether a limit applies, and whether it refuses a newcomer.
-local function prepare(wanted)
-  local limit = sale.rules.limitPerBuyer
-  wanted.limited = limit > 0 and wanted.units ~= nil
-  wanted.tooMuch = wanted.limited and wanted.units > limit
-  for _, take in ipairs(wanted.takes) do
-    limit = take.item.limit
-    wanted.limited, wanted.tooMuch = wanted.limited or limit > 0, wanted.tooMuch or limit > 0 and take.quantity > limit
-  end
+-- As `limits`, where a limit needs a buyer to count against.
+function checks.buyer(tx, wanted, names)
+  return names[1] == '' and checks.isLimited(tx, wanted) and { 'buyer-required' } or checks.limits(tx, wanted, names)
 end
 
--- A purchase that was made with no buyer, before there was a limit, has the allowance of a newcomer.
-function checks.limits(wanted, buyer, identities)
-  if wanted.limited == nil then prepare(wanted) end
-  if not wanted.limited then return false end
-  local refusal = (wanted.tooMuch or owners.known[buyer]) and ownersLimit(wanted, buyer)
-  if refusal or not identities then return refusal end
-  local others = owners.ofIdentities[identities]
-  for i = 1, #others do
-    refusal = refusal or others[i] and owners.known[others[i]] and ownersLimit(wanted, others[i], i - 1)
-  end
-  return refusal
-end
-
-function checks.buyer(wanted, buyer, identities)
-  if wanted.unknown then return require('lib/snapshot').unknownSku(wanted.unknown) end
-  if wanted.limited == nil then prepare(wanted) end
-  if wanted.limited and buyer == '' then return { 'buyer-required' } end
-  return checks.limits(wanted, buyer, identities)
-end
-
--- Not a refusal, but the index of something that a cart takes and cannot have now.
-function checks.lack(cart)
-  local takes = cart.takes
-  for i = 1, #takes do
-    if takes[i].quantity > takes[i].item.available then return i end
-  end
-end
-
-local nextDeadline
-
-function checks.stock(wanted)
-  local takes, refusal = wanted.takes, nil
-  for i = 1, #takes do
-    local item, quantity = takes[i].item, takes[i].quantity
+-- The refusal has the milliseconds until a hold may next run out, then for each item that falls short its position,
+-- the units wanted, and those available and held.
+function checks.stock(tx, wanted)
+  local refusal
+  for i = 1, #wanted do
+    local item, quantity = wanted[i].item, wanted[i].taken
     if quantity > item.available then
-      refusal = refusal or { 'all-held', '' }
-      refusal[2] = refusal[2] .. struct.pack('>sI6I6I6', item.sku, quantity, item.available, item.held)
+      refusal = refusal or { 'all-held', 0 }
+      local size = #refusal
+      refusal[size + 1], refusal[size + 2], refusal[size + 3], refusal[size + 4] =
+        item.position, quantity, item.available, item.held
       if quantity > item.available + item.held then refusal[1] = 'sold-out' end
     end
   end
   if refusal and refusal[1] == 'all-held' then
-    nextDeadline = nextDeadline or require('lib/deadlines').next() or now
-    refusal[3] = nextDeadline - now
+    local soonest = require('lib/deadlines').next(tx)
+    refusal[2] = soonest < math.huge and soonest - now or 0
   end
   return refusal
+end
+
+function checks.queue(tx, wanted, isNewcomer)
+  return tx.queue and require('lib/queue/passing')(tx, wanted, isNewcomer)
 end
 
 return checks

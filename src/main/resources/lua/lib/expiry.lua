@@ -1,60 +1,46 @@
--- Expires overdue holds, as many as one call may.
-local deadlines, ledger, sale = require('lib/deadlines'), require('lib/ledger'), require('lib/sale')
-local ID_LENGTH = require('lib/format/purchase').ID_LENGTH
+-- Expires holds that are overdue.
+local deadlines, ledger, hash = require('lib/deadlines'), require('lib/ledger'), require('lib/hash')
+local HELD = require('lib/format/status').HELD
 
--- A sale with a queue needs the rest of the call for turns.
-local BUDGET = sale.rules.queue and 150 or 400
 local expiry = {}
 
-local function expireAll(result, entry, workLimit)
-  local ids = {}
-  for at = 1, #entry, ID_LENGTH do ids[#ids + 1] = string.sub(entry, at, at + ID_LENGTH - 1) end
-  ledger.prefetch(ids)
-  for _, id in ipairs(ids) do
-    if ledger.work >= workLimit then
-      deadlines.add(now, id)
-      result.unfinished = true
-    elseif ledger.expireIfOverdue(ledger.read(id)) then
-      result.expired = true
-    end
-  end
-  return #ids
+-- Answers whether the purchase was a hold, and has now expired.
+local function expireIfOverdue(tx, id)
+  local bytes = hash.get(tx, tx.records, id)
+  tx.work = tx.work + 0.5
+  return bytes and string.byte(bytes) == HELD and ledger.find(tx, id).status ~= HELD
 end
 
--- Sweeps, once in a call. It answers
---   expired: whether any hold did; unfinished: whether more may be overdue
---   holdsDueSince, turnsDueSince: the oldest time of each kind that it met
-function expiry.sweep()
-  if expiry.result then return expiry.result end
-  local result, examined, workBefore = {}, 0, ledger.work
-  expiry.result = result
+-- Goes through the deadlines that have passed, until the call's work reaches `most`. Answers whether more are due, and
+-- the oldest time that it met of a hold and of other work.
+function expiry.sweep(tx, most)
+  local holdsSince, othersSince
   while true do
-    local time, entry = deadlines.first()
-    if not time or time > now then return result end
-    if result.unfinished or examined >= BUDGET or ledger.work - workBefore >= BUDGET then break end
-    deadlines.dropFirst()
-    if entry ~= '' then
-      result.holdsDueSince = result.holdsDueSince or time
-    elseif sale.rules.queue and not result.turnsDueSince then
-      result.turnsDueSince, require('lib/queue/turns').dueSince = time, time
+    local time, entry = deadlines.first(tx)
+    if not time or time > now then return false, holdsSince, othersSince end
+    if tx.work >= most then return true, holdsSince, othersSince end
+    deadlines.dropFirst(tx)
+    if entry == '' then othersSince = othersSince or time else holdsSince = holdsSince or time end
+    local ids = require('lib/owner-pages').listed(entry, {})
+    tx.work = tx.work + 1
+    hash.prefetch(tx, tx.records, ids, 1, #ids)
+    for i, id in ipairs(ids) do
+      if i > 1 and tx.work >= most then
+        table.insert(deadlines.at(tx, time), table.concat(ids, '', i))
+        return true, holdsSince, othersSince
+      end
+      expireIfOverdue(tx, id)
     end
-    examined = examined + 1 + expireAll(result, entry, workBefore + 2 * BUDGET)
   end
-  result.unfinished = true
-  return result
 end
 
--- A limit may be taken up by a hold that has run out, and nothing leads from a buyer to their holds. So a request
--- that a limit refused is decided again after a sweep, and is put off while overdue holds remain.
-function expiry.reconsider(refusal, decide, ...)
-  local sweep = expiry.sweep()
-  if sweep.expired then
-    sweep.expired = false
-    require('lib/transaction').giveTurns()
-    refusal = decide(...)
-  end
-  local stillRefused = type(refusal) == 'table' and refusal[1] == 'limit-exceeded'
-  return stillRefused and sweep.unfinished and { 'deferred' } or refusal
+-- A limit may be taken up by the owner's own hold that has just run out. Given a refusal, this expires such holds, and
+-- answers whether the request deserves another decision.
+function expiry.liftsLimit(tx, refusal)
+  if refusal[1] ~= 'limit-exceeded' or refusal[5] == '' or deadlines.next(tx) > now then return false end
+  local any = false
+  for _, id in ipairs(require('lib/owner-pages').recent(tx, refusal[5])) do any = expireIfOverdue(tx, id) or any end
+  return any
 end
 
 return expiry

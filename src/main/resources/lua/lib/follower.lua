@@ -1,6 +1,6 @@
--- What a sale knows of each follower of its feed, a sink or a webhook. These fields need no newer format.
+-- What a sale knows of each follower of its feed, a sink or a webhook.
 --
--- 'sink:<id>' is how far it has come, as a plain number, which is how every release's DELETE reads it. A failover that
+-- 'sink:<id>' is how far it has come. A failover that
 -- loses an event loses every later position too, so one that is still there vouches for the feed up to it.
 -- 'lease:<id>' says which of its copies is at work, and until when.
 local key = require('lib/keys').sale

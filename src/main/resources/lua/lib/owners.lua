@@ -1,65 +1,91 @@
--- The units that count towards each owner's limits. An owner is a buyer, or an identity's hash behind a \1.
--- Most want one SKU, so it shares a field with their total; each further SKU has a field of its own.
-local bulk = require('lib/bulk')
+-- What each owner has, for limits and blocks. An owner is the hash of a buyer or of an identity.
+--
+-- An owner's value is the ids of their purchases, and then their tally:
+--   whether they are blocked, how many pages of older ids they have, their units as carts count them,
+--   and their units of each item, sorted by the item's position.
+-- The first id is that of a buyer's latest join, which is the only one that can be waiting.
+local hash = require('lib/hash')
 
-local LAYOUT = '>I6I6s' -- cart units in all, units of the owner's first SKU, that SKU; then WAITS, if a buyer does
-local WAITS, HASH_LENGTH = 'w', 16
-local stored = bulk.hash(require('lib/keys').buyers)
-local values = stored.values
--- `known[owner]` is false for one who has never had anything.
-local owners = { known = values, hash = stored, WAITS = WAITS }
+local TALLY, TALLY_LENGTH, HOLDING, HOLDING_LENGTH = '>BI3I6', 10, '>I2I6', 8
+local EMPTY, ONE_ID = '\0\0\0\0\0\0\0\0\0\0', '\16'
+local owners = { LENGTH = 12, TALLY = TALLY, EMPTY = EMPTY }
 
--- The owners of a purchase's identities, in their order. One that repeats an earlier one is false.
-owners.ofIdentities = bulk.memoized(function(hashes)
-  local list = {}
-  for i = 1, #hashes / HASH_LENGTH do
-    list[i] = '\1' .. string.sub(hashes, (i - 1) * HASH_LENGTH + 1, i * HASH_LENGTH)
-    for earlier = 1, i - 1 do list[i] = list[i] ~= list[earlier] and list[i] end
+-- Answers the ids and the tally.
+function owners.split(value)
+  if not value then return '', EMPTY end
+  local ids, tallyAt = struct.unpack('Bc0', value)
+  return ids, string.sub(value, tallyAt)
+end
+
+function owners.store(tx, owner, ids, tally) hash.set(tx.owners, owner, string.char(#ids) .. ids .. tally) end
+
+-- Where an item's holding is or would go in a tally, and its units.
+function owners.holding(tally, position)
+  local low, high = 0, (#tally - TALLY_LENGTH) / HOLDING_LENGTH
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    local at = TALLY_LENGTH + 1 + middle * HOLDING_LENGTH
+    local found, units = struct.unpack(HOLDING, tally, at)
+    if found == position then return at, units end
+    if found < position then low = middle + 1 else high = middle end
   end
+  return TALLY_LENGTH + 1 + low * HOLDING_LENGTH, 0
+end
+
+local function recounted(tx, tally, cart, sign)
+  local lines = #cart > 1 and { unpack(cart) } or cart
+  if #cart > 1 then table.sort(lines, function(a, b) return a.item.position < b.item.position end) end
+  local blocked, pages, total, copied = struct.unpack(TALLY, tally)
+  local parts = { struct.pack(TALLY, blocked, pages, total + sign * cart.units) }
+  for i = 1, #lines do
+    local position = lines[i].item.position
+    local at, had = owners.holding(tally, position)
+    local units = had + sign * lines[i].taken
+    parts[2 * i], parts[2 * i + 1] = string.sub(tally, copied, at - 1),
+      units > 0 and struct.pack(HOLDING, position, units) or ''
+    copied = had > 0 and at + HOLDING_LENGTH or at
+  end
+  tx.work = tx.work + #lines + #tally / 1000
+  return table.concat(parts) .. string.sub(tally, copied)
+end
+
+-- A tally with a cart added (sign 1) or taken away (-1). Most of a crowd have equal tallies, so it keeps each result.
+function owners.plus(tx, tally, cart, sign)
+  local name = sign > 0 and 'tallyWith' or 'tallyWithout'
+  local known = cart[name]
+  if not known then
+    known = {}
+    cart[name] = known
+  end
+  known[tally] = known[tally] or recounted(tx, tally, cart, sign)
+  return known[tally]
+end
+
+-- Gives an owner, whose stored value the caller has read, one more purchase.
+function owners.enrol(tx, owner, value, id, cart, isJoin)
+  if not value then return hash.set(tx.owners, owner, ONE_ID .. id .. owners.plus(tx, EMPTY, cart, 1)) end
+  local ids, tally = require('lib/owner-pages').makeRoom(tx, owner, owners.split(value))
+  owners.store(tx, owner, isJoin and id .. ids or ids .. id, owners.plus(tx, tally, cart, 1))
+end
+
+-- The hashes of a purchase's buyer ('' if it has none) and identities, as a list.
+function owners.of(purchase)
+  local buyer, identities = struct.unpack('Bc0Bc0', purchase.body, require('lib/format/record').OWNERS_AT)
+  local list = { buyer }
+  for at = 1, #identities, owners.LENGTH do list[#list + 1] = string.sub(identities, at, at + owners.LENGTH - 1) end
   return list
-end)
-
--- Answers the owner's units of this SKU, if one is named, and cart units in all.
-function owners.units(owner, sku)
-  local bytes = owner ~= '' and values[owner]
-  if not bytes then return 0, 0 end
-  local total, units, firstSku = struct.unpack(LAYOUT, bytes)
-  if sku and sku ~= firstSku then units = tonumber(values[owner .. '\t' .. sku] or 0) end
-  return units, total
 end
 
-function owners.isWaiting(buyer) return values[buyer] and string.sub(values[buyer], -1) == WAITS end
-
--- What is stored for one whose first cart this is. A crowd shares it.
-function owners.ofNewcomer(cart)
-  cart.ofNewcomer = cart.ofNewcomer or struct.pack(LAYOUT, cart.units, cart.takes[1].quantity, cart.takes[1].sku)
-  return cart.ofNewcomer
-end
-
-local function addNewcomer(owner, cart, waits)
-  bulk.set(stored, owner, waits and owners.ofNewcomer(cart) .. WAITS or owners.ofNewcomer(cart))
-  for i = 2, #cart.takes do
-    local take = cart.takes[i]
-    take.asText = take.asText or string.format('%d', take.quantity)
-    bulk.set(stored, owner .. '\t' .. take.sku, take.asText)
+-- Counts one cart in place of another for each owner of a purchase. Either may be nil.
+function owners.recount(tx, purchase, old, new)
+  local list = owners.of(purchase)
+  for i = list[1] == '' and 2 or 1, #list do
+    local ids, tally = owners.split(hash.get(tx, tx.owners, list[i]))
+    if old then tally = owners.plus(tx, tally, old, -1) end
+    if new then tally = owners.plus(tx, tally, new, 1) end
+    owners.store(tx, list[i], ids, tally)
   end
-end
-
--- Adds a cart (sign 1), takes it away (-1) or neither (0). Unless `waits` is nil, it says whether the buyer now waits.
-function owners.add(owner, cart, sign, waits)
-  local bytes, takes = values[owner], cart.takes
-  if not bytes then return addNewcomer(owner, cart, waits) end
-  local total, units, firstSku = struct.unpack(LAYOUT, bytes)
-  if waits == nil then waits = owners.isWaiting(owner) end
-  for i = 1, sign == 0 and 0 or #takes do
-    local sku, quantity = takes[i].sku, sign * takes[i].quantity
-    if sku == firstSku then
-      units = units + quantity
-    else
-      bulk.set(stored, owner .. '\t' .. sku, string.format('%d', owners.units(owner, sku) + quantity))
-    end
-  end
-  bulk.set(stored, owner, struct.pack(LAYOUT, total + sign * cart.units, units, firstSku) .. (waits and WAITS or ''))
+  tx.work = tx.work + #list
 end
 
 return owners

@@ -1,59 +1,61 @@
 -- Reads, or acts on, a batch of purchases.
--- ARGV: a record for each request: id, action (none for a read), token (none when forced), actor, the action's own
---   fields, and for what must not happen twice a requestId with its fingerprint, and `keyed` if the caller chose it.
--- Reply: 'ok', 1 if the sale has a queue, then per request one of
---   the record;  {'waiting', record, outlook};  {'conflict', 'already-refunded' or 'refund-outdated', record};
---   a refusal;  {'deferred'} when this call has done its share of work.
-local STATUS, fields, sale = require('lib/format/status'), require('lib/format/fields'), require('lib/sale')
-local transaction, ledger, feed = require('lib/transaction'), require('lib/ledger'), require('lib/feed')
+--
+-- ARGV: the ids; then for each request its token ('' when forced), its text (a payment reference or a reason), and
+--   its step. A step is named fields: `action` (none for a read), the `notes` for its event, the action's own fields,
+--   and for what must not happen twice a `requestId`, its `fingerprint`, and `keyed` if the caller chose it.
+-- Reply: 'ok', now, the feed's mark, then for each request the record, or a list: a refusal, or an answer with the
+--   record (lib/answers). The reply ends early when the call has done its share of work.
+local transaction, hash, ledger = require('lib/transaction'), require('lib/hash'), require('lib/ledger')
+local record, WAITING = require('lib/format/record'), require('lib/format/status').WAITING
 
--- A request is small even where its purchase is large, so the sender cannot bound a call's work.
-local MOST_WORK, MOST_BYTES = 1000, 512 * 1024
-local bulk = require('lib/bulk')
-local records, applied = ledger.records, bulk.hash(require('lib/keys').requests)
+local tx, refusal = transaction.begin()
+if not tx then return refusal end
 
 local function show(purchase)
-  if purchase.status ~= STATUS.WAITING then return records[purchase.id] end
-  purchase = ledger.read(purchase.id) -- It may just have had its turn.
-  if purchase.status ~= STATUS.WAITING then return records[purchase.id] end
-  return { 'waiting', records[purchase.id], require('lib/queue/outlook').of(purchase) }
+  if purchase.status == WAITING then return require('lib/answers').withRecord(tx, 'found', purchase) end
+  return tx.records.values[purchase.id]
 end
 
-local function decide(request)
-  local purchase = transaction.find(request.id)
+local function decide(id, token, text, step)
+  local purchase = ledger.find(tx, id)
   if not purchase then return { 'purchase-not-found' } end
-  if not request.action then return show(purchase) end
-  if request.token and request.token ~= purchase.token then return { 'wrong-token' } end
-  local requestId, fingerprint = request.requestId, request.fingerprint or ''
-  local earlier = requestId and applied.values[requestId]
-  if earlier then return earlier == fingerprint and show(purchase) or { 'idempotency-key-reused' } end
+  if not step.action then return show(purchase) end
+  if token ~= '' and token ~= string.sub(purchase.body, record.TOKEN_AT, record.TOKEN_END) then
+    return { 'wrong-token' }
+  end
+  local requestId, fingerprint = step.requestId, step.fingerprint or ''
+  if requestId then
+    tx.requests = tx.requests or hash.new(require('lib/keys').requests)
+    local earlier = hash.get(tx, tx.requests, requestId)
+    if earlier then return earlier == fingerprint and show(purchase) or { 'idempotency-key-reused' } end
+  end
+  if tx.freed[1] and (step.carts or step.reacquire) then
+    -- Units that have just come free go to the queue before this request can take them.
+    require('lib/queue/queue').catchUp(tx, tx.budget)
+    purchase = ledger.find(tx, id)
+  end
 
-  local eventsBefore = #feed.appended
-  local refusal = require('lib/actions')(purchase, request)
-  if refusal then return refusal end
-  if requestId and (request.keyed or #feed.appended > eventsBefore) then bulk.set(applied, requestId, fingerprint) end
-  transaction.giveTurns()
+  local seq = tx.seq
+  local answer = require('lib/actions/by-status')(tx, purchase, step, text)
+  if answer then return answer end
+  if requestId and (step.keyed or tx.seq > seq) then hash.set(tx.requests, requestId, fingerprint) end
   return show(purchase)
 end
 
-return transaction.run(function()
-  local requests, ids, reply, bytes = {}, {}, { 'ok', sale.rules.queue and 1 or 0 }, 0
-  for i = 1, #ARGV do
-    requests[i] = fields.decode(ARGV[i], {})
-    ids[i] = requests[i].id
+local args, count, steps, reply = ARGV, #ARGV / 4, {}, { 'ok', now, '' }
+hash.prefetch(tx, tx.records, args, 1, count)
+for i = 1, count do
+  if i > 1 and tx.work >= tx.budget then break end
+  local token, text, packed = unpack(args, count + 3 * i - 2, count + 3 * i)
+  steps[packed] = steps[packed] or require('lib/format/fields').decode(packed)
+  local answer = decide(args[i], token, text, steps[packed])
+  while type(answer) == 'table' and answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
+    answer = decide(args[i], token, text, steps[packed])
   end
-  ledger.prefetch(ids)
-  for i, request in ipairs(requests) do
-    local answer = { 'deferred' }
-    if i == 1 or ledger.work < MOST_WORK and bytes < MOST_BYTES then
-      answer = decide(request)
-      if type(answer) == 'table' and answer[1] == 'limit-exceeded' then
-        answer = require('lib/expiry').reconsider(answer, decide, request)
-      end
-      bytes = bytes + #(records[request.id] or '')
-    end
-    reply[2 + i] = answer
-  end
-  bulk.flush(applied)
-  return reply
-end)
+  reply[3 + i], tx.work = answer, tx.work + 1
+end
+
+transaction.commit(tx)
+if tx.waitingAnswers then require('lib/answers').addOutlooks(tx) end
+reply[3] = tx.mark
+return reply

@@ -1,49 +1,46 @@
--- Decides a batch of purchases.
--- ARGV: the requests, packed one after the other.
--- Reply: 'ok', now, expiresAt (0 when confirmed at once), 1 if the sale has a queue, then per request one of
---   what remains of each line, in 6 bytes each;  the outlook of one that has joined the queue, in 15;
---   {'known', record};  {'waiting', record, outlook};  a refusal;  the index of an earlier, equal refusal;
---   {'deferred'} when this call has done its share of work.
-local sale = require('lib/sale')
+-- Decides a batch of purchases, and gives each that is granted its units under its token.
+--
+-- ARGV: a byte for each request, which is the number of its order; its lot in 6 bytes, if any request may wait; the
+--   number of orders; the orders (lib/purchasing); the ids; the bodies of the records; then each request's owners.
+-- Reply: 'ok', now, the feed's mark, then for each request one of
+--   which of its carts it got, from 0, and then what is available of each item that this cart takes
+--   -1 if it has joined the queue, and then its outlook (lib/queue/outlook)
+--   a list: a refusal, or the purchase that it repeats (lib/replays)
+--   a number below -1, where minus that is the index in the reply of an earlier, equal list
+-- The reply ends early when the call has done its share of work.
+local transaction, hash, purchasing = require('lib/transaction'), require('lib/hash'), require('lib/purchasing')
 
-local REQUEST = '>c16c22ssss' -- id, token, buyer, reference, cart, and fields: wait, presale, identities, actor
+local tx, refusal = transaction.begin()
+if not tx then return refusal end
 
-local function readBatch()
-  local ids, tokens, buyers, references, carts, options, count = {}, {}, {}, {}, {}, {}, 0
-  local packed, at, unpackBytes = ARGV[1], 1, struct.unpack
-  while at <= #packed do
-    count = count + 1
-    ids[count], tokens[count], buyers[count], references[count], carts[count], options[count], at =
-      unpackBytes(REQUEST, packed, at)
+local args, orderOf, lots = ARGV, ARGV[1], ARGV[2]
+local idsAfter = 3 + tonumber(args[3])
+local bodiesAfter, firstOwner = idsAfter + #orderOf, idsAfter + 2 * #orderOf + 1
+-- A record or an owner that these do not find is new.
+local count = hash.prefetch(tx, tx.records, args, idsAfter + 1, bodiesAfter) - idsAfter
+local lastOwnerRead = hash.prefetch(tx, tx.owners, args, firstOwner, #args)
+
+local reply, orders, decide, byte = { 'ok', now, '' }, {}, purchasing.decide, string.byte
+for i = 1, count do
+  local number = byte(orderOf, i)
+  orders[number] = orders[number] or purchasing.order(tx, args[3 + number])
+  local order, id, body = orders[number], args[idsAfter + i], args[bodiesAfter + i]
+  local nextOwner = firstOwner + order.ownerCount
+  if i > 1 and (tx.work >= tx.budget or nextOwner > lastOwnerRead + 1) then break end
+
+  local lot = order.mayWait and struct.unpack('>I6', lots, 6 * i - 5)
+  local answer = decide(tx, reply, order, id, body, firstOwner, lot)
+  while answer and answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
+    answer = decide(tx, reply, order, id, body, firstOwner, lot)
   end
-  local expiresAt = sale.rules.holdSeconds > 0 and now + sale.rules.holdSeconds * 1000 or 0
-  return { ids = ids, tokens = tokens, buyers = buyers, references = references, carts = carts, options = options,
-    expiresAt = expiresAt, reply = { 'ok', now, expiresAt, sale.rules.queue and 1 or 0 }, answersAfter = 4 }
+  if answer then
+    local size = #reply + 1
+    reply[size], answer.sentAs = answer.sentAs or answer, answer.sentAs or 1 - size
+  end
+  firstOwner = nextOwner
 end
 
-local function findShortcut()
-  if REDIS_IS_FULL or sale.state() == 'sale-closed' then return end
-  if sale.rules.queue then return require('lib/shortcut/join') end
-  return sale.state() == 'open' and require('lib/shortcut/sell')
-end
-
-return require('lib/transaction').run(function()
-  local batch, isOpen = readBatch(), sale.state() == 'open'
-  local count = #batch.ids
-  -- A lone request reads its few fields one by one, which is cheaper than gathering them.
-  if count > 1 then
-    require('lib/ledger').prefetch(batch.ids)
-    if isOpen or sale.rules.queue then
-      require('lib/bulk').prefetch(require('lib/owners').hash, batch.buyers)
-      require('lib/items').prefetchCarts(batch.carts)
-    end
-  end
-
-  local shortcut, i = findShortcut(), 1
-  while i <= count do
-    if shortcut then i = shortcut(batch, i) end
-    if i <= count then batch.reply[batch.answersAfter + i] = require('lib/purchasing')(batch, i) end
-    i = i + 1
-  end
-  return batch.reply
-end)
+transaction.commit(tx)
+if tx.waitingAnswers then require('lib/answers').addOutlooks(tx) end
+reply[3] = tx.mark
+return reply

@@ -1,31 +1,26 @@
--- Fetches some purchases for a listing, as many as one call may.
--- ARGV: saleCreatedAt, the status to keep (0 for any), then the ids.
--- Reply: 'ok', then for each of the first ids its record, or '' if it has another status.
-local sale, transaction, ledger = require('lib/sale'), require('lib/transaction'), require('lib/ledger')
+-- Fetches purchases for a listing, as they stand now.
+-- ARGV: the status to keep (0 for any), then the ids.
+-- Reply: 'ok', now, the feed's mark, then for each id its record, or '' if it has another status. The reply ends early
+--   when the call has done its share of work.
+local transaction, hash, STATUS = require('lib/transaction'), require('lib/hash'), require('lib/format/status')
 
-local HELD, standing = require('lib/format/status').HELD, require('lib/format/purchase').standing
-local MOST_WORK, MOST_BYTES = 400, 512 * 1024
+local tx, refusal = transaction.begin()
+if not tx then return refusal end
 
-return transaction.run(function()
-  local replaced = sale.replacedRefusal(ARGV[1])
-  if replaced then return replaced end
-  local ids, status, reply, bytes = require('lib/bulk').column(3, 1), tonumber(ARGV[2]), { 'ok' }, 0
-  local records = ledger.records
-  ledger.prefetch(ids)
-  for i, id in ipairs(ids) do
-    if i > 1 and (ledger.work >= MOST_WORK or bytes >= MOST_BYTES) then break end
-    -- A failover may have taken it back since the feed was walked.
-    local record = records[id]
-    if record then
-      local stands, expiresAt = standing(record)
-      if stands == HELD and expiresAt <= now then
-        stands = transaction.find(id).status
-        record = records[id]
-      end
-      bytes = bytes + #record
-      record = (status == 0 or status == stands) and record
-    end
-    reply[1 + i] = record or ''
+local wanted, reply = tonumber(ARGV[1]), { 'ok', now, '' }
+hash.prefetch(tx, tx.records, ARGV, 2, #ARGV)
+for i = 2, #ARGV do
+  if i > 2 and tx.work >= tx.budget then break end
+  -- A failover may have taken it back since the feed was read.
+  local bytes = hash.get(tx, tx.records, ARGV[i]) or ''
+  local status = string.byte(bytes)
+  if status == STATUS.HELD and require('lib/format/record').deadline(bytes) <= now
+    or status == STATUS.WAITING and tx.counts.ended > 0 then
+    status = require('lib/ledger').find(tx, ARGV[i]).status
+    bytes = tx.records.values[ARGV[i]]
   end
-  return reply
-end)
+  reply[2 + i], tx.work = (wanted == 0 or wanted == status) and bytes or '', tx.work + 0.5
+end
+transaction.commit(tx)
+reply[3] = tx.mark
+return reply

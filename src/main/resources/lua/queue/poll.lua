@@ -1,31 +1,21 @@
 -- Reads a batch of purchases for the waiting page. It writes nothing, so an overdue hold still shows as held.
 -- ARGV: the ids.
--- Reply: 'ok', now, the rules, 1 if the queue is drawn, then per id its record and its outlook, each '' if it has none.
--- It ends early when this call has done its share of work. It is flat, since a table for each poll would cost more.
-local codec, sale = require('lib/format/purchase'), require('lib/sale')
-local refusal = sale.refusal or sale.keyRefusal()
-if refusal then return refusal end
+-- Reply: 'ok', now, '', the number of the latest draw whose seed is public, then for each id its record ('' if there is
+--   none), and if it waits its outlook (lib/queue/outlook). The reply ends early when the call has done its share.
+local hash, WAITING = require('lib/hash'), require('lib/format/status').WAITING
 
-local MOST_WORK, MOST_BYTES = 300, 512 * 1024
-local bulk, carts = require('lib/bulk'), require('lib/items').carts
-local outlook = sale.rules.queue and require('lib/queue/outlook')
-local purchases, work, bytes = bulk.hash(require('lib/keys').purchases), 0, 0
+local tx, refusal = require('lib/transaction').open()
+if not tx then return refusal end
 
-local function outlookOf(id, record)
-  local cart, order = codec.decodeWaiting(record)
-  if not cart then return '' end
-  work = work + #carts[cart].takes
-  return outlook.at(carts[cart], order .. id)
-end
-
-local fixed, fields = require('lib/format/rules').encode(sale.rules)
-local reply = { 'ok', now, fixed .. fields, sale.rules.queue and require('lib/queue/draw').isDone() and 1 or 0 }
-bulk.prefetch(purchases, ARGV)
-for i, id in ipairs(ARGV) do
-  if work >= MOST_WORK or bytes >= MOST_BYTES then break end
-  local record = purchases.values[id]
-  bytes = bytes + (record and #record or 0)
-  reply[3 + 2 * i] = record or ''
-  reply[4 + 2 * i] = record and outlookOf(id, record) or ''
+local reply, size = { 'ok', now, '', tx.counts.draw - (tx.counts.drawnAt == 0 and 1 or 0) }, 4
+local ids, records, outlook = ARGV, tx.records.values, tx.terms.queue and require('lib/queue/outlook').of
+for i = 1, hash.prefetch(tx, tx.records, ids, 1, #ids) do
+  if i > 1 and tx.work >= tx.budget then break end
+  local bytes = records[ids[i]] or ''
+  reply[size + 1], size = bytes, size + 1
+  if string.byte(bytes) == WAITING then
+    reply[size + 1], reply[size + 2], reply[size + 3] = outlook(tx, ids[i], bytes)
+    size = size + 3
+  end
 end
 return reply

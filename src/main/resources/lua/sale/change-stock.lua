@@ -1,74 +1,65 @@
--- ARGV: a record (requestId, its fingerprint, reason, actor, the sum of the deltas), then per item: SKU, delta,
---   'may' or 'must' to create it, limit, what it uses.
--- Reply: a snapshot, or a refusal.
-local keys, items, snapshot = require('lib/keys'), require('lib/items'), require('lib/snapshot')
-local cartCodec = require('lib/format/cart')
+-- Adds units to items or takes them away, and creates items. Java has checked the request against the catalogue.
+-- ARGV: named fields, then the version of the catalogue that the sender has. The fields are
+--   requestId and its fingerprint. `refused` if Java refuses the request.
+--   deltas: for each item that changes, its position and its delta. `created`: the stored values of new items, empty.
+--   the `event`'s fields. The catalogue's `entries` and `shares`.
+-- Reply: a snapshot (lib/snapshot), or a refusal. Java words the refusal {'refused', now}.
+local transaction, hash, stock = require('lib/transaction'), require('lib/hash'), require('lib/stock')
 
-local MOST_STOCK, MOST_ITEMS, WIDTH = 1e12, 10000, 5
-local request = require('lib/format/fields').decode(ARGV[1], {})
+local MOST_STOCK, ITEM_LENGTH, DELTA, DELTA_LENGTH = 1e12, 39, '>I2d', 10
 
-local function invalid(cause) return { 'invalid-request', cause } end
+local tx, refusal = transaction.begin()
+if not tx then return refusal end
 
-local function isSameUse(uses, others)
-  local lines, units = cartCodec.decode(uses), cartCodec.unitsOf(cartCodec.decode(others))
-  for _, line in ipairs(lines) do
-    if units[line.sku] ~= line.quantity then return false end
+local request = require('lib/format/fields').decode(ARGV[1])
+local deltas, created = request.deltas or '', {}
+
+local function loadItems()
+  for at = 1, #(request.created or ''), ITEM_LENGTH do
+    created[#created + 1] = stock.load(tx, string.sub(request.created, at, at + ITEM_LENGTH - 1))
   end
-  return #uses == #others
-end
-
--- An item may use one that the same request creates, before or after it.
-local function usesRefusal(created)
-  for _, item in ipairs(created) do
-    for _, use in ipairs(cartCodec.decode(item.uses or '')) do
-      local used = created[use.sku] or items.bySku[use.sku]
-      if not used then return snapshot.unknownSku(use.sku) end
-      if used.uses then return invalid(item.sku .. ' uses ' .. use.sku .. ', which uses others itself') end
-    end
+  if #deltas < 1000 * DELTA_LENGTH then return end
+  for _, bytes in ipairs(redis.call('HVALS', require('lib/keys').stock)) do
+    if not tx.items[struct.unpack('>I2', bytes)] then stock.load(tx, bytes) end
   end
 end
 
--- Answers a refusal, or else nothing and the changes, each {item, delta, isNew}.
-local function plan()
-  local itemCount, changes, created, shortages = redis.call('HLEN', keys.items), {}, {}, {}
-  items.prefetch(require('lib/bulk').column(2, WIDTH))
-  for i = 2, #ARGV, WIDTH do
-    local sku, delta, create, limit, uses = unpack(ARGV, i, i + WIDTH - 1)
-    local item = items.bySku[sku]
-    local isNew = not item
-    if isNew then
-      if create == '' then return snapshot.unknownSku(sku) end
-      item = { sku = sku, available = 0, held = 0, sold = 0, wanted = 0, limit = tonumber(limit), position = itemCount,
-        uses = uses ~= '' and uses or nil }
-      itemCount, created[sku], created[#created + 1] = itemCount + 1, item, item
-      if itemCount > MOST_ITEMS then return invalid('items would give the sale more than 10000 items') end
-    elseif create == 'must' then
-      return { 'item-exists', sku }
-    elseif uses ~= '' and not isSameUse(uses, item.uses or '') then
-      return invalid('uses of ' .. sku .. ' was fixed when it was created')
-    end
-    delta = tonumber(delta)
-    if item.available + item.held + item.sold + delta > MOST_STOCK then
-      return invalid('delta would take the stock of ' .. sku .. ' above 1000000000000')
-    end
+local function check()
+  local shortage
+  for at = 1, #deltas, DELTA_LENGTH do
+    local position, delta = struct.unpack(DELTA, deltas, at)
+    local item = stock.item(tx, position)
+    if item.available + item.held + item.sold + delta > MOST_STOCK then return { 'too-much-stock', position } end
     if item.available + delta < 0 then
-      shortages[#shortages + 1] = struct.pack('>sI6I6I6', sku, -delta, item.available, item.held)
-    elseif isNew or delta ~= 0 then
-      changes[#changes + 1] = { item = item, delta = delta, isNew = isNew }
+      shortage = shortage or { 'insufficient-stock', 0 }
+      for _, fact in ipairs({ position, -delta, item.available, item.held }) do shortage[#shortage + 1] = fact end
     end
   end
-  return usesRefusal(created) or #shortages > 0 and { 'insufficient-stock', table.concat(shortages) }, changes
+  return shortage
 end
 
-return require('lib/transaction').run(function()
-  local earlier = redis.call('HGET', keys.requests, request.requestId)
-  if earlier then return earlier ~= request.fingerprint and { 'idempotency-key-reused' } end
-  local refusal, changes = plan()
-  if refusal then return refusal end
-  if #changes > 0 then
-    require('lib/ledger').restock(changes, request.sum)
-    require('lib/feed').append(
-      require('lib/format/sale-event').stockChanged(changes, request.reason or '', request.actor))
+local function apply()
+  for _, item in ipairs(created) do item.isNew = true end
+  for at = 1, #deltas, DELTA_LENGTH do
+    local position, delta = struct.unpack(DELTA, deltas, at)
+    local item = tx.items[position]
+    if delta > 0 then stock.free(tx, item, item.available + 1) end
+    item.available = item.available + delta
   end
-  redis.call('HSET', keys.requests, request.requestId, request.fingerprint)
-end) or snapshot.of('ok')
+  require('lib/feed').appendOfSale(tx, require('lib/format/kind').STOCK_CHANGED, request.event)
+end
+
+tx.requests = hash.new(require('lib/keys').requests)
+local earlier = hash.get(tx, tx.requests, request.requestId)
+if earlier then
+  refusal = earlier ~= request.fingerprint and { 'idempotency-key-reused' }
+elseif request.refused then
+  refusal = { 'refused', now }
+else
+  loadItems()
+  refusal = check()
+  if not refusal and deltas ~= '' then apply() end
+  if not refusal then hash.set(tx.requests, request.requestId, request.fingerprint) end
+end
+require('lib/setup').commit(tx, (earlier or refusal) and {} or request)
+return refusal or require('lib/snapshot')(tx.mark, ARGV[2], 'all')

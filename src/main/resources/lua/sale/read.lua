@@ -1,4 +1,6 @@
--- ARGV: 'all', or 'only' and then the SKUs to show.
--- Reply: a snapshot.
-return require('lib/sale').refusal
-  or require('lib/snapshot').of('ok', ARGV[1] == 'only' and require('lib/bulk').column(2, 1) or nil)
+-- Reads a sale.
+-- ARGV: the version of the catalogue that the sender has ('none' if it wants none), then 'all' or the items' positions.
+-- Reply: a snapshot (lib/snapshot).
+local tx, refusal = require('lib/transaction').open()
+if not tx then return refusal end
+return require('lib/snapshot')(tx.mark, ARGV[1] ~= 'none' and ARGV[1], ARGV[2])

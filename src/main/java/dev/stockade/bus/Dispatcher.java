@@ -13,6 +13,7 @@ import dev.stockade.store.StoreFaults;
 import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FeedWatch;
 import dev.stockade.store.feed.History;
+import dev.stockade.store.purchase.Blocking;
 import dev.stockade.store.purchase.PurchaseListing;
 import dev.stockade.store.purchase.PurchaseSearch;
 import dev.stockade.store.purchase.Purchases;
@@ -20,7 +21,6 @@ import dev.stockade.store.queue.Tickets;
 import dev.stockade.store.sale.SaleChanges;
 import dev.stockade.store.sale.SaleLifecycle;
 import dev.stockade.store.sale.Sales;
-import dev.stockade.store.sale.SkuHints;
 import dev.stockade.store.sale.Sweeper;
 import io.vertx.core.Future;
 import java.util.HashMap;
@@ -42,11 +42,10 @@ final class Dispatcher {
     Sales sales = new Sales(context);
     SaleLifecycle lifecycle = new SaleLifecycle(context, sales);
     SaleChanges changes = new SaleChanges(context);
-    SkuHints hints = new SkuHints(context);
     Purchases purchases = new Purchases(context);
     Tickets tickets = new Tickets(context, sales.drawSecrecy(), purchases);
     FeedReader feed = new FeedReader(context);
-    Sweeper sweeper = new Sweeper(context);
+    Sweeper sweeper = new Sweeper(context, lifecycle);
     this.sweeper = sweeper;
 
     on(
@@ -54,19 +53,16 @@ final class Dispatcher {
         (buy, deadline) ->
             purchases
                 .buy(buy, deadline)
-                .compose(
+                .onSuccess(
                     outcome -> {
                       if (outcome instanceof Outcome.Done) {
                         sweeper.notice(buy.sale());
                       }
-                      return hints.improve(buy.sale(), outcome, deadline);
                     }));
+    on(Command.Act.class, purchases::act);
     on(
-        Command.Act.class,
-        (act, deadline) ->
-            purchases
-                .act(act, deadline)
-                .compose(outcome -> hints.improve(act.sale(), outcome, deadline)));
+        Command.Block.class,
+        (block, deadline) -> new Blocking(context, purchases, block, deadline).run());
     on(Command.GetPurchase.class, purchases::get);
     on(
         Command.ListPurchases.class,
@@ -86,18 +82,8 @@ final class Dispatcher {
     on(Command.DeleteSale.class, lifecycle::delete);
     on(Command.GetSale.class, sales::get);
     on(Command.ListSales.class, sales::list);
-    on(
-        Command.ChangeSale.class,
-        (change, deadline) ->
-            changes
-                .change(change, deadline)
-                .compose(outcome -> hints.improve(change.sale(), outcome, deadline)));
-    on(
-        Command.ChangeStock.class,
-        (change, deadline) ->
-            changes
-                .changeStock(change, deadline)
-                .compose(outcome -> hints.improve(change.sale(), outcome, deadline)));
+    on(Command.ChangeSale.class, changes::change);
+    on(Command.ChangeStock.class, changes::changeStock);
     on(Command.ReadFeed.class, new FeedWatch(context, feed, stopping)::read);
     on(Command.AuditSale.class, (audit, deadline) -> audit(sales, feed, audit.sale(), deadline));
     requireOperationFor(Command.class);

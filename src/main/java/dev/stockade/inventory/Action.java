@@ -1,5 +1,6 @@
 package dev.stockade.inventory;
 
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +13,12 @@ public sealed interface Action {
     EXTEND,
     REFUND,
     CHANGE,
-    LEAVE;
+    EXCHANGE,
+    ERASE,
+    LEAVE,
+    BLOCK;
 
-    /** Its name in lua/lib/actions.lua. */
+    /** Its name in lua/lib/actions/by-status.lua. */
     public String word() {
       return name().toLowerCase(Locale.ROOT);
     }
@@ -22,8 +26,13 @@ public sealed interface Action {
 
   Kind kind();
 
-  /** With {@code reacquire}, an expired purchase tries to take its units again. */
-  record Confirm(@Nullable String paymentReference, boolean reacquire) implements Action {
+  /**
+   * With {@code reacquire}, an expired purchase tries to take its units again.
+   *
+   * @param identities hashes to add to the purchase
+   */
+  record Confirm(@Nullable String paymentReference, boolean reacquire, List<String> identities)
+      implements Action {
     @Override
     public Kind kind() {
       return Kind.CONFIRM;
@@ -37,7 +46,7 @@ public sealed interface Action {
     }
   }
 
-  record Extend(long seconds, @Nullable String key) implements Action {
+  record Extend(long seconds, List<String> identities, @Nullable String key) implements Action {
     @Override
     public Kind kind() {
       return Kind.EXTEND;
@@ -62,10 +71,34 @@ public sealed interface Action {
     }
   }
 
-  record Change(Cart items, @Nullable String key) implements Action {
+  record Change(Cart items, List<Cart> alternatives, @Nullable String key) implements Action {
     @Override
     public Kind kind() {
       return Kind.CHANGE;
+    }
+  }
+
+  /** Gives a confirmed purchase another cart. Unless {@code mayGrow}, not one with more units. */
+  record Exchange(Cart items, boolean mayGrow, @Nullable String reason, String key)
+      implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.EXCHANGE;
+    }
+  }
+
+  record Erase() implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.ERASE;
+    }
+  }
+
+  /** Cancels a purchase of somebody who is blocked, only while it waits or is held. */
+  record Block(@Nullable String reason) implements Action {
+    @Override
+    public Kind kind() {
+      return Kind.BLOCK;
     }
   }
 

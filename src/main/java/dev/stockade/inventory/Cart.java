@@ -46,6 +46,17 @@ public record Cart(List<Line> lines) {
     return 0;
   }
 
+  /** This cart, and then the others. */
+  public List<Cart> withAlternatives(List<Cart> others) {
+    return others.isEmpty()
+        ? List.of(this)
+        : Stream.concat(Stream.of(this), others.stream()).toList();
+  }
+
+  public long units() {
+    return lines.stream().mapToLong(Line::quantity).sum();
+  }
+
   /** The same units in an order that does not depend on how they were sent. */
   public Cart sorted() {
     return new Cart(lines.stream().sorted(Comparator.comparing(Line::sku)).toList());

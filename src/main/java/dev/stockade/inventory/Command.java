@@ -23,7 +23,9 @@ public sealed interface Command<R> {
   /** With no SKUs it reads every item. */
   record GetSale(String sale, List<String> skus) implements Query<Sale> {}
 
-  record ListSales(@Nullable String cursor, int limit) implements Query<SaleListing> {}
+  /** With a state, only the sales that are in it. */
+  record ListSales(Sale.@Nullable State state, @Nullable String cursor, int limit)
+      implements Query<SaleListing> {}
 
   /** {@code unreadable} names the page's sales that a newer release stored. */
   record SaleListing(Page<Sale> page, List<String> unreadable) {}
@@ -33,7 +35,7 @@ public sealed interface Command<R> {
       String sale,
       Set<Rule> named,
       Rules rules,
-      List<ItemLimit> items,
+      List<ItemChange> items,
       @Nullable String key,
       @Nullable String actor)
       implements Command<Sale> {}
@@ -63,10 +65,34 @@ public sealed interface Command<R> {
       Terms terms)
       implements Command<Receipt> {}
 
-  /** What a purchase may ask for besides a cart. Its identities are already hashed. */
-  record Terms(boolean mayWait, boolean presale, List<String> identities, @Nullable String actor) {
-    public static final Terms PLAIN = new Terms(false, false, List.of(), null);
+  /**
+   * What a purchase may ask for besides a cart.
+   *
+   * @param identities already hashed
+   * @param isPublic whether a browser sends it, so that its buyer gets one purchase at a time
+   */
+  record Terms(
+      boolean mayWait,
+      boolean presale,
+      List<String> identities,
+      Odds odds,
+      boolean isPublic,
+      @Nullable String actor) {
+    public static final Terms PLAIN = new Terms(false, false, List.of(), Odds.PLAIN, false, null);
   }
+
+  /** Blocks buyers and identities (hashed), or lifts their blocks. A dry run only counts. */
+  record Block(
+      String sale,
+      List<String> buyers,
+      List<String> identities,
+      boolean blocked,
+      boolean dryRun,
+      @Nullable String reason,
+      @Nullable String actor)
+      implements Command<Blocked> {}
+
+  record Blocked(long cancelled) {}
 
   record GetPurchase(String sale, String id) implements Query<Receipt> {}
 

@@ -8,6 +8,11 @@ public record Counts(long available, long held, long sold) {
     return available + held + sold;
   }
 
+  /** What could still be had if every hold came back. */
+  public long left() {
+    return available + held;
+  }
+
   public Counts plus(Counts other) {
     return new Counts(available + other.available, held + other.held, sold + other.sold);
   }

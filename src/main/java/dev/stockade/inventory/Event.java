@@ -24,7 +24,9 @@ public sealed interface Event {
     PURCHASE_PAYMENT_RECORDED,
     PURCHASE_CANCELLED,
     PURCHASE_EXPIRED,
-    PURCHASE_REFUNDED;
+    PURCHASE_REFUNDED,
+    PURCHASE_EXCHANGED,
+    PURCHASE_ERASED;
 
     private final String word = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
@@ -60,9 +62,9 @@ public sealed interface Event {
     }
   }
 
-  /** The rules after the change, and the item limits that it named. */
+  /** The rules after the change, and the fields of items that it named. */
   record SaleChanged(
-      long seq, Instant at, Rules rules, List<ItemLimit> items, @Nullable String actor)
+      long seq, Instant at, Rules rules, List<ItemChange> items, @Nullable String actor)
       implements Event {
     @Override
     public Kind kind() {
@@ -115,9 +117,11 @@ public sealed interface Event {
    *
    * @param previousStatus null when the event created it
    * @param used what its cart uses besides its own lines; in a refund, what the refunded units do
-   * @param previousCart only where the cart changed
+   * @param previousCart only where the cart changed, or a turn chose among several
    * @param turn whether it ended a wait by giving the purchase its units
    * @param presale whether it took units in the presale
+   * @param lot only of an erased purchase whose draw has happened, since no buyer is left to work
+   *     it out from
    */
   record OfPurchase(
       long seq,
@@ -130,7 +134,8 @@ public sealed interface Event {
       @Nullable String reason,
       @Nullable String actor,
       boolean turn,
-      boolean presale)
+      boolean presale,
+      @Nullable String lot)
       implements Event {
     @Override
     public Instant at() {

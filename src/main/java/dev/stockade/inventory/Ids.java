@@ -44,6 +44,11 @@ public final class Ids {
     return fingerprint("identity", sale, Folding.fold(text));
   }
 
+  /** What stands for a buyer in one sale, in limits and blocks. Buyers are compared exactly. */
+  public static String buyer(String sale, String buyer) {
+    return fingerprint("buyer", sale, buyer);
+  }
+
   /** A queue's secret: 32 hex digits. */
   public static String seed() {
     return HexFormat.of().formatHex(Base64.getUrlDecoder().decode(token()));

@@ -7,6 +7,11 @@ import java.time.Duration;
 /** The contract's limits on names, text and numbers. */
 public final class Limits {
   public static final int TEXT_LENGTH = 255;
+  public static final int NAME_LENGTH = 200;
+  public static final int MESSAGE_LENGTH = 500;
+  public static final int ALTERNATIVES = 3;
+  public static final int WEIGHT = 20;
+  public static final int BLOCKS = 1_000;
   public static final int CART_LINES = 100;
   public static final int WAITING_CART_LINES = 10;
   public static final int USED_ITEMS = 10;
@@ -20,6 +25,7 @@ public final class Limits {
   public static final long STOCK = 1_000_000_000_000L;
   public static final long HOLD_SECONDS = Duration.ofDays(30).toSeconds();
 
+  public static final long KEEP_SECONDS = Duration.ofDays(3_650).toSeconds();
   private static final int SALE_ID_LENGTH = 64;
 
   private Limits() {}
@@ -44,8 +50,12 @@ public final class Limits {
 
   /** Checks users' text. The stored format relies on it to hold no control character. */
   public static String text(String field, String text) {
+    return text(field, text, TEXT_LENGTH);
+  }
+
+  public static String text(String field, String text, int most) {
     int length = 0;
-    for (int i = 0; i < text.length() && length <= TEXT_LENGTH; length++) {
+    for (int i = 0; i < text.length() && length <= most; length++) {
       int codePoint = text.codePointAt(i);
       if (Character.isISOControl(codePoint)) {
         throw new InvalidInputException(field, "must not contain control characters");
@@ -55,8 +65,8 @@ public final class Limits {
       }
       i += Character.charCount(codePoint);
     }
-    if (length == 0 || length > TEXT_LENGTH) {
-      throw new InvalidInputException(field, "must be 1 to " + TEXT_LENGTH + " characters long");
+    if (length == 0 || length > most) {
+      throw new InvalidInputException(field, "must be 1 to " + most + " characters long");
     }
     return text;
   }
@@ -75,6 +85,21 @@ public final class Limits {
     } catch (URISyntaxException e) {
       throw notAUrl(field);
     }
+  }
+
+  /** Checks the address of an image that a page will load. */
+  public static String httpsUrl(String field, String text) {
+    if (!url(field, text).regionMatches(true, 0, "https:", 0, 6)) {
+      throw new InvalidInputException(field, "must be an https URL");
+    }
+    return text;
+  }
+
+  public static String colour(String field, String text) {
+    if (!text.matches("#\\p{XDigit}{6}")) {
+      throw new InvalidInputException(field, "must be a colour as #rrggbb, such as #0a66c2");
+    }
+    return text;
   }
 
   private static InvalidInputException notAUrl(String field) {

@@ -26,6 +26,10 @@ public sealed interface Outcome<R> {
     return this instanceof Refused<R> refused && refused.refusal().code() == code;
   }
 
+  default <T> Outcome<T> flatMap(Function<R, Outcome<T>> next) {
+    return match(next, Outcome::refused);
+  }
+
   default <T> Outcome<T> map(Function<R, T> change) {
     return match(value -> done(change.apply(value)), Outcome::refused);
   }

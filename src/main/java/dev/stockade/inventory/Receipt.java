@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A purchase as its buyer's shop sees it.
  *
- * @param remaining per line, what was available just after it; empty unless this request bought it
+ * @param remaining per line, what a buyer could still get just after it; empty unless this request
+ *     bought it
  * @param hasTicket whether its buyer may be sent to the waiting page
  * @param place null unless it waits
  */

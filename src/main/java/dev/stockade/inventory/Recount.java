@@ -3,6 +3,7 @@ package dev.stockade.inventory;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,14 +12,30 @@ import org.jspecify.annotations.Nullable;
 /** Rebuilds a sale's counts from its events, in memory that grows with its items alone. */
 public final class Recount {
   private final Map<String, Movement> items = new LinkedHashMap<>();
-  private long waiting;
+  private final Map<Status, Long> purchases = new EnumMap<>(Status.class);
+  private final Map<Status, Long> units = new EnumMap<>(Status.class);
+  private long turns;
 
   public void apply(Event event) {
     event.movements().forEach(moved -> items.merge(moved.sku(), moved, Movement::plus));
     if (event instanceof Event.OfPurchase change) {
-      waiting += change.purchase().status() == Status.WAITING ? 1 : 0;
-      waiting -= change.previousStatus() == Status.WAITING ? 1 : 0;
+      Purchase purchase = change.purchase();
+      long kept = purchase.cart().units() - purchase.refunded().units();
+      count(purchase.status(), 1, kept);
+      if (change.previousStatus() != null) {
+        long before =
+            change.previousCart() != null
+                ? change.previousCart().items().units()
+                : kept + (change.refund() == null ? 0 : change.refund().items().units());
+        count(change.previousStatus(), -1, -before);
+      }
+      turns += change.turn() ? 1 : 0;
     }
+  }
+
+  private void count(Status status, long morePurchases, long moreUnits) {
+    purchases.merge(status, morePurchases, Long::sum);
+    units.merge(status, moreUnits, Long::sum);
   }
 
   /** Compares the events applied so far with the sale as it stood after the last of them. */
@@ -37,7 +54,20 @@ public final class Recount {
         items.values().stream().map(Movement::counts).reduce(Counts.ZERO, Counts::plus),
         live.totals(),
         counters);
-    counters.add(new Audit.Discrepancy(null, "waiting", waiting, live.waiting()));
+    Sale.Figures figures = live.figures();
+    for (Status status : Status.values()) {
+      String counter = status == Status.WAITING ? "waiting" : "purchases." + status.word();
+      counters.add(
+          new Audit.Discrepancy(
+              null, counter, purchases.getOrDefault(status, 0L), figures.purchases(status)));
+    }
+    counters.add(
+        new Audit.Discrepancy(
+            null, "units.held", units.getOrDefault(Status.HELD, 0L), figures.unitsHeld()));
+    counters.add(
+        new Audit.Discrepancy(
+            null, "units.sold", units.getOrDefault(Status.CONFIRMED, 0L), figures.unitsSold()));
+    counters.add(new Audit.Discrepancy(null, "turns", turns, figures.turns()));
     return new Audit(
         live.seq(),
         counters.stream().filter(counter -> counter.recounted() != counter.live()).toList());

@@ -27,12 +27,16 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
     SALE_NOT_OPEN,
     UNKNOWN_SKU,
     BUYER_REQUIRED,
+    BUYER_BLOCKED,
+    ITEM_PAUSED,
     LIMIT_EXCEEDED,
     SOLD_OUT,
     ALL_HELD,
     NO_QUEUE,
     OTHERS_WAITING,
     ALREADY_WAITING,
+    QUEUE_CLOSED,
+    TOO_MANY_PURCHASES,
     TICKET_NOT_FOUND,
     ITEM_EXISTS,
     INSUFFICIENT_STOCK,
@@ -47,6 +51,8 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
     PURCHASE_CANCELLED,
     PURCHASE_EXPIRED,
     PURCHASE_REFUNDED,
+    PURCHASE_ERASED,
+    FORBIDDEN,
     INVALID_REQUEST,
     UNAVAILABLE;
 
@@ -67,10 +73,8 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
    * A SKU that the sale lacks.
    *
    * @param nearMatch one that it has, and that was probably meant
-   * @param skusVersion changes whenever the sale's SKUs do
    */
-  public record UnknownSku(String sku, @Nullable String nearMatch, String skusVersion)
-      implements Facts {}
+  public record UnknownSku(String sku, @Nullable String nearMatch) implements Facts {}
 
   /**
    * The limit that was hit: an item's, or the whole sale's where there is no SKU.
@@ -108,6 +112,13 @@ public record Refusal(Code code, String detail, @Nullable Facts facts) {
     return new Refusal(
         Code.REFUND_OUTDATED,
         "The number of units refunded so far is not refundedBefore.",
+        new Standing(purchase));
+  }
+
+  public static Refusal partlyRefunded(Purchase purchase) {
+    return new Refusal(
+        Code.PURCHASE_REFUNDED,
+        "Part of the purchase is refunded, so it cannot be exchanged.",
         new Standing(purchase));
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * A rule of a sale. This is its one declaration: requests, answers, flags, the stored format and
- * the sink all follow from it, and the scripts see it under its field's name.
+ * the sink all follow from it.
  */
 public enum Rule {
   PAUSED("paused", Type.FLAG, Scope.SALE, "Sells nothing until it is resumed."),
@@ -20,7 +20,20 @@ public enum Rule {
   TURN_SECONDS("turnSeconds", Type.SECONDS, Scope.QUEUE, "How long a turn's hold lasts."),
   MAX_HELD("maxHeld", Type.COUNT, Scope.QUEUE, "No turn starts while so many units are held."),
   TITLE("title", Type.TEXT, Scope.QUEUE, "The waiting page's title."),
-  CHECKOUT_URL("checkoutUrl", Type.URL, Scope.QUEUE, "Where the waiting page sends a buyer.");
+  CHECKOUT_URL("checkoutUrl", Type.URL, Scope.QUEUE, "Where the waiting page sends a buyer."),
+  // Stored digests depend on this order, so a new rule goes last.
+  JOIN_CLOSES_AT("joinClosesAt", Type.TIME, Scope.QUEUE, "When nobody joins the queue any more."),
+  ENDS_AT("endsAt", Type.TIME, Scope.QUEUE, "When the queue ends, and all who wait are cancelled."),
+  PUBLIC_JOIN("publicJoin", Type.FLAG, Scope.QUEUE, "Browsers may join with a signed pass."),
+  SHOP_URL("shopUrl", Type.URL, Scope.QUEUE, "The waiting page's way back to the shop."),
+  LOGO_URL("logoUrl", Type.URL, Scope.QUEUE, "An https image for the waiting page."),
+  ACCENT("accent", Type.TEXT, Scope.QUEUE, "The waiting page's colour, as #rrggbb."),
+  MESSAGE("message", Type.TEXT, Scope.QUEUE, "Plain text for those who wait."),
+  DELETE_AFTER_SECONDS(
+      "deleteAfterSeconds",
+      Type.SECONDS,
+      Scope.SALE,
+      "How long after closing the sale is deleted.");
 
   public static final List<Rule> ALL = List.of(values());
 
@@ -65,6 +78,23 @@ public enum Rule {
 
   public Scope scope() {
     return scope;
+  }
+
+  /** The largest value of a count or of seconds. */
+  public long most() {
+    return type == Type.COUNT
+        ? Limits.STOCK
+        : this == DELETE_AFTER_SECONDS ? Limits.KEEP_SECONDS : Limits.HOLD_SECONDS;
+  }
+
+  /** Checks the value of a text or a URL. {@code path} names it in the error. */
+  public String checked(String path, String text) {
+    return switch (this) {
+      case LOGO_URL -> Limits.httpsUrl(path, text);
+      case ACCENT -> Limits.colour(path, text);
+      case MESSAGE -> Limits.text(path, text, Limits.MESSAGE_LENGTH);
+      default -> type == Type.URL ? Limits.url(path, text) : Limits.text(path, text);
+    };
   }
 
   public String description() {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values the rules that are set; the others have their defaults
  * @param commitment to the seed of its queue, once that is stored
+ * @param pausedBy {@code data-loss} if Stockade paused the sale by itself, and else null
  */
-public record Rules(Map<Rule, Object> values, @Nullable String commitment) {
-  public static final Rules DEFAULTS = new Rules(Map.of(), null);
+public record Rules(
+    Map<Rule, Object> values, @Nullable String commitment, @Nullable String pausedBy) {
+  public static final Rules DEFAULTS = new Rules(Map.of(), null, null);
   private static final long DEFAULT_HOLD_SECONDS = 600;
 
   /** Null or false takes a rule back to its default. */
@@ -24,7 +27,7 @@ public record Rules(Map<Rule, Object> values, @Nullable String commitment) {
     Map<Rule, Object> changed = new EnumMap<>(Rule.class);
     changed.putAll(values);
     changed.compute(rule, (same, old) -> Boolean.FALSE.equals(value) ? null : value);
-    return new Rules(Collections.unmodifiableMap(changed), commitment);
+    return new Rules(Collections.unmodifiableMap(changed), commitment, pausedBy);
   }
 
   /** The value in force. Null means no bound. */
@@ -81,6 +84,10 @@ public record Rules(Map<Rule, Object> values, @Nullable String commitment) {
     return requireNonNull(number(Rule.MAX_HOLD_SECONDS));
   }
 
+  public long turnSeconds() {
+    return requireNonNull(number(Rule.TURN_SECONDS));
+  }
+
   public boolean hasQueue() {
     return isOn(Rule.QUEUE);
   }
@@ -97,21 +104,59 @@ public record Rules(Map<Rule, Object> values, @Nullable String commitment) {
     return opensAt != null && now.isBefore(opensAt) ? Sale.State.SCHEDULED : Sale.State.OPEN;
   }
 
-  /** Refuses a new sale's rules if they contradict each other. sale/change.lua checks a change. */
+  /** These rules, with the {@code named} ones as they are in {@code wanted}. */
+  public Rules changed(Set<Rule> named, Rules wanted) {
+    Rules rules = this;
+    for (Rule rule : named) {
+      rules = rules.with(rule, wanted.values.get(rule));
+    }
+    return rules;
+  }
+
+  /** Refuses a new sale's rules if they contradict each other. */
   void check() {
+    InvalidInputException contradiction = contradiction(DEFAULTS, Instant.MIN);
+    if (contradiction != null) {
+      throw contradiction;
+    }
+  }
+
+  /**
+   * Why these rules cannot take the place of others at a time, or null if they can. A contradiction
+   * can end when {@code closesAt} or {@code opensAt} passes, and at no other time.
+   */
+  public @Nullable InvalidInputException contradiction(Rules before, Instant now) {
     for (Rule hold : List.of(Rule.HOLD_SECONDS, Rule.TURN_SECONDS)) {
       if (maxHoldSeconds() < requireNonNull(number(hold))) {
-        throw new InvalidInputException("maxHoldSeconds", "must not be below " + hold.field());
+        return new InvalidInputException(
+            "maxHoldSeconds",
+            "(%d) must not be below %s (%d)"
+                .formatted(maxHoldSeconds(), hold.field(), number(hold)));
       }
+    }
+    if (isOn(Rule.PUBLIC_JOIN) && limitPerBuyer() == null) {
+      return new InvalidInputException(
+          "queue.publicJoin", "needs the sale to have a limitPerBuyer");
     }
     Instant opensAt = opensAt();
     Instant closesAt = closesAt();
-    if (opensAt != null && closesAt != null && !closesAt.isAfter(opensAt)) {
-      throw new InvalidInputException("closesAt", "must be after opensAt");
+    // Closing a sale that never opened is fine. Scheduling one that can never open is a slip.
+    if (opensAt != null
+        && closesAt != null
+        && !closesAt.isAfter(opensAt)
+        && closesAt.isAfter(now)) {
+      return new InvalidInputException(
+          "closesAt",
+          "must be after opensAt" + (now.equals(Instant.MIN) ? "" : ", or in the past"));
     }
+    // Likewise opening a sale early, which leaves its presale behind.
     Instant presale = time(Rule.PRESALE_OPENS_AT);
-    if (presale != null && (opensAt == null || !presale.isBefore(opensAt))) {
-      throw new InvalidInputException("presaleOpensAt", "must be before opensAt");
+    boolean isOpen = opensAt == null || !opensAt.isAfter(now);
+    if (presale != null
+        && (opensAt == null || !presale.isBefore(opensAt))
+        && !(isOpen && presale.equals(before.time(Rule.PRESALE_OPENS_AT)))) {
+      return new InvalidInputException("presaleOpensAt", "must be before opensAt");
     }
+    return null;
   }
 }

@@ -1,5 +1,7 @@
 package dev.stockade.inventory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,9 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** What a sale is created from. Its SKUs are distinct. */
 public record SaleDefinition(Rules rules, List<Item> items) {
   /** A unit of it also takes the units of {@code uses}. */
-  public record Item(String sku, long stock, @Nullable Long limitPerBuyer, Cart uses) {
+  public record Item(
+      String sku, long stock, @Nullable Long limitPerBuyer, Cart uses, ItemTraits traits) {
     public Item(String sku, long stock, @Nullable Long limitPerBuyer) {
       this(sku, stock, limitPerBuyer, Cart.EMPTY);
+    }
+
+    public Item(String sku, long stock, @Nullable Long limitPerBuyer, Cart uses) {
+      this(sku, stock, limitPerBuyer, uses, ItemTraits.NONE);
     }
   }
 
@@ -25,18 +32,19 @@ public record SaleDefinition(Rules rules, List<Item> items) {
 
   /** The items before anything is sold. */
   public List<Sale.Item> untouchedItems() {
-    return Sale.Item.withObtainable(
-        items.stream()
-            .map(
-                item ->
-                    new Sale.Item(
-                        item.sku(),
-                        new Counts(item.stock(), 0, 0),
-                        item.limitPerBuyer(),
-                        item.uses(),
-                        0,
-                        0))
-            .toList());
+    Map<String, Counts> counts = new HashMap<>();
+    items.forEach(item -> counts.put(item.sku(), new Counts(item.stock(), 0, 0)));
+    return items.stream()
+        .map(
+            item ->
+                Sale.Item.of(
+                    item.sku(),
+                    item.limitPerBuyer(),
+                    item.uses(),
+                    item.traits(),
+                    0,
+                    sku -> requireNonNull(counts.get(sku))))
+        .toList();
   }
 
   private static void checkUse(Item item, String sku, Map<String, Item> bySku) {

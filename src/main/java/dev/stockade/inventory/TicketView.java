@@ -1,6 +1,7 @@
 package dev.stockade.inventory;
 
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param now by Redis's clock
  * @param place null unless it waits
- * @param lot null unless it was drawn
+ * @param lot null until its draw has happened
+ * @param draw the one that it is in; null if it joined after a draw, or never waited
+ * @param names of the items in its carts, where they have one, by SKU
  */
 public record TicketView(
-    Purchase purchase, Rules rules, Instant now, @Nullable Place place, @Nullable String lot) {
+    Purchase purchase,
+    Rules rules,
+    Instant now,
+    @Nullable Place place,
+    @Nullable String lot,
+    @Nullable Draw draw,
+    Map<String, String> names) {
+
+  /** The seed is null until it is revealed. */
+  public record Draw(String commitment, @Nullable String seed, int weight) {}
+
   public @Nullable String title() {
     return rules.text(Rule.TITLE);
   }

@@ -2,6 +2,7 @@ package dev.stockade.json;
 
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Limits;
+import java.util.List;
 
 /** Any list of SKUs with quantities, in a request or an answer. */
 public final class CartJson {
@@ -19,10 +20,26 @@ public final class CartJson {
                     line.number("quantity", 1, Limits.QUANTITY, 1))));
   }
 
+  /** The further carts of a purchase that may wait, if it has any. */
+  public static List<Cart> readAlternatives(Fields owner) {
+    return owner.hasElements("alternatives")
+        ? owner.array(
+            "alternatives",
+            Limits.ALTERNATIVES,
+            "carts",
+            (element, name) -> read(element, name, Limits.WAITING_CART_LINES))
+        : List.of();
+  }
+
   public static void write(JsonOutput out, String name, Cart cart) {
-    out.objects(
-        name,
-        cart.lines(),
-        line -> out.text("sku", line.sku()).number("quantity", line.quantity()));
+    out.objects(name, cart.lines(), line -> write(out, line));
+  }
+
+  static void write(JsonOutput out, String name, List<Cart> carts) {
+    out.arraysOfObjects(name, carts.stream().map(Cart::lines).toList(), line -> write(out, line));
+  }
+
+  private static void write(JsonOutput out, Cart.Line line) {
+    out.text("sku", line.sku()).number("quantity", line.quantity());
   }
 }

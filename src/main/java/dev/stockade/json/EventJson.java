@@ -2,6 +2,7 @@ package dev.stockade.json;
 
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Event;
+import dev.stockade.inventory.ItemTraits;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Status;
 import java.util.List;
@@ -31,7 +32,9 @@ public final class EventJson {
               PURCHASE_PAYMENT_RECORDED,
               PURCHASE_CANCELLED,
               PURCHASE_EXPIRED,
-              PURCHASE_REFUNDED ->
+              PURCHASE_REFUNDED,
+              PURCHASE_EXCHANGED,
+              PURCHASE_ERASED ->
               json -> ofPurchase(json, (Event.OfPurchase) event);
         };
     particulars.write(out);
@@ -46,15 +49,12 @@ public final class EventJson {
             writeNewItem(
                 out.text("sku", item.sku()).number("stock", item.stock()),
                 item.limitPerBuyer(),
-                item.uses()));
+                item.uses(),
+                item.traits()));
   }
 
   private static void saleChanged(JsonOutput out, Event.SaleChanged event) {
-    writeSale(
-        out,
-        event.rules(),
-        event.items(),
-        item -> out.text("sku", item.sku()).optionalNumber("limitPerBuyer", item.limitPerBuyer()));
+    writeSale(out, event.rules(), event.items(), item -> ItemJson.write(out, item));
   }
 
   private static void stockChanged(JsonOutput out, Event.StockChanged event) {
@@ -65,7 +65,7 @@ public final class EventJson {
         item -> {
           out.text("sku", item.sku()).number("delta", item.delta()).flag("created", item.create());
           if (item.create()) {
-            writeNewItem(out, item.limitPerBuyer(), item.uses());
+            writeNewItem(out, item.limitPerBuyer(), item.uses(), item.traits());
           }
         });
   }
@@ -87,7 +87,13 @@ public final class EventJson {
           inner ->
               CartJson.write(inner.flag("restock", refund.restock()), "items", refund.items()));
     }
-    if (event.previousCart() != null) {
+    if (event.kind() == Event.Kind.PURCHASE_CANCELLED) {
+      PurchaseJson.writeCause(out, event.purchase());
+    }
+    if (event.lot() != null) {
+      out.text("lot", event.lot());
+    }
+    if (event.previousCart() != null && !event.turn()) {
       CartJson.write(out, "previousItems", event.previousCart().items());
     }
     out.object("purchase", inner -> PurchaseJson.write(inner, event.purchase()));
@@ -102,7 +108,9 @@ public final class EventJson {
         });
   }
 
-  private static void writeNewItem(JsonOutput out, @Nullable Long limit, Cart uses) {
+  private static void writeNewItem(
+      JsonOutput out, @Nullable Long limit, Cart uses, ItemTraits traits) {
     CartJson.write(out.optionalNumber("limitPerBuyer", limit), "uses", uses);
+    ItemJson.writeIfSet(out, traits);
   }
 }

@@ -8,8 +8,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +78,11 @@ public final class Fields {
     return Limits.text(pathOf(name), uncheckedText(name));
   }
 
+  /** Text that has limits of its own. {@code check} takes the field's path and the text. */
+  public String text(String name, BinaryOperator<String> check) {
+    return check.apply(pathOf(name), uncheckedText(name));
+  }
+
   /** Text of any length and with any characters. The caller must check it. */
   public String uncheckedText(String name) {
     Object value = required(name);
@@ -86,6 +94,18 @@ public final class Fields {
 
   public @Nullable String optionalText(String name) {
     return has(name) ? text(name) : null;
+  }
+
+  /** One of some choices, by its word. */
+  public <T> @Nullable T optionalWord(String name, T[] choices, Function<T, String> word) {
+    String sent = optionalText(name);
+    List<String> words = Stream.of(choices).map(word).toList();
+    if (sent != null && !words.contains(sent)) {
+      int last = words.size() - 1;
+      throw invalid(
+          name, "must be " + String.join(", ", words.subList(0, last)) + " or " + words.get(last));
+    }
+    return sent == null ? null : choices[words.indexOf(sent)];
   }
 
   /** Every value of a query parameter that may be repeated. */
@@ -148,10 +168,6 @@ public final class Fields {
         : null;
   }
 
-  public String url(String name) {
-    return Limits.url(pathOf(name), string(name, "must be text"));
-  }
-
   public Fields object(String name) {
     if (!(required(name) instanceof Map<?, ?> members)) {
       throw invalid(name, "must be an object");
@@ -166,17 +182,34 @@ public final class Fields {
 
   /** For texts whose white space means nothing, so a tab or a line break is read as a space. */
   public List<String> arrayOfTexts(String name, int most) {
+    return array(
+        name,
+        most,
+        "texts",
+        (element, place) ->
+            element.text(
+                place, (path, text) -> Limits.text(path, BREAK.matcher(text).replaceAll(" "))));
+  }
+
+  public List<String> exactTexts(String name, int most) {
+    return array(name, most, "texts", Fields::text);
+  }
+
+  /**
+   * Up to {@code most} elements. {@code read} gets each as the only field of an object, and its
+   * name.
+   */
+  public <T> List<T> array(
+      String name, int most, String ofWhat, BiFunction<Fields, String, T> read) {
     if (!(required(name) instanceof List<?> elements) || elements.size() > most) {
-      throw invalid(name, "must be an array of up to " + most + " texts");
+      throw invalid(name, "must be an array of up to " + most + " " + ofWhat);
     }
-    List<String> texts = new ArrayList<>(elements.size());
+    List<T> entries = new ArrayList<>(elements.size());
     for (Object element : elements) {
-      String place = name + "[" + texts.size() + "]";
-      Object spaced =
-          element instanceof String text ? BREAK.matcher(text).replaceAll(" ") : element;
-      texts.add(new Fields(path, Map.of(place, spaced)).text(place));
+      String place = name + "[" + entries.size() + "]";
+      entries.add(read.apply(new Fields(path, Map.of(place, element)), place));
     }
-    return texts;
+    return entries;
   }
 
   /** An array of 1 to {@code most} objects. */

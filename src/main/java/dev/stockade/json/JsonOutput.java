@@ -90,7 +90,20 @@ public final class JsonOutput {
 
   /** An array with an object for each entry, whose members {@code members} writes. */
   public <T> JsonOutput objects(String name, Iterable<T> entries, Consumer<T> members) {
-    member(name);
+    return member(name).array(entries, members);
+  }
+
+  /** An array with such an array of objects for each list. */
+  public <T> JsonOutput arraysOfObjects(String name, List<List<T>> lists, Consumer<T> members) {
+    member(name).open('[');
+    for (List<T> entries : lists) {
+      separate();
+      array(entries, members);
+    }
+    return close(']');
+  }
+
+  private <T> JsonOutput array(Iterable<T> entries, Consumer<T> members) {
     open('[');
     for (T entry : entries) {
       separate();

@@ -1,8 +1,10 @@
 package dev.stockade.json;
 
+import dev.stockade.inventory.Odds;
 import dev.stockade.inventory.Place;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Receipt;
+import dev.stockade.inventory.Status;
 import dev.stockade.inventory.Ticket;
 import java.util.Iterator;
 import java.util.List;
@@ -68,5 +70,28 @@ public final class PurchaseJson {
     out.time("heldAt", purchase.heldAt())
         .time("expiresAt", purchase.expiresAt())
         .time("confirmedAt", purchase.confirmedAt());
+    writeOdds(out, purchase.odds());
+    if (purchase.status() == Status.CANCELLED) {
+      writeCause(out, purchase);
+    }
+    if (purchase.erased()) {
+      out.flag("erased", true);
+    }
+  }
+
+  public static void writeCause(JsonOutput out, Purchase purchase) {
+    out.text("cause", purchase.cause() == null ? null : purchase.cause().word());
+  }
+
+  private static void writeOdds(JsonOutput out, Odds odds) {
+    if (odds.weight() > 1) {
+      out.number("weight", odds.weight());
+    }
+    if (!odds.alternatives().isEmpty()) {
+      CartJson.write(out, "alternatives", odds.alternatives());
+    }
+    if (odds.choice() != null) {
+      out.number("choice", odds.choice());
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.stockade.json;
 
 import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Rules;
+import java.net.URL;
 
 /** A sale's rules as the contract shows them. */
 public final class RulesJson {
@@ -18,6 +19,7 @@ public final class RulesJson {
         write(out, rules, rule);
       }
     }
+    out.text("pausedBy", rules.pausedBy());
     if (!rules.hasQueue()) {
       out.text("queue", null);
       return;

@@ -6,7 +6,17 @@ import java.util.List;
 /** The one owner of key names. A sale's keys share a hash tag, so they live on one shard. */
 public record Keys(String prefix) {
   private static final List<String> SUFFIXES =
-      List.of("sale", "items", "purchases", "buyers", "deadlines", "feed", "requests", "queue");
+      List.of(
+          "sale",
+          "stock",
+          "records",
+          "owners",
+          "deadlines",
+          "events",
+          "requests",
+          "lanes",
+          "catalogue",
+          "index");
 
   /** A world apart, for the sale that an instance warms up with. */
   public Keys forWarmUp() {
@@ -14,22 +24,14 @@ public record Keys(String prefix) {
   }
 
   /** All the keys of a sale, in the order of lua/lib/keys.lua. */
-  List<String> ofSale(String sale, boolean withQueue) {
+  public List<String> ofSale(String sale) {
     String stem = stem(sale);
     List<String> keys = new ArrayList<>(SUFFIXES.size());
     SUFFIXES.forEach(suffix -> keys.add(stem + suffix));
-    return withQueue ? keys : keys.subList(0, keys.size() - 1);
+    return keys;
   }
 
-  public String items(String sale) {
-    return stem(sale) + "items";
-  }
-
-  public String feed(String sale) {
-    return stem(sale) + "feed";
-  }
-
-  String sale(String sale) {
+  public String sale(String sale) {
     return stem(sale) + "sale";
   }
 

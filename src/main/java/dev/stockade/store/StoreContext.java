@@ -9,11 +9,9 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
-import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class StoreContext {
   private static final Logger log = LoggerFactory.getLogger(StoreContext.class);
-  private static final int MOST_REMEMBERED = 100_000;
+
   // Shared, since one line for a process is enough.
   private static final Set<String> reportedUnreadable = ConcurrentHashMap.newKeySet();
 
@@ -30,14 +28,14 @@ public final class StoreContext {
   private final RedisClient redis;
   private final Keys keys;
   private final Metrics metrics;
-  // Their calls declare the queue's key. A script says when it needs that: see lua/lib/keys.lua.
-  private final Set<String> salesWithQueues = new HashSet<>();
+  private final SaleCalls calls;
 
   public StoreContext(Vertx vertx, RedisClient redis, Keys keys, Metrics metrics) {
     this.vertx = vertx;
     this.redis = redis;
     this.keys = keys;
     this.metrics = metrics;
+    calls = new SaleCalls(this);
   }
 
   public Vertx vertx() {
@@ -56,47 +54,39 @@ public final class StoreContext {
     return metrics;
   }
 
-  /** Runs a script on a sale, as {@link RedisClient#durably} does. */
-  public Future<Response> durably(
-      Script script, String sale, Consumer<Request> arguments, Deadline deadline) {
-    return send(script, sale, arguments, call -> redis.durably(call, deadline));
+  /** The way to the scripts that open a transaction. */
+  public SaleCalls calls() {
+    return calls;
   }
 
-  /** Runs a script on a sale, as {@link RedisClient#plainly} does. */
-  public Future<Response> plainly(
-      Script script, String sale, Consumer<Request> arguments, Deadline deadline) {
-    return send(script, sale, arguments, call -> redis.plainly(call, deadline));
-  }
-
-  private Future<Response> send(
+  /** Runs a script on a sale's keys, with no arguments but those given. */
+  public Future<Response> run(
       Script script,
       String sale,
+      Durability durability,
       Consumer<Request> arguments,
-      Function<Call.OfScript, Future<Response>> sender) {
-    return sender
-        .apply(
-            new Call.OfScript(script, keys.ofSale(sale, salesWithQueues.contains(sale)), arguments))
-        .compose(
-            reply -> {
-              String mark = reply.get(0).toString();
-              if (mark.equals("needs-queue-key")) {
-                rememberQueue(sale);
-                return send(script, sale, arguments, sender);
-              }
-              if (mark.equals("sale-not-found")) {
-                salesWithQueues.remove(sale);
-              } else if (mark.equals("newer-format") && reportedUnreadable.add(keys.sale(sale))) {
-                log.warn(
-                    "A newer Stockade stored sale {}, so this one leaves it alone: upgrade", sale);
-              }
-              return Future.succeededFuture(reply);
-            });
+      Deadline deadline) {
+    return send(script, sale, durability, arguments, deadline).map(RedisClient.Answer::reply);
   }
 
-  private void rememberQueue(String sale) {
-    if (salesWithQueues.size() >= MOST_REMEMBERED) {
-      salesWithQueues.clear();
-    }
-    salesWithQueues.add(sale);
+  Future<RedisClient.Answer> send(
+      Script script,
+      String sale,
+      Durability durability,
+      Consumer<Request> arguments,
+      Deadline deadline) {
+    Call.OfScript call = new Call.OfScript(script, keys.ofSale(sale), arguments);
+    Future<RedisClient.Answer> sent =
+        durability == Durability.DURABLE
+            ? redis.durablyNotingRepeats(call, deadline)
+            : redis.plainly(call, deadline).map(reply -> new RedisClient.Answer(reply, false));
+    return sent.map(
+        answer -> {
+          if (answer.reply().get(0).toString().equals("newer-format")
+              && reportedUnreadable.add(keys.sale(sale))) {
+            log.warn("A newer Stockade stored sale {}, so this one leaves it alone: upgrade", sale);
+          }
+          return answer;
+        });
   }
 }

@@ -1,37 +1,51 @@
--- How a waiting purchase stands, packed for store/format/PurchaseCodec.java: how many are ahead plus one (0 before
--- the draw), what is left of its scarcest item, 1 if only a refund or a restock can help, and the seconds for which
--- no turn will start.
-local sale, carts = require('lib/sale'), require('lib/items').carts
-local draw, places = require('lib/queue/draw'), require('lib/queue/places')
-
-local LONG_WAIT = 3600
-
-local state, idleSeconds = sale.state(), LONG_WAIT
-if state == 'open' then idleSeconds = 0 end
-if state == 'sale-not-open' then idleSeconds = math.min(LONG_WAIT, math.ceil((sale.rules.opensAt - now) / 1000)) end
+-- How a waiting purchase stands. It counts what Redis has stored, so a call that changes the queue asks after its commit.
+local key, places = require('lib/keys').lanes, require('lib/queue/places')
 
 local outlook = {}
 
-local function packed(ahead, left, soldOut)
-  return struct.pack('>I6I6BI2', ahead and ahead + 1 or 0, left, soldOut and 1 or 0, idleSeconds)
-end
-
-function outlook.at(cart, rank)
-  local ahead, left, soldOut = draw.isDone() and 0, math.huge, false
-  for _, take in ipairs(cart.takes) do
-    local item = take.item
-    ahead = ahead and math.max(ahead, places.countAhead(item, rank))
-    left, soldOut = math.min(left, item.available + item.held), soldOut or take.quantity > item.available + item.held
+-- For each item of the cart that is shown: the line in which the purchase stands, that line's rank in the whole set,
+-- and the item's other line unless that is empty.
+local function viewOf(tx, wish)
+  local cart, left, isSoldOut = places.shownCart(wish)
+  local view, isPlain = { left = left, isSoldOut = isSoldOut }, places.namesOf(wish).isPlain
+  local generation = struct.pack('>I3', tx.counts.generation)
+  for i, line in ipairs(cart) do
+    local own, other = generation .. places.plainLaneName(line.item), generation .. places.tailName(line.item)
+    if not isPlain[line.item] then own, other = other, own end
+    view[i] = { own = own, other = other }
   end
-  return packed(ahead, left, soldOut)
+  wish.view = view
+  return view
 end
 
-function outlook.of(purchase) return outlook.at(carts[purchase.cart], purchase.order .. purchase.id) end
+local function survey(tx, lines)
+  tx.surveys = tx.surveys or {}
+  local known = tx.surveys[lines.own] or { start = redis.call('ZLEXCOUNT', key, '-', '(' .. lines.own),
+    hasOthers = redis.call('ZLEXCOUNT', key, '[' .. lines.other, '(' .. lines.other .. '\255') > 0 }
+  tx.surveys[lines.own], lines.start, lines.hasOthers = known, known.start, known.hasOthers
+end
 
--- The same for a cart of one line, where the caller has counted.
-function outlook.ofLine(line, ahead)
-  local left = line.item.available + line.item.held
-  return packed(ahead, left, line.quantity > left)
+-- Takes a record. Answers how many are ahead (-1 before its draw, -2 if the queue has ended), what is left of its
+-- scarcest item, and 1 if only a refund or a restock can help.
+function outlook.of(tx, id, bytes)
+  local cartBytes, generation, round, orderEnd = struct.unpack('>I2c0xI3I2', bytes, 20)
+  local counts, wish = tx.counts, require('lib/carts').of(tx, cartBytes)
+  local view = wish.view or viewOf(tx, wish)
+  if generation ~= counts.generation or now >= tx.terms.endsAt then return -2, 0, 0 end
+  if counts.drawnAt == 0 and round == 2 * counts.draw - 1 then return -1, view.left, view.isSoldOut end
+
+  local order, most = string.sub(bytes, orderEnd - 2, orderEnd + 5), 0
+  for i = 1, #view do
+    local lines = view[i]
+    if not lines.start then survey(tx, lines) end
+    local ahead = redis.call('ZRANK', key, lines.own .. order .. id) - lines.start
+    if lines.hasOthers then
+      ahead = ahead + redis.call('ZLEXCOUNT', key, '[' .. lines.other, '(' .. lines.other .. order .. id)
+    end
+    if ahead > most then most = ahead end
+  end
+  tx.work = tx.work + 2 * #view
+  return most, view.left, view.isSoldOut
 end
 
 return outlook

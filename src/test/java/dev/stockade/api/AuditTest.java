@@ -22,7 +22,7 @@ class AuditTest {
   void namesTheItemAndBothNumbersOfACorruptedCounter(String counter, int truth) {
     SaleApi sale = tradedSale();
 
-    new Tampering(sale.id()).setCounter("shoe", counter, 40);
+    new Tampering(sale.id()).setCounter(1, counter, 40);
 
     assertThat(discrepancies(sale)).containsExactly(discrepancy("shoe", counter, truth, 40));
   }

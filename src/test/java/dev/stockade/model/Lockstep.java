@@ -374,8 +374,7 @@ final class Lockstep {
         UUID.nameUUIDFromBytes((definition.encode() + served.size()).getBytes(UTF_8))
             .toString()
             .replace("-", "");
-    String announced = model.queue.commitment();
-    tampering.replaceSeed(seed, announced, model.queue.reseed(seed));
+    tampering.replaceSeed(seed, model.queue.reseed(seed));
   }
 
   private void comparePlaces(String what) {

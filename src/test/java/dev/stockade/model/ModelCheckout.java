@@ -66,10 +66,11 @@ record ModelCheckout(ModelSale sale) {
   /** Answers whether it grows by right of the presale, and so may pass those who wait. */
   boolean checkNewCart(ModelPurchase purchase, Map<String, Long> cart) {
     if (purchase.is("waiting")) {
-      if (sale.state().equals("closed")) {
+      if (sale.state().equals("closed") && !Json.surplus(cart, purchase.cart()).isEmpty()) {
         throw new Refused(409, "sale-closed");
       }
-      checkCart(purchase.customer, purchase.cart(), cart);
+      cart.keySet().forEach(sale.stock::checkKnown);
+      new ModelLimits(sale).checkGrowth(purchase.customer, purchase.cart(), cart);
     } else if (!Json.surplus(cart, purchase.cart()).isEmpty()) {
       boolean presale = purchase.entry == Entry.PRESALE && isPresale();
       checkOpen(presale);

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A purchase, and the contract's table of what each action does to it. */
 final class ModelPurchase {
@@ -39,6 +40,7 @@ final class ModelPurchase {
   private Instant expiresAt;
   private Instant confirmedAt;
   private int paymentSeq;
+  private String cause;
 
   ModelPurchase(ModelSale sale, Entry entry, JsonObject order, String key, JsonObject answer) {
     this.sale = sale;
@@ -110,8 +112,9 @@ final class ModelPurchase {
   }
 
   /** The answer to its first request, sent again. */
-  Expected replay(Map<String, Long> sent) {
-    if (!firstCart.equals(sent)) {
+  Expected replay(JsonObject order) {
+    if (!firstCart.equals(Json.cart(order))
+        || !Set.copyOf(customer.identities()).equals(Set.copyOf(Customer.of(order).identities()))) {
       throw new Refused(422, "idempotency-key-reused");
     }
     if (!is("waiting") && !is("held") && !is("confirmed")) {
@@ -167,7 +170,8 @@ final class ModelPurchase {
         .put("updatedAt", Json.time(updatedAt))
         .put("heldAt", Json.time(heldAt))
         .put("expiresAt", Json.time(expiresAt))
-        .put("confirmedAt", Json.time(confirmedAt));
+        .put("confirmedAt", Json.time(confirmedAt))
+        .mergeIn(is("cancelled") ? JsonObject.of("cause", cause) : JsonObject.of());
   }
 
   private void apply(String action, JsonObject body) {
@@ -178,7 +182,11 @@ final class ModelPurchase {
       case "waiting change", "held change" -> change(Json.cart(body));
       case "waiting cancel", "held cancel", "expired cancel" -> {
         sale.queue.leave(this);
-        become("cancelled", "cancelled", JsonObject.of("reason", body.getString("reason")));
+        cause = body.getBoolean("force", false) ? "staff" : "shop";
+        become(
+            "cancelled",
+            "cancelled",
+            JsonObject.of("reason", body.getString("reason"), "cause", cause));
       }
       case "confirmed confirm" -> confirmAgain(payment);
       case "confirmed refund" -> refund(body);

@@ -27,6 +27,7 @@ final class ModelQueue {
   private String commitment;
   private String seed;
   private Instant drawnAt;
+  private long turns;
 
   /** It is always there, and stays empty while the sale's rules have no queue. */
   ModelQueue(ModelSale sale) {
@@ -134,6 +135,7 @@ final class ModelQueue {
     feed.reached("turn: with a used item", !first.needs().equals(first.cart()));
     feed.reached("turn: confirmed at once", sale.rules().turnSeconds() == 0);
     waiting.remove(first);
+    turns++;
     first.takeTurn();
     feed.reached(
         "turn: at the cost of another cart",
@@ -173,6 +175,7 @@ final class ModelQueue {
         ? null
         : terms()
             .put("waiting", waiting.size())
+            .put("turns", turns)
             .put("seed", seed)
             .put("drawnAt", Json.time(drawnAt));
   }

@@ -31,7 +31,23 @@ record ModelRules(
     JsonObject json() {
       return JsonObject.of("turnSeconds", turnSeconds, "maxHeld", maxHeld)
           .put("title", title)
-          .put("checkoutUrl", checkoutUrl);
+          .put("checkoutUrl", checkoutUrl)
+          .mergeIn(
+              JsonObject.of(
+                  "joinClosesAt",
+                  null,
+                  "endsAt",
+                  null,
+                  "publicJoin",
+                  false,
+                  "shopUrl",
+                  null,
+                  "logoUrl",
+                  null,
+                  "accent",
+                  null,
+                  "message",
+                  null));
     }
   }
 
@@ -88,15 +104,17 @@ record ModelRules(
 
   JsonObject json() {
     return JsonObject.of(
-        "paused", paused,
-        "presaleOpensAt", Json.time(presaleOpensAt),
-        "opensAt", Json.time(opensAt),
-        "closesAt", Json.time(closesAt),
-        "limitPerBuyer", limitPerBuyer,
-        "limitCountsRefunded", limitCountsRefunded,
-        "holdSeconds", holdSeconds,
-        "maxHoldSeconds", maxHoldSeconds,
-        "queue", queue == null ? null : queue.json());
+            "paused", paused,
+            "presaleOpensAt", Json.time(presaleOpensAt),
+            "opensAt", Json.time(opensAt),
+            "closesAt", Json.time(closesAt),
+            "limitPerBuyer", limitPerBuyer,
+            "limitCountsRefunded", limitCountsRefunded,
+            "holdSeconds", holdSeconds,
+            "maxHoldSeconds", maxHoldSeconds,
+            "queue", queue == null ? null : queue.json())
+        .put("deleteAfterSeconds", null)
+        .put("pausedBy", null);
   }
 
   private static Instant time(String text) {

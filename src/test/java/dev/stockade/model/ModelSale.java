@@ -97,7 +97,8 @@ final class ModelSale {
   }
 
   void checkUnused() {
-    boolean hasHolds = purchases.stream().anyMatch(purchase -> purchase.is("held"));
+    boolean hasHolds =
+        purchases.stream().anyMatch(purchase -> purchase.is("held") || purchase.is("waiting"));
     if (!purchases.isEmpty() && (hasHolds || !state().equals("closed"))) {
       throw new Refused(409, "sale-in-use");
     }
@@ -107,7 +108,7 @@ final class ModelSale {
   Expected buy(JsonObject order, String key, JsonObject answer) {
     Optional<ModelPurchase> earlier = findByKey(order.getString("buyer"), key);
     if (earlier.isPresent()) {
-      return earlier.get().expiredIfOverdue().replay(Json.cart(order));
+      return earlier.get().expiredIfOverdue().replay(order);
     }
     ModelPurchase purchase = new ModelPurchase(this, checkout.admit(order), order, key, answer);
     purchases.add(purchase);
@@ -116,7 +117,7 @@ final class ModelSale {
       return new Expected(202, receipt);
     }
     Json.items(receipt)
-        .forEach(line -> line.put("remaining", stock.available(line.getString("sku"))));
+        .forEach(line -> line.put("remaining", stock.obtainable(line.getString("sku"))));
     return new Expected(201, receipt);
   }
 
@@ -173,7 +174,26 @@ final class ModelSale {
         .put("seq", feed.seq())
         .mergeIn(rules.json())
         .put("queue", queue.json())
-        .put("totals", stock.totals());
+        .put("totals", stock.totals())
+        .put("soldOut", stock.skus().stream().allMatch(stock::isSoldOut))
+        .put("units", JsonObject.of("held", units("held"), "sold", units("confirmed")))
+        .put("purchases", countsByStatus());
+  }
+
+  private long units(String status) {
+    return purchases.stream()
+        .filter(each -> each.is(status))
+        .mapToLong(each -> Json.total(each.unrefunded()))
+        .sum();
+  }
+
+  private JsonObject countsByStatus() {
+    JsonObject counts = JsonObject.of();
+    for (String status :
+        List.of("waiting", "held", "confirmed", "cancelled", "expired", "refunded")) {
+      counts.put(status, purchases.stream().filter(each -> each.is(status)).count());
+    }
+    return counts;
   }
 
   JsonObject json() {

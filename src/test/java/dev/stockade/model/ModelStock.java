@@ -112,19 +112,29 @@ final class ModelStock {
     return counts(skus()).put("items", skus().size());
   }
 
-  JsonObject json(String sku) {
+  long obtainable(String sku) {
     Map<String, Long> one = needs(Map.of(sku, 1L));
-    long obtainable =
-        one.keySet().stream()
-            .mapToLong(each -> available(each) / one.get(each))
-            .min()
-            .orElseThrow();
+    return one.keySet().stream()
+        .mapToLong(each -> available(each) / one.get(each))
+        .min()
+        .orElseThrow();
+  }
+
+  boolean isSoldOut(String sku) {
+    return isSoldOut(needs(Map.of(sku, 1L)));
+  }
+
+  JsonObject json(String sku) {
     return counts(List.of(sku))
         .put("sku", sku)
         .put("limitPerBuyer", limit(sku))
         .put("uses", Json.lines(uses.get(sku)))
         .put("wanted", units(sku, "waiting"))
-        .put("obtainable", obtainable);
+        .put("obtainable", obtainable(sku))
+        .put("soldOut", isSoldOut(sku))
+        .put("name", null)
+        .put("paused", false)
+        .put("capacityOnly", false);
   }
 
   private void checkChange(List<JsonObject> lines) {

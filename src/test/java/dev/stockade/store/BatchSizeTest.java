@@ -1,6 +1,5 @@
 package dev.stockade.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.fault.Deadline;
@@ -16,8 +15,8 @@ import dev.stockade.redis.Script;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.batch.Batcher;
 import dev.stockade.store.batch.Protocol;
-import dev.stockade.store.format.CartCodec;
 import dev.stockade.store.purchase.BuyProtocol;
+import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -27,9 +26,8 @@ import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -43,7 +41,6 @@ class BatchSizeTest {
   @AutoClose private final Metrics metrics = new Metrics();
   // Of each call that was sent.
   private final List<Integer> lines = new ArrayList<>();
-  private final List<Integer> bytes = new ArrayList<>();
 
   @AfterEach
   void stop() {
@@ -52,27 +49,20 @@ class BatchSizeTest {
 
   @Test
   void aBatchNeverPassesItsCapOfLines() {
-    List<Cart> carts = new ArrayList<>(Collections.nCopies(127, cart(1, "")));
-    carts.addAll(Collections.nCopies(3, cart(100, "")));
+    List<Cart> carts = new ArrayList<>(Collections.nCopies(127, cart(1)));
+    carts.addAll(Collections.nCopies(3, cart(100)));
 
     send(carts);
 
     assertThat(lines).containsExactly(127, 100, 100, 100);
   }
 
-  @Test
-  void longSkusMakeBatchesShorter() {
-    send(Collections.nCopies(40, cart(10, "👟".repeat(250))));
-
-    assertThat(lines.stream().mapToInt(count -> count).sum()).isEqualTo(400);
-    assertThat(bytes).allSatisfy(size -> assertThat(size).isLessThan(64 * 1024));
-  }
-
-  private static Cart cart(int count, String stem) {
-    return new Cart(IntStream.range(0, count).mapToObj(i -> new Cart.Line(stem + i, 1)).toList());
+  private static Cart cart(int count) {
+    return new Cart(IntStream.range(0, count).mapToObj(i -> new Cart.Line("sku" + i, 1)).toList());
   }
 
   private void send(List<Cart> carts) {
+    String sale = Instance.shared(0).newSale("{'items':[{'sku':'shoe','stock':1}]}").id();
     Promise<Void> done = Promise.promise();
     vertx.runOnContext(
         onLoop -> {
@@ -97,9 +87,9 @@ class BatchSizeTest {
                               .map(
                                   cart ->
                                       batcher.submit(
-                                          "absent",
+                                          sale,
                                           new Command.Buy(
-                                              "absent",
+                                              sale,
                                               Ids.random(),
                                               Ids.token(),
                                               null,
@@ -117,7 +107,6 @@ class BatchSizeTest {
 
   private final class Recording implements Protocol<Command.Buy, Receipt> {
     private final BuyProtocol real = new BuyProtocol();
-    private final Set<String> seen = new HashSet<>();
 
     @Override
     public Script script() {
@@ -130,21 +119,14 @@ class BatchSizeTest {
     }
 
     @Override
-    public void write(List<Command.Buy> buys, Request request) {
-      // A call is written again when Redis has yet to learn its script.
-      if (seen.add(buys.get(0).id())) {
-        lines.add(buys.stream().mapToInt(buy -> buy.cart().lines().size()).sum());
-        bytes.add(
-            buys.stream()
-                .mapToInt(buy -> CartCodec.encode(buy.cart()).getBytes(UTF_8).length)
-                .sum());
-      }
-      real.write(buys, request);
+    public Consumer<Request> pack(List<Command.Buy> buys, Setup setup) {
+      lines.add(buys.stream().mapToInt(buy -> buy.cart().lines().size()).sum());
+      return real.pack(buys, setup);
     }
 
     @Override
-    public Answers<Command.Buy, Receipt> read(Response reply) {
-      return real.read(reply);
+    public Answers<Command.Buy, Receipt> read(Response reply, Setup setup) {
+      return real.read(reply, setup);
     }
   }
 }

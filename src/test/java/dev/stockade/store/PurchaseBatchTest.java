@@ -6,6 +6,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Receipt;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.metrics.Metrics;
@@ -21,7 +22,6 @@ import dev.stockade.testkit.Tampering;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -160,16 +160,14 @@ class PurchaseBatchTest {
   }
 
   private List<String> batch(Command.Buy... buys) {
-    Promise<Response> sent = Promise.promise();
+    Promise<List<Outcome<Receipt>>> sent = Promise.promise();
     vertx.runOnContext(onLoop -> send(List.of(buys)).onComplete(sent));
-    Response reply = sent.future().await();
-    return IntStream.range(0, buys.length)
-        .mapToObj(i -> new BuyProtocol().read(reply).to(buys[i], i))
+    return sent.future().await().stream()
         .map(outcome -> outcome.match(PurchaseBatchTest::shown, PurchaseBatchTest::shown))
         .toList();
   }
 
-  private Future<Response> send(List<Command.Buy> buys) {
+  private Future<List<Outcome<Receipt>>> send(List<Command.Buy> buys) {
     RedisUrl url = RedisUrl.parse(RedisServer.shared().url());
     RedisClient redis =
         new RedisClient(
@@ -180,11 +178,19 @@ class PurchaseBatchTest {
         .firstContact()
         .compose(
             connected ->
-                context.durably(
-                    protocol.script(),
-                    sale.id(),
-                    to -> protocol.write(buys, to),
-                    Deadline.in(PATIENCE)))
+                context
+                    .calls()
+                    .runWithSetup(
+                        protocol.script(),
+                        sale.id(),
+                        Durability.DURABLE,
+                        setup -> protocol.pack(buys, setup),
+                        Deadline.in(PATIENCE)))
+        .map(
+            outcome ->
+                outcome.match(
+                    reply -> protocol.read(reply.response(), reply.setup()), refusal -> null))
+        .map(answers -> buys.stream().map(answers::next).toList())
         .onComplete(any -> redis.close());
   }
 

@@ -35,6 +35,8 @@ final class PurchaseOperations {
           action("extend", Permission.AMEND, PurchaseRequests::extend),
           action("refund", Permission.AMEND, PurchaseRequests::refund),
           action("change", Permission.BUY, PurchaseRequests::change),
+          action("exchange", Permission.AMEND, PurchaseRequests::exchange),
+          action("erase", Permission.MANAGE, PurchaseRequests::erase),
           new PurchaseOperation(
               "read",
               "getPurchase",
@@ -45,9 +47,12 @@ final class PurchaseOperations {
 
   private PurchaseOperations() {}
 
-  // Redis says whether it is the sale or the purchase that is missing, and is spared long ids.
   static String id(ApiRequest request) {
-    String id = request.purchaseId();
+    return id(request.purchaseId());
+  }
+
+  // Redis says whether it is the sale or the purchase that is missing, and is spared long ids.
+  static String id(String id) {
     return Ids.isWellFormed(id) ? id : "none";
   }
 

@@ -1,5 +1,6 @@
 package dev.stockade.http.purchase;
 
+import dev.stockade.auth.Permission;
 import dev.stockade.http.route.ApiRequest;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Cart;
@@ -8,19 +9,20 @@ import dev.stockade.inventory.Folding;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Odds;
 import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.inventory.Status;
 import dev.stockade.json.CartJson;
 import dev.stockade.json.Fields;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads requests about purchases into commands. */
 final class PurchaseRequests {
   private static final List<String> OF_A_PURCHASE =
-      List.of("buyer", "items", "reference", "wait", "presale", "identities");
+      List.of(
+          "buyer", "items", "reference", "wait", "presale", "identities", "weight", "alternatives");
 
   private PurchaseRequests() {}
 
@@ -31,7 +33,12 @@ final class PurchaseRequests {
     Cart cart = cart(body);
     Command.Terms terms =
         new Command.Terms(
-            body.isTrue("wait"), body.isTrue("presale"), identities(sale, body), actor);
+            body.isTrue("wait"),
+            body.isTrue("presale"),
+            identities(sale, body, Limits.IDENTITIES),
+            odds(body),
+            false,
+            actor);
     if (terms.mayWait() && cart.lines().size() > Limits.WAITING_CART_LINES) {
       throw body.invalid(
           "items", "must have at most " + Limits.WAITING_CART_LINES + " lines to wait");
@@ -41,8 +48,11 @@ final class PurchaseRequests {
   }
 
   static Action confirm(Fields body, ApiRequest request) {
-    body.only("token", "force", "paymentReference", "reacquire");
-    return new Action.Confirm(body.optionalText("paymentReference"), body.isTrue("reacquire"));
+    body.only("token", "force", "paymentReference", "reacquire", "identities");
+    return new Action.Confirm(
+        body.optionalText("paymentReference"),
+        body.isTrue("reacquire"),
+        identities(request.sale(), body, Limits.IDENTITIES));
   }
 
   static Action cancel(Fields body, ApiRequest request) {
@@ -51,12 +61,37 @@ final class PurchaseRequests {
 
   static Action extend(Fields body, ApiRequest request) {
     return new Action.Extend(
-        body.only("token", "force", "seconds").number("seconds", 1, Limits.HOLD_SECONDS),
+        body.only("token", "force", "seconds", "identities")
+            .number("seconds", 1, Limits.HOLD_SECONDS),
+        identities(request.sale(), body, Limits.IDENTITIES),
         request.idempotencyKey());
   }
 
   static Action change(Fields body, ApiRequest request) {
-    return new Action.Change(cart(body.only("token", "force", "items")), request.idempotencyKey());
+    return new Action.Change(
+        cart(body.only("token", "force", "items", "alternatives")),
+        CartJson.readAlternatives(body),
+        request.idempotencyKey());
+  }
+
+  static Action exchange(Fields body, ApiRequest request) {
+    Cart cart = cart(body.only("token", "force", "items", "reason"));
+    String key = request.idempotencyKey();
+    if (key == null) {
+      throw new InvalidInputException(
+          "Idempotency-Key",
+          "is required for an exchange, so that a late retry cannot undo a later one");
+    }
+    // Support may put a purchase right, but not give units away.
+    boolean mayGrow = !body.isTrue("force") || request.caller().may(Permission.BUY);
+    return new Action.Exchange(cart, mayGrow, body.optionalText("reason"), key);
+  }
+
+  static Action erase(Fields body, ApiRequest request) {
+    if (!body.only("force").isTrue("force")) {
+      throw body.invalid("force", "must be true, since an erasure cannot be undone");
+    }
+    return new Action.Erase();
   }
 
   static Action refund(Fields body, ApiRequest request) {
@@ -76,14 +111,15 @@ final class PurchaseRequests {
   }
 
   static Command.ListPurchases list(String sale, Fields query) {
-    query.only("status", "buyer", "reference", "paymentReference", "q", "cursor", "limit");
+    query.only("status", "buyer", "reference", "paymentReference", "q", "sku", "cursor", "limit");
     PurchaseFilter filter =
         new PurchaseFilter(
-            status(query),
+            query.optionalWord("status", Status.values(), Status::word),
             query.optionalText("buyer"),
             query.optionalText("reference"),
             query.optionalText("paymentReference"),
-            query.optionalText("q"));
+            query.optionalText("q"),
+            query.optionalText("sku"));
     return new Command.ListPurchases(sale, filter, query.optionalText("cursor"), pageSize(query));
   }
 
@@ -101,32 +137,29 @@ final class PurchaseRequests {
     return CartJson.read(body, "items", Limits.CART_LINES);
   }
 
+  private static Odds odds(Fields body) {
+    if (!body.has("weight") && !body.hasElements("alternatives")) {
+      return Odds.PLAIN;
+    }
+    if (!body.isTrue("wait")) {
+      throw body.invalid(body.has("weight") ? "weight" : "alternatives", "goes only with wait");
+    }
+    return new Odds(
+        (int) body.number("weight", 1, Limits.WEIGHT, 1), CartJson.readAlternatives(body), null);
+  }
+
   // Their text goes no further than this, and no message quotes it.
-  private static List<String> identities(String sale, Fields body) {
+  static List<String> identities(String sale, Fields body, int most) {
     if (!body.hasElements("identities")) {
       return List.of();
     }
     List<String> hashes = new ArrayList<>();
-    for (String text : body.arrayOfTexts("identities", Limits.IDENTITIES)) {
+    for (String text : body.arrayOfTexts("identities", most)) {
       if (Folding.fold(text).isEmpty()) {
         throw body.invalid("identities[" + hashes.size() + "]", "must not be blank");
       }
       hashes.add(Ids.identity(sale, text));
     }
     return hashes;
-  }
-
-  private static @Nullable Status status(Fields query) {
-    String word = query.optionalText("status");
-    if (word == null) {
-      return null;
-    }
-    return Arrays.stream(Status.values())
-        .filter(status -> status.word().equals(word))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                query.invalid(
-                    "status", "must be waiting, held, confirmed, cancelled, expired or refunded"));
   }
 }

@@ -5,12 +5,14 @@ import dev.stockade.http.load.Admission;
 import dev.stockade.http.load.RequestRecorder;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
+import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.Refusal;
 import dev.stockade.json.EventJson;
 import dev.stockade.json.Fields;
 import dev.stockade.json.PurchaseJson;
@@ -31,6 +33,7 @@ public final class PurchaseRoutes {
     PurchaseOperations.ALL.forEach(operation -> routes.add(operation.route()));
     routes.add(new BatchEndpoint(admission, recorder).route());
     routes.addAll(searches());
+    routes.add(BlockRoute.route());
     return routes;
   }
 
@@ -69,11 +72,23 @@ public final class PurchaseRoutes {
   private static Future<Reply> lookUp(Exchange exchange) {
     exchange.refuseQuery();
     String sale = exchange.sale();
-    Fields body = exchange.json().only("buyer", "idempotencyKey");
-    String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
+    Fields body = exchange.json().only("buyer", "idempotencyKey", "id");
+    if (!body.has("id")) {
+      String id = Ids.purchase(sale, body.optionalText("buyer"), body.text("idempotencyKey"));
+      return exchange.ask(
+          new Command.GetPurchase(sale, id),
+          receipt -> PurchaseOperations.withToken(exchange, 200, receipt));
+    }
+    if (body.has("idempotencyKey")) {
+      throw body.invalid("id", "stands in place of idempotencyKey: send one of the two");
+    }
+    String buyer = body.text("buyer");
     return exchange.ask(
-        new Command.GetPurchase(sale, id),
-        receipt -> PurchaseOperations.withToken(exchange, 200, receipt));
+        new Command.GetPurchase(sale, PurchaseOperations.id(body.text("id"))),
+        receipt ->
+            buyer.equals(receipt.purchase().buyer())
+                ? PurchaseOperations.withToken(exchange, 200, receipt)
+                : RefusalReplies.of(Refusal.PURCHASE_NOT_FOUND));
   }
 
   private static Future<Reply> list(Exchange exchange) {

@@ -16,11 +16,20 @@ public final class RefusalReplies {
     Refusal.Facts facts = refusal.facts();
     return switch (refusal.code()) {
       case INVALID_REQUEST -> reply(400, refusal);
-      case WRONG_TOKEN -> reply(403, refusal);
+      case TOO_MANY_PURCHASES -> reply(429, refusal);
+      case WRONG_TOKEN, FORBIDDEN -> reply(403, refusal);
       case SALE_NOT_FOUND, PURCHASE_NOT_FOUND, TICKET_NOT_FOUND -> reply(404, refusal);
       case BUYER_REQUIRED, NO_QUEUE, IDEMPOTENCY_KEY_REUSED -> reply(422, refusal);
       case UNAVAILABLE -> reply(503, refusal);
-      case SALE_EXISTS, SALE_IN_USE, SALE_REPLACED, SALE_CLOSED, SALE_PAUSED, ALREADY_WAITING ->
+      case SALE_EXISTS,
+          SALE_IN_USE,
+          SALE_REPLACED,
+          SALE_CLOSED,
+          SALE_PAUSED,
+          ALREADY_WAITING,
+          BUYER_BLOCKED,
+          QUEUE_CLOSED,
+          PURCHASE_ERASED ->
           reply(409, refusal);
       case OTHERS_WAITING -> retryAfter(reply(409, refusal), Duration.ZERO);
       case SOLD_OUT, INSUFFICIENT_STOCK ->
@@ -39,7 +48,7 @@ public final class RefusalReplies {
           reply(409, refusal, out -> writeLimit(out, (Refusal.Limit) requireNonNull(facts)));
       case UNKNOWN_SKU ->
           reply(422, refusal, out -> writeUnknown(out, (Refusal.UnknownSku) requireNonNull(facts)));
-      case REFUND_EXCEEDED, ITEM_EXISTS ->
+      case REFUND_EXCEEDED, ITEM_EXISTS, ITEM_PAUSED ->
           reply(409, refusal, out -> out.text("sku", ((Refusal.Sku) requireNonNull(facts)).sku()));
       case PURCHASE_WAITING,
           PURCHASE_HELD,

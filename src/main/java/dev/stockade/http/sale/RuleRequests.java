@@ -1,9 +1,9 @@
 package dev.stockade.http.sale;
 
-import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Rules;
 import dev.stockade.json.Fields;
+import java.net.URL;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -76,10 +76,9 @@ final class RuleRequests {
     return switch (rule.type()) {
       case FLAG -> fields.flag(name);
       case TIME -> fields.optionalTime(name);
-      case COUNT -> fields.number(name, 1, Limits.STOCK);
-      case SECONDS -> fields.number(name, 0, Limits.HOLD_SECONDS);
-      case TEXT -> fields.text(name);
-      case URL -> fields.url(name);
+      case COUNT -> fields.number(name, 1, rule.most());
+      case SECONDS -> fields.number(name, 0, rule.most());
+      case TEXT, URL -> fields.text(name, rule::checked);
     };
   }
 

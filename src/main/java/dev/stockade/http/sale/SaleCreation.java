@@ -6,7 +6,6 @@ import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
 import dev.stockade.inventory.Command;
-import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Sale;
@@ -85,7 +84,8 @@ final class SaleCreation {
   }
 
   private static Future<Reply> preview(Exchange exchange, String id, Upload upload) {
-    Sale sale = asIfCreated(id, upload.definition());
+    // Nothing is decided by this sale's times, so the instance's own clock will do.
+    Sale sale = Sale.untouched(id, upload.definition(), Instant.now());
     // Naming one SKU spares Redis from reading them all.
     Command.GetSale lookup = new Command.GetSale(id, List.of(sale.items().get(0).sku()));
     Function<Boolean, Reply> preview =
@@ -98,13 +98,5 @@ final class SaleCreation {
                 existing.isRefusedWith(Refusal.Code.SALE_NOT_FOUND)
                     ? preview.apply(false)
                     : existing.match(found -> preview.apply(true), RefusalReplies::of));
-  }
-
-  /** Nothing is decided by this sale's times, so the instance's own clock will do. */
-  private static Sale asIfCreated(String id, SaleDefinition definition) {
-    List<Sale.Item> items = definition.untouchedItems();
-    Counts totals = items.stream().map(Sale.Item::counts).reduce(Counts.ZERO, Counts::plus);
-    Instant now = Instant.now();
-    return new Sale(id, now, now, 0, definition.rules(), items.size(), totals, items, 0, null);
   }
 }

@@ -3,10 +3,13 @@ package dev.stockade.http.sale;
 import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.NearMatches;
 import dev.stockade.inventory.Sale;
+import dev.stockade.inventory.Status;
 import dev.stockade.json.CartJson;
+import dev.stockade.json.ItemJson;
 import dev.stockade.json.JsonOutput;
 import dev.stockade.json.RulesJson;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A sale as the contract shows it. */
 final class SaleJson {
@@ -21,7 +24,8 @@ final class SaleJson {
           writeCounts(out.text("sku", item.sku()), item.counts());
           out.optionalNumber("limitPerBuyer", item.limitPerBuyer());
           out.number("obtainable", item.obtainable()).number("wanted", item.wanted());
-          CartJson.write(out, "uses", item.uses());
+          CartJson.write(out.flag("soldOut", item.soldOut()), "uses", item.uses());
+          ItemJson.write(out, item.traits());
         });
   }
 
@@ -42,17 +46,28 @@ final class SaleJson {
         .text("state", sale.state().word())
         .time("createdAt", sale.createdAt());
     Sale.Draw draw = sale.draw();
+    Sale.Figures figures = sale.figures();
     RulesJson.write(
         out,
         sale.rules(),
         queue ->
             queue
                 .number("waiting", sale.waiting())
+                .number("turns", figures.turns())
                 .text("seed", draw == null ? null : draw.seed())
                 .time("drawnAt", draw == null ? null : draw.at()));
     out.number("seq", sale.seq()).time("now", sale.now());
     out.object(
         "totals", totals -> writeCounts(totals.number("items", sale.itemCount()), sale.totals()));
+    out.flag("soldOut", sale.soldOut());
+    out.object(
+        "units",
+        units -> units.number("held", figures.unitsHeld()).number("sold", figures.unitsSold()));
+    out.object(
+        "purchases",
+        counts ->
+            Stream.of(Status.values())
+                .forEach(status -> counts.number(status.word(), figures.purchases(status))));
   }
 
   private static void writeCounts(JsonOutput out, Counts counts) {

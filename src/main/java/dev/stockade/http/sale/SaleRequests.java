@@ -2,12 +2,14 @@ package dev.stockade.http.sale;
 
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
-import dev.stockade.inventory.ItemLimit;
+import dev.stockade.inventory.ItemChange;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.inventory.StockChange;
 import dev.stockade.json.CartJson;
 import dev.stockade.json.Fields;
+import dev.stockade.json.ItemJson;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +22,12 @@ final class SaleRequests {
   private static final List<String> RULES_AND_ITEMS =
       Stream.concat(Stream.of("items"), RuleRequests.MEMBERS.stream()).toList();
 
+  private static final List<String> OF_AN_ITEM =
+      withTraits("sku", "stock", "limitPerBuyer", "uses");
+  private static final List<String> OF_AN_ITEM_CHANGE = withTraits("sku", "limitPerBuyer");
+  private static final List<String> OF_A_STOCK_CHANGE =
+      withTraits("sku", "delta", "create", "createOnly", "limitPerBuyer", "uses");
+
   private SaleRequests() {}
 
   static SaleDefinition definition(Fields body) {
@@ -31,10 +39,10 @@ final class SaleRequests {
             (sku, item) ->
                 new SaleDefinition.Item(
                     sku,
-                    item.only("sku", "stock", "limitPerBuyer", "uses")
-                        .number("stock", 0, Limits.STOCK),
+                    item.only(OF_AN_ITEM).number("stock", 0, Limits.STOCK),
                     limit(item),
-                    uses(item))));
+                    uses(item),
+                    ItemJson.readTraits(item))));
   }
 
   static Command.ChangeSale change(
@@ -44,7 +52,7 @@ final class SaleRequests {
         sale,
         RuleRequests.named(body),
         RuleRequests.fromBody(body),
-        body.has("items") ? items(body, SaleRequests::itemLimit) : List.of(),
+        body.has("items") ? items(body, SaleRequests::itemChange) : List.of(),
         key,
         actor);
   }
@@ -56,21 +64,26 @@ final class SaleRequests {
         sale, items(body, SaleRequests::stockChange), body.optionalText("reason"), key, actor);
   }
 
-  private static ItemLimit itemLimit(String sku, Fields item) {
+  private static ItemChange itemChange(String sku, Fields item) {
     if (item.names("stock")) {
       throw item.invalid("stock", "cannot be patched: POST a delta to stock-changes");
     }
     if (item.names("uses")) {
       throw item.invalid("uses", "is fixed when the item is created");
     }
-    if (!item.only("sku", "limitPerBuyer").names("limitPerBuyer")) {
-      throw item.invalid("limitPerBuyer", "is required; null lifts the limit");
+    item.only(OF_AN_ITEM_CHANGE);
+    Set<ItemChange.Field> named = EnumSet.allOf(ItemChange.Field.class);
+    named.removeIf(field -> !item.names(field.word()));
+    if (named.isEmpty()) {
+      throw item.invalid(
+          "limitPerBuyer",
+          "is required, or else name, paused or capacityOnly; null lifts the limit");
     }
-    return new ItemLimit(sku, limit(item));
+    return new ItemChange(sku, named, limit(item), ItemJson.readTraits(item));
   }
 
   private static StockChange stockChange(String sku, Fields item) {
-    item.only("sku", "delta", "create", "createOnly", "limitPerBuyer", "uses");
+    item.only(OF_A_STOCK_CHANGE);
     boolean createOnly = item.isTrue("createOnly");
     boolean create = item.isTrue("create") || createOnly;
     if (item.has("limitPerBuyer") && !create) {
@@ -80,12 +93,18 @@ final class SaleRequests {
     if (item.has("uses") && !create) {
       throw item.invalid("uses", "goes only with create: it is fixed when the item is created");
     }
+    for (String trait : ItemJson.TRAITS) {
+      if (item.has(trait) && !create) {
+        throw item.invalid(trait, "goes only with create: PATCH the sale to change it");
+      }
+    }
     return new StockChange(
         sku,
         item.number("delta", -Limits.STOCK, Limits.STOCK),
         create,
         limit(item),
         uses(item),
+        ItemJson.readTraits(item),
         createOnly);
   }
 
@@ -101,6 +120,10 @@ final class SaleRequests {
           }
           return read.apply(sku, item);
         });
+  }
+
+  private static List<String> withTraits(String... names) {
+    return Stream.concat(Stream.of(names), ItemJson.TRAITS.stream()).toList();
   }
 
   private static Cart uses(Fields item) {

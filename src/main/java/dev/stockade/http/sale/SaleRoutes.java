@@ -71,10 +71,13 @@ public final class SaleRoutes {
   }
 
   private static Future<Reply> list(Exchange exchange) {
-    Fields query = exchange.query().only("cursor", "limit");
+    Fields query = exchange.query().only("state", "cursor", "limit");
     int limit = (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE);
     return exchange.ask(
-        new Command.ListSales(query.optionalText("cursor"), limit),
+        new Command.ListSales(
+            query.optionalWord("state", Sale.State.values(), Sale.State::word),
+            query.optionalText("cursor"),
+            limit),
         listing ->
             Reply.json(
                 200,

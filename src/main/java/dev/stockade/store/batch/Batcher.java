@@ -1,22 +1,18 @@
 package dev.stockade.store.batch;
 
 import dev.stockade.fault.Deadline;
-import dev.stockade.fault.OutcomeUnknownException;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.inventory.Outcome;
-import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.StoreFaults;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.redis.client.Request;
-import io.vertx.redis.client.Response;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /**
  * Group commit. Whatever queued for a sale since its last call leaves as one call, at the end of
@@ -47,8 +43,7 @@ public final class Batcher<C, R> {
     }
 
     void fail(Throwable cause) {
-      boolean inDoubt = wasSent && cause instanceof UnavailableException;
-      outcome.fail(inDoubt ? new OutcomeUnknownException("Redis did not finish in time.") : cause);
+      outcome.fail(wasSent ? StoreFaults.inDoubt(cause) : cause);
     }
   }
 
@@ -144,13 +139,18 @@ public final class Batcher<C, R> {
       commands.add(entry.command());
       earliest = entry.deadline().end() - earliest.end() < 0 ? entry.deadline() : earliest;
     }
-    Consumer<Request> arguments = request -> protocol.write(commands, request);
-    Future<Response> reply =
-        protocol.isDurable()
-            ? context.durably(protocol.script(), sale, arguments, earliest)
-            : context.plainly(protocol.script(), sale, arguments, earliest);
-    reply
-        .map(answer -> Refusals.orElse(answer, protocol::read))
+    context
+        .calls()
+        .runWithSetup(
+            protocol.script(),
+            sale,
+            protocol.durability(),
+            setup -> protocol.pack(commands, setup),
+            earliest)
+        .map(
+            outcome ->
+                outcome.flatMap(
+                    reply -> reply.orRefusal(response -> protocol.read(response, reply.setup()))))
         .onComplete(
             answers -> {
               answer(batch, answers, lane);
@@ -169,12 +169,11 @@ public final class Batcher<C, R> {
 
   private void answer(List<Entry<C, R>> batch, Outcome<Protocol.Answers<C, R>> reply, Lane lane) {
     Protocol.Answers<C, R> answers =
-        reply.match(each -> each, refusal -> (command, index) -> Outcome.refused(refusal));
+        reply.match(each -> each, refusal -> command -> Outcome.refused(refusal));
     Deque<Entry<C, R>> putOff = new ArrayDeque<>(0);
-    for (int i = 0; i < batch.size(); i++) {
-      Entry<C, R> entry = batch.get(i);
+    for (Entry<C, R> entry : batch) {
       try {
-        Outcome<R> outcome = answers.to(entry.command(), i);
+        Outcome<R> outcome = answers.next(entry.command());
         if (outcome == null) {
           putOff.addFirst(
               new Entry<>(
@@ -184,6 +183,11 @@ public final class Batcher<C, R> {
         }
       } catch (RuntimeException unreadable) {
         entry.outcome().tryFail(unreadable);
+        // Where the next answer begins is not known.
+        answers =
+            command -> {
+              throw unreadable;
+            };
       }
     }
     for (Entry<C, R> entry : putOff) {

@@ -3,39 +3,41 @@ package dev.stockade.store.batch;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
+import dev.stockade.store.Setup;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One script's side of a batch of commands {@code C}, whose results are {@code R}. */
 public interface Protocol<C, R> {
   Script script();
 
-  /** Whether an answer must wait for the replicas. */
-  default boolean isDurable() {
-    return true;
+  default Durability durability() {
+    return Durability.DURABLE;
   }
 
-  /** What the command costs Redis, in short cart lines. */
+  /** What the command costs Redis, in cart lines. */
   int weight(C command);
 
-  void write(List<C> commands, Request request);
+  /** Answers what appends the script's arguments to a request. */
+  Consumer<Request> pack(List<C> commands, Setup setup);
 
-  /** A reader of the answers in a reply that is marked as a success. */
-  Answers<C, R> read(Response reply);
+  /** A reader of the answers in a reply that is a success. */
+  Answers<C, R> read(Response reply, Setup setup);
 
   interface Answers<C, R> {
-    /** The answer to the batch's command at an index. Null if the script put it off. */
-    @Nullable Outcome<R> to(C command, int index);
+    /** The answer to the batch's next command. Null if the script put it off. */
+    @Nullable Outcome<R> next(C command);
   }
 
-  /** A line weighs one, and long SKUs more, so that a batch is bounded in bytes too. */
-  static int weightOf(Cart cart) {
-    int weight = 0;
-    for (Cart.Line line : cart.lines()) {
-      weight += 1 + line.sku().length() / 128;
+  static int weightOf(Cart cart, List<Cart> alternatives) {
+    int lines = cart.lines().size();
+    for (Cart alternative : alternatives) {
+      lines += alternative.lines().size();
     }
-    return Math.max(1, weight);
+    return Math.max(1, lines);
   }
 }

@@ -19,8 +19,8 @@ public final class FeedHeads {
 
   /** Changes when the sale gets an event or is deleted. */
   public Future<String> of(String sale) {
-    String key = context.keys().feed(sale);
-    return read(key, Request.cmd(Command.LLEN, key));
+    String key = context.keys().sale(sale);
+    return read(key, Request.cmd(Command.HMGET, key, "createdAt", "seq"));
   }
 
   /** Changes when a sale is added to the catalog or removed. Empty if none ever was. */

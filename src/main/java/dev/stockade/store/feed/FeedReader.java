@@ -7,24 +7,18 @@ import dev.stockade.inventory.FeedPage;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Sale;
-import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
-import dev.stockade.store.format.EventCodec;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.redis.client.Response;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sale's feed a page at a time. What it returns, no failover takes back. */
 public final class FeedReader {
-  private static final Script READ = Script.load("feed/read");
-  private static final Script READ_ON = Script.load("follow/read-on");
-
   /**
    * What follows a bookmark.
    *
@@ -42,38 +36,42 @@ public final class FeedReader {
   /** With {@code saleCreatedAt}, it refuses to read a sale that has replaced that one. */
   public Future<Outcome<FeedPage>> read(
       String sale, @Nullable Instant saleCreatedAt, long after, int limit, Deadline deadline) {
-    String expected = saleCreatedAt == null ? "" : Long.toString(saleCreatedAt.toEpochMilli());
-    return context
-        .durably(READ, sale, request -> request.arg(expected).arg(after).arg(limit), deadline)
-        .map(reply -> Refusals.orElse(reply, page -> page(sale, after, page)));
+    return Refusals.then(
+        FeedEntries.read(
+            context, sale, saleCreatedAt, after, "", limit, Durability.DURABLE, deadline),
+        stored ->
+            joined(stored, deadline).map(outcome -> outcome.map(events -> page(stored, events))));
   }
 
   /** A page with no events, which says where the feed ends. */
   public Future<Outcome<FeedPage>> end(
       String sale, @Nullable Instant saleCreatedAt, Deadline deadline) {
-    return read(sale, saleCreatedAt, Long.MAX_VALUE, 0, deadline);
+    return read(sale, saleCreatedAt, 0, 0, deadline);
   }
 
   /** As {@link #end}, but it does not wait for replicas. */
   Future<Outcome<FeedPage>> glance(String sale) {
-    return context
-        .plainly(
-            READ,
-            sale,
-            request -> request.arg("").arg(Long.MAX_VALUE).arg(0),
-            context.redis().newDeadline())
-        .map(reply -> Refusals.orElse(reply, page -> page(sale, 0, page)));
+    return FeedEntries.read(
+            context, sale, null, 0, "", 0, Durability.IMMEDIATE, context.redis().newDeadline())
+        .map(outcome -> outcome.map(stored -> page(stored, List.of())));
   }
 
   /** Checks the bookmarked event and reads on from it, in one call. */
   public Future<Outcome<Continuation>> readOn(Bookmark from, int limit) {
-    return context
-        .durably(
-            READ_ON,
+    Deadline deadline = context.redis().newDeadline();
+    return Refusals.then(
+        FeedEntries.read(
+            context,
             from.sale(),
-            request -> from.appendTo(request).arg(limit),
-            context.redis().newDeadline())
-        .map(reply -> Refusals.orElse(reply, page -> continuation(from, page)));
+            from.saleCreatedAt(),
+            from.seq(),
+            from.digest(),
+            limit,
+            Durability.DURABLE,
+            deadline),
+        stored ->
+            joined(stored, deadline)
+                .map(outcome -> outcome.map(events -> continuation(from, stored, events))));
   }
 
   /** Passes on every event of a snapshot's sale up to its seq, and holds one page at a time. */
@@ -113,24 +111,20 @@ public final class FeedReader {
     return page.events().get(page.events().size() - 1).seq();
   }
 
-  private static FeedPage page(String sale, long after, Response reply) {
-    return new FeedPage(
-        Refusals.time(reply.get(1)), reply.get(2).toLong(), events(sale, after, reply, 3));
+  private Future<Outcome<List<Event>>> joined(FeedEntries stored, Deadline deadline) {
+    return EventJoin.of(context, stored.setup(), stored.numbered(), deadline);
   }
 
-  private static Continuation continuation(Bookmark from, Response reply) {
-    List<Event> events = events(from.sale(), from.seq(), reply, 4);
+  private static FeedPage page(FeedEntries stored, List<Event> events) {
+    return new FeedPage(stored.setup().createdAt(), stored.latestSeq(), events);
+  }
+
+  private static Continuation continuation(Bookmark from, FeedEntries stored, List<Event> events) {
+    long seq = from.seq() + events.size();
     Bookmark end =
-        new Bookmark(
-            from.sale(), from.saleCreatedAt(), from.seq() + events.size(), reply.get(3).toString());
-    return new Continuation(reply.get(1).toLong() == 1, events, end, reply.get(2).toLong());
-  }
-
-  private static List<Event> events(String sale, long after, Response reply, int firstIndex) {
-    List<Event> events = new ArrayList<>(reply.size());
-    for (int i = firstIndex; i < reply.size(); i++) {
-      events.add(EventCodec.decode(sale, after + events.size() + 1, reply.get(i).toBytes()));
-    }
-    return events;
+        events.isEmpty()
+            ? from
+            : new Bookmark(from.sale(), from.saleCreatedAt(), seq, stored.digest(seq));
+    return new Continuation(stored.isIntact(), events, end, stored.latestSeq());
   }
 }

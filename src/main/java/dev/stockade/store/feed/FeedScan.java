@@ -1,36 +1,36 @@
 package dev.stockade.store.feed;
 
-import static io.vertx.redis.client.Command.LRANGE;
-
 import dev.stockade.fault.Deadline;
-import dev.stockade.redis.Call;
+import dev.stockade.inventory.FeedPage;
+import dev.stockade.inventory.Outcome;
+import dev.stockade.store.Durability;
+import dev.stockade.store.Setup;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.format.Block;
 import io.vertx.core.Future;
-import io.vertx.redis.client.Request;
-import io.vertx.redis.client.Response;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Walks the stored events of one sale, up to a seq that is known to be durable. Redis only copies
- * them out, which is a tenth of what looking at them in a script would cost it.
- */
+/** Walks the stored events of one sale, up to a seq that is known to be durable. */
 public final class FeedScan {
-  private static final int MOST_EVENTS = 512;
-  private static final int MOST_BYTES = 512 * 1024;
+  private static final int MOST_EVENTS = 1_000;
 
   public interface Visitor {
-    void visit(long seq, byte[] event);
+    void visit(long seq, Block.Entry entry);
   }
 
   private final StoreContext context;
-  private final String key;
+  private final String sale;
+  private final Instant saleCreatedAt;
   private long position;
   private long last;
-  private int slice = 16;
+  private @Nullable Setup setup;
 
-  public FeedScan(StoreContext context, String sale, long after, long last) {
+  public FeedScan(StoreContext context, String sale, FeedPage end, long after) {
     this.context = context;
-    this.last = last;
-    key = context.keys().feed(sale);
+    this.sale = sale;
+    saleCreatedAt = end.saleCreatedAt();
+    last = end.latestSeq();
     position = after;
   }
 
@@ -43,24 +43,25 @@ public final class FeedScan {
     return position >= last;
   }
 
+  /** That of the latest step, or null before the first. */
+  @Nullable Setup setup() {
+    return setup;
+  }
+
   /** Visits the next few events. If the sale has gone, it visits none and is done. */
   public Future<Void> step(Visitor visitor, Deadline deadline) {
-    long end = Math.min(last, position + slice);
-    Request range = Request.cmd(LRANGE).arg(key).arg(position).arg(end - 1);
-    return context
-        .redis()
-        .plainly(new Call.OfCommand(key, now -> range), deadline)
+    int limit = (int) Math.min(MOST_EVENTS, last - position);
+    return FeedEntries.read(
+            context, sale, saleCreatedAt, position, "", limit, Durability.IMMEDIATE, deadline)
         .map(
-            events -> {
-              int largest = 1;
-              for (Response event : events) {
-                byte[] bytes = event.toBytes();
-                largest = Math.max(largest, bytes.length);
-                visitor.visit(++position, bytes);
+            outcome -> {
+              if (outcome instanceof Outcome.Done<FeedEntries> read
+                  && !read.value().entries().isEmpty()) {
+                setup = read.value().setup();
+                read.value().entries().forEach(entry -> visitor.visit(++position, entry));
+              } else {
+                last = position;
               }
-              last = position < end ? position : last;
-              // Events run from 60 bytes to megabytes, so slices grow step by step.
-              slice = Math.max(1, Math.min(Math.min(4 * slice, MOST_EVENTS), MOST_BYTES / largest));
               return null;
             });
   }

@@ -3,6 +3,7 @@ package dev.stockade.store.feed;
 import dev.stockade.inventory.Ids;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.sale.Catalog;
@@ -84,9 +85,10 @@ public final class FollowerPositions {
   /** Passes over a sale's events so far, unless the follower has a position there. */
   public Future<?> skipPast(String sale, Instant createdAt) {
     // Durably: done again after a failover, it would pass over later events too.
-    return context.durably(
+    return context.run(
         SKIP_PAST,
         sale,
+        Durability.DURABLE,
         request -> request.arg(createdAt.toEpochMilli()).arg(follower),
         context.redis().newDeadline());
   }
@@ -143,9 +145,10 @@ public final class FollowerPositions {
 
   private Future<Void> forgetIn(String sale, String cursor) {
     return context
-        .durably(
+        .run(
             FORGET,
             sale,
+            Durability.DURABLE,
             request -> request.arg(follower).arg(cursor),
             context.redis().newDeadline())
         .map(reply -> unlessRefused(reply).map(done -> done.get(1).toString()).orElse("0"))
@@ -170,7 +173,7 @@ public final class FollowerPositions {
   /** Empty if the script refused. A position that a failover loses only makes for duplicates. */
   private Future<Optional<Response>> send(Script script, String sale, Consumer<Request> arguments) {
     return context
-        .plainly(script, sale, arguments, context.redis().newDeadline())
+        .run(script, sale, Durability.IMMEDIATE, arguments, context.redis().newDeadline())
         .map(FollowerPositions::unlessRefused);
   }
 

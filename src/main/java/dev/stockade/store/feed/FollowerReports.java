@@ -3,6 +3,7 @@ package dev.stockade.store.feed;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
@@ -70,6 +71,7 @@ public final class FollowerReports {
   }
 
   private Future<Response> send(Script script, String sale, Consumer<Request> arguments) {
-    return context.plainly(script, sale, arguments, context.redis().newDeadline());
+    return context.run(
+        script, sale, Durability.IMMEDIATE, arguments, context.redis().newDeadline());
   }
 }

@@ -1,6 +1,7 @@
 package dev.stockade.store.feed;
 
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
@@ -160,7 +161,7 @@ public final class SetAsideEvents {
   /** Empty if the sale has gone. */
   private Future<Optional<Response>> send(Script script, String sale, Consumer<Request> arguments) {
     return context
-        .durably(script, sale, arguments, context.redis().newDeadline())
+        .run(script, sale, Durability.DURABLE, arguments, context.redis().newDeadline())
         .map(FollowerPositions::unlessRefused);
   }
 }

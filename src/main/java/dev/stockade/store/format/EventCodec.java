@@ -4,203 +4,175 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Event;
-import dev.stockade.inventory.ItemLimit;
+import dev.stockade.inventory.ItemChange;
+import dev.stockade.inventory.ItemTraits;
 import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.SaleDefinition;
-import dev.stockade.inventory.Status;
 import dev.stockade.inventory.StockChange;
-import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The feed's events, as lua/lib/format/sale-event.lua and purchase.lua write them. */
+/** Packs the fields of a sale's own events, and makes events of a {@link Block}'s entries. */
 public final class EventCodec {
-  private static final int SALE_CREATED = 1;
-  private static final int SALE_CHANGED = 2;
-  private static final int STOCK_CHANGED = 3;
-  private static final int OF_PURCHASE = 4;
-  private static final int QUEUE_DRAWN = 5;
-  private static final String USES = "uses:";
-
-  /**
-   * What an event says that a purchase can be found by.
-   *
-   * @param creates whether it is the purchase's first event
-   * @param pays whether it is the one in which the payment reference first appears
-   * @param identities their hashes, one after the other
-   */
-  public record Mention(
-      String id,
-      boolean creates,
-      boolean pays,
-      @Nullable String buyer,
-      @Nullable String reference,
-      @Nullable String paymentReference,
-      String identities) {}
-
   private EventCodec() {}
 
-  /** The items of a sale-created event. */
-  public static byte[] encodeItems(List<SaleDefinition.Item> items) {
+  /** Lua adds the rules to this, and to {@link #saleChanged}. */
+  public static byte[] saleCreated(List<SaleDefinition.Item> items, @Nullable String actor) {
+    Packer list =
+        new Packer()
+            .list(
+                items,
+                (out, item) ->
+                    Catalogue.pack(
+                        out.count(item.stock()).limit(item.limitPerBuyer()), item.traits()));
+    return new Packer().field("items", list.toBytes()).field("actor", actor).toBytes();
+  }
+
+  public static byte[] saleChanged(
+      List<ItemChange> items, @Nullable String actor, Catalogue catalogue) {
+    Packer list =
+        new Packer()
+            .list(
+                items,
+                (out, item) -> {
+                  out.number(2, catalogue.get(item.sku()).position());
+                  out.number(1, item.named().stream().mapToInt(field -> 1 << bitOf(field)).sum());
+                  Catalogue.pack(out.limit(item.limitPerBuyer()), item.traits());
+                });
+    return new Packer().field("items", list.toBytes()).field("actor", actor).toBytes();
+  }
+
+  /** Here {@code create} says of each item whether the change did create it. */
+  public static byte[] stockChanged(
+      List<StockChange> items,
+      @Nullable String reason,
+      @Nullable String actor,
+      Catalogue catalogue) {
+    Packer list =
+        new Packer()
+            .list(
+                items,
+                (out, item) -> {
+                  out.number(2, catalogue.get(item.sku()).position())
+                      .real((double) item.delta())
+                      .flag(item.create());
+                  if (item.create()) {
+                    Catalogue.pack(out.limit(item.limitPerBuyer()), item.traits());
+                  }
+                });
     return new Packer()
-        .list(
-            items,
-            (out, item) -> out.text(item.sku()).count(item.stock()).limit(item.limitPerBuyer()))
+        .field("items", list.toBytes())
+        .field("reason", reason)
+        .field("actor", actor)
         .toBytes();
   }
 
-  /** That event's fields for what they use. */
-  public static String encodeUses(List<SaleDefinition.Item> items) {
-    NamedFields fields = new NamedFields();
-    items.forEach(item -> fields.cart(USES + item.sku(), item.uses()));
-    return fields.encoded();
-  }
-
-  /** The items of a sale-changed event. */
-  public static byte[] encodeLimits(List<ItemLimit> items) {
-    return new Packer()
-        .list(items, (out, item) -> out.text(item.sku()).limit(item.limitPerBuyer()))
-        .toBytes();
-  }
-
-  public static Event decode(String sale, long seq, byte[] bytes) {
-    Unpacker in = new Unpacker(bytes);
-    int type = (int) in.number(1);
-    return switch (type) {
-      case SALE_CREATED -> saleCreated(seq, in);
-      case SALE_CHANGED -> saleChanged(seq, in);
-      case STOCK_CHANGED -> stockChanged(seq, in);
-      case OF_PURCHASE -> ofPurchase(sale, seq, in);
-      case QUEUE_DRAWN ->
-          new Event.QueueDrawn(seq, in.time(), requireNonNull(in.fields().get("seed")));
-      default ->
-          throw new IllegalStateException(
-              "Event " + seq + " of " + sale + " has the unknown type " + type);
+  public static Event decode(long seq, Block.OfSale entry, Catalogue catalogue) {
+    NamedFields fields = entry.fields();
+    Unpacker in = new Unpacker(fields.bytes("items"));
+    String actor = fields.text("actor");
+    return switch (entry.kind()) {
+      case SALE_CREATED -> {
+        Iterator<Catalogue.Entry> items = catalogue.entries().iterator();
+        yield new Event.SaleCreated(
+            seq, entry.at(), rules(fields), in.list(() -> definedItem(items.next(), in)), actor);
+      }
+      case SALE_CHANGED ->
+          new Event.SaleChanged(
+              seq,
+              entry.at(),
+              rules(fields),
+              in.hasMore() ? in.list(() -> itemChange(in, catalogue)) : List.of(),
+              actor);
+      case STOCK_CHANGED ->
+          new Event.StockChanged(
+              seq,
+              entry.at(),
+              in.list(() -> stockChange(in, catalogue)),
+              fields.text("reason"),
+              actor);
+      default -> new Event.QueueDrawn(seq, entry.at(), requireNonNull(fields.text("seed")));
     };
   }
 
-  /** A third of the work of {@link #decode}. Null for an event that concerns no purchase. */
-  public static @Nullable Mention mention(byte[] bytes) {
-    Unpacker in = new Unpacker(bytes);
-    if (in.number(1) != OF_PURCHASE) {
-      return null;
-    }
-    Status previous = PurchaseCodec.status(in);
-    boolean refunds = in.skipTexts(1).optionalText() != null;
-    String id = in.skip(1).text(PurchaseCodec.ID_LENGTH);
-    Status status = PurchaseCodec.status(in);
-    String buyer = in.skip(PurchaseCodec.TIMES_LENGTH).optionalText();
-    String reference = in.optionalText();
-    String payment = in.optionalText();
-    boolean pays = status == Status.CONFIRMED && !refunds && payment != null;
-    String identities = in.skipTexts(3).fields().getOrDefault("identities", "");
-    return new Mention(id, previous == null, pays, buyer, reference, payment, identities);
-  }
-
-  private static Event saleCreated(long seq, Unpacker in) {
-    Instant at = in.time();
-    Rules rules = RulesCodec.fixedPart(in);
-    List<SaleDefinition.Item> items =
-        in.list(() -> new SaleDefinition.Item(in.text(), in.count(), in.limit()));
-    Map<String, String> fields = in.fields();
-    return new Event.SaleCreated(
-        seq,
-        at,
-        RulesCodec.withFields(rules, fields),
-        items.stream()
-            .map(
-                item ->
-                    new SaleDefinition.Item(
-                        item.sku(), item.stock(), item.limitPerBuyer(), uses(item.sku(), fields)))
-            .toList(),
-        fields.get("actor"));
-  }
-
-  private static Event saleChanged(long seq, Unpacker in) {
-    Instant at = in.time();
-    Rules rules = RulesCodec.fixedPart(in);
-    List<ItemLimit> items = in.list(() -> new ItemLimit(in.text(), in.limit()));
-    Map<String, String> fields = in.fields();
-    return new Event.SaleChanged(
-        seq, at, RulesCodec.withFields(rules, fields), items, fields.get("actor"));
-  }
-
-  private static Event stockChanged(long seq, Unpacker in) {
-    Instant at = in.time();
-    String reason = in.optionalText();
-    List<StockChange> items =
-        in.list(
-            () ->
-                new StockChange(
-                    in.text(), (long) in.real(), in.flag(), in.limit(), Cart.EMPTY, false));
-    Map<String, String> fields = in.fields();
-    return new Event.StockChanged(
-        seq,
-        at,
-        items.stream()
-            .map(
-                item ->
-                    new StockChange(
-                        item.sku(),
-                        item.delta(),
-                        item.create(),
-                        item.limitPerBuyer(),
-                        uses(item.sku(), fields),
-                        false))
-            .toList(),
-        reason,
-        fields.get("actor"));
-  }
-
-  private static Cart uses(String sku, Map<String, String> fields) {
-    return CartCodec.decode(fields.get(USES + sku));
-  }
-
-  private static Event ofPurchase(String sale, long seq, Unpacker in) {
-    Status previous = PurchaseCodec.status(in);
-    String reason = in.optionalText();
-    Cart refunded = CartCodec.decode(in.text());
-    boolean restock = in.flag();
-    PurchaseCodec.State state = PurchaseCodec.state(sale, in.text(PurchaseCodec.ID_LENGTH), in);
-    Map<String, String> fields = state.fields();
-    Event.Refund refund = refunded.isEmpty() ? null : new Event.Refund(refunded, restock);
-    Event.PreviousCart previousCart =
-        fields.containsKey("previousCart")
-            ? new Event.PreviousCart(
-                CartCodec.decode(fields.get("previousCart")),
-                CartCodec.decode(fields.get("previousUsed")))
-            : null;
-    Event.Kind kind =
-        refund != null
-            ? Event.Kind.PURCHASE_REFUNDED
-            : previousCart != null
-                ? Event.Kind.PURCHASE_CHANGED
-                : kindOfMove(previous, state.purchase().status());
+  /** Joins an entry with its purchase's record and its reason, as they are now. */
+  public static Event.OfPurchase decode(
+      String sale,
+      long seq,
+      Block.OfPurchase entry,
+      StoredRecord record,
+      @Nullable String reason,
+      Catalogue catalogue,
+      Draws draws) {
+    Block.Stamp stamp = entry.stamp();
+    NamedFields notes = stamp.notes();
+    CartCodec.Expanded moved =
+        notes.has("refund") ? first(notes, "refund", catalogue) : stamp.state().carts().get(0);
+    CartCodec.Expanded previous =
+        notes.has("previous") ? first(notes, "previous", catalogue) : null;
+    StoredPlace place = record.isErased() ? placeAt(stamp, record) : null;
     return new Event.OfPurchase(
         seq,
-        kind,
-        state.purchase(),
-        previous,
-        CartCodec.decode(fields.get("used")),
-        refund,
-        previousCart,
+        stamp.kind(),
+        record.purchase(sale, catalogue, stamp.state(), entry.at(), stamp.isPaid()),
+        stamp.previousStatus(),
+        moved.used(),
+        notes.has("refund") ? new Event.Refund(moved.cart(), notes.has("restock")) : null,
+        previous == null ? null : new Event.PreviousCart(previous.cart(), previous.used()),
         reason,
-        fields.get("actor"),
-        fields.containsKey("turn"),
-        fields.containsKey("presale"));
+        notes.text("actor"),
+        notes.has("turn"),
+        notes.has("presale"),
+        place == null ? null : place.lot(draws));
   }
 
-  // Format 1 stores no kind, only the two statuses. This is the one place that reads them so.
-  private static Event.Kind kindOfMove(@Nullable Status from, Status to) {
-    return switch (to) {
-      case WAITING -> Event.Kind.PURCHASE_WAITING;
-      case HELD -> from == to ? Event.Kind.PURCHASE_EXTENDED : Event.Kind.PURCHASE_HELD;
-      case CONFIRMED ->
-          from == to ? Event.Kind.PURCHASE_PAYMENT_RECORDED : Event.Kind.PURCHASE_CONFIRMED;
-      case CANCELLED -> Event.Kind.PURCHASE_CANCELLED;
-      case EXPIRED -> Event.Kind.PURCHASE_EXPIRED;
-      case REFUNDED -> Event.Kind.PURCHASE_REFUNDED;
+  private static @Nullable StoredPlace placeAt(Block.Stamp stamp, StoredRecord record) {
+    if (stamp.notes().has("place")) {
+      return StoredPlace.decode(stamp.notes().bytes("place"));
+    }
+    return stamp.previousStatus() == null ? record.firstPlace() : record.place();
+  }
+
+  private static CartCodec.Expanded first(NamedFields notes, String name, Catalogue catalogue) {
+    return CartCodec.decode(notes.bytes(name), catalogue).get(0);
+  }
+
+  private static Rules rules(NamedFields fields) {
+    return RulesCodec.decode(
+        fields.bytes("rules"), fields.text("commitment"), fields.text("pausedBy"));
+  }
+
+  private static SaleDefinition.Item definedItem(Catalogue.Entry item, Unpacker in) {
+    return new SaleDefinition.Item(
+        item.sku(), in.count(), in.limit(), item.uses(), Catalogue.traits(in));
+  }
+
+  private static ItemChange itemChange(Unpacker in, Catalogue catalogue) {
+    String sku = catalogue.at(in.number(2)).sku();
+    long bits = in.number(1);
+    Set<ItemChange.Field> named = EnumSet.allOf(ItemChange.Field.class);
+    named.removeIf(field -> (bits >> bitOf(field) & 1) == 0);
+    return new ItemChange(sku, named, in.limit(), Catalogue.traits(in));
+  }
+
+  private static int bitOf(ItemChange.Field field) {
+    return switch (field) {
+      case LIMIT_PER_BUYER -> 0;
+      case NAME -> 1;
+      case PAUSED -> 2;
+      case CAPACITY_ONLY -> 3;
     };
+  }
+
+  private static StockChange stockChange(Unpacker in, Catalogue catalogue) {
+    Catalogue.Entry item = catalogue.at(in.number(2));
+    long delta = (long) in.real();
+    return in.flag()
+        ? new StockChange(
+            item.sku(), delta, true, in.limit(), item.uses(), Catalogue.traits(in), false)
+        : new StockChange(item.sku(), delta, false, null, Cart.EMPTY, ItemTraits.NONE, false);
   }
 }

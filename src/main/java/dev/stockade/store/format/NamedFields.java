@@ -1,55 +1,47 @@
 package dev.stockade.store.format;
 
-import dev.stockade.inventory.Cart;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Text with "name US value RS" for each field, as lua/lib/format/fields.lua has it. Format 2 puts
- * them at the end of values, and requests travel to scripts as them.
- */
+/** Named fields, as lua/lib/format/fields.lua and {@link Packer#field} write them. */
 public final class NamedFields {
-  private static final char AFTER_NAME = '\u001f';
-  private static final char AFTER_VALUE = '\u001e';
+  private static final NamedFields NONE = new NamedFields(Map.of());
 
-  private final StringBuilder text = new StringBuilder();
+  private final Map<String, byte[]> values;
 
-  /** A value that is null or empty is left out. */
-  public NamedFields text(String name, @Nullable String value) {
-    if (value != null && !value.isEmpty()) {
-      text.append(name).append(AFTER_NAME).append(value).append(AFTER_VALUE);
+  private NamedFields(Map<String, byte[]> values) {
+    this.values = values;
+  }
+
+  public static NamedFields decode(byte[] bytes) {
+    if (bytes.length == 0) {
+      return NONE;
     }
-    return this;
-  }
-
-  public NamedFields number(String name, long value) {
-    return text(name, Long.toString(value));
-  }
-
-  public NamedFields flag(String name, boolean value) {
-    return text(name, value ? "1" : null);
-  }
-
-  public NamedFields cart(String name, Cart value) {
-    return text(name, CartCodec.encode(value));
-  }
-
-  public String encoded() {
-    return text.toString();
-  }
-
-  static Map<String, String> decode(String text) {
-    if (text.isEmpty()) {
-      return Map.of();
+    Map<String, byte[]> values = new HashMap<>();
+    for (Unpacker in = new Unpacker(bytes); in.hasMore(); ) {
+      values.put(in.text(), in.counted(4));
     }
-    Map<String, String> fields = new HashMap<>();
-    for (int start = 0; start < text.length(); ) {
-      int middle = text.indexOf(AFTER_NAME, start);
-      int end = text.indexOf(AFTER_VALUE, middle);
-      fields.put(text.substring(start, middle), text.substring(middle + 1, end));
-      start = end + 1;
-    }
-    return fields;
+    return new NamedFields(values);
+  }
+
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  /** Empty if the field is not there. */
+  public byte[] bytes(String name) {
+    byte[] value = values.get(name);
+    return value == null ? new byte[0] : value;
+  }
+
+  public @Nullable String text(String name) {
+    return has(name) ? new String(bytes(name), UTF_8) : null;
+  }
+
+  public @Nullable Integer number(String name) {
+    return has(name) ? Integer.valueOf(text(name)) : null;
   }
 }

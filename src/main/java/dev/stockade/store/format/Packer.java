@@ -1,51 +1,98 @@
 package dev.stockade.store.format;
 
-import io.vertx.core.buffer.Buffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what Lua's {@code struct.unpack} and {@link Unpacker} read. */
-final class Packer {
-  private final Buffer bytes = Buffer.buffer();
+/** Writes what Lua's {@code struct.unpack} and {@link Unpacker} read. Numbers are big-endian. */
+public final class Packer {
+  private byte[] bytes = new byte[96];
+  private int size;
 
-  Packer number(int size, long number) {
-    for (int shift = 8 * (size - 1); shift >= 0; shift -= 8) {
-      bytes.appendByte((byte) (number >> shift));
+  /** An unsigned number in so many bytes. */
+  public Packer number(int length, long number) {
+    int at = reserve(length);
+    for (int shift = 8 * (length - 1); shift >= 0; shift -= 8) {
+      bytes[at++] = (byte) (number >> shift);
     }
     return this;
   }
 
-  Packer count(long units) {
+  /** A number of units, in six bytes. */
+  public Packer count(long units) {
     return number(6, units);
   }
 
-  Packer fields(NamedFields fields) {
-    bytes.appendString(fields.encoded());
-    return this;
+  public Packer flag(boolean flag) {
+    return number(1, flag ? 1 : 0);
   }
 
-  Packer real(double number) {
-    bytes.appendDouble(number);
-    return this;
+  public Packer real(double number) {
+    return number(8, Double.doubleToLongBits(number));
   }
 
-  Packer limit(@Nullable Long limit) {
+  /** No limit is stored as 0. */
+  public Packer limit(@Nullable Long limit) {
     return count(limit == null ? 0 : limit);
   }
 
-  Packer text(String text) {
-    bytes.appendString(text).appendByte((byte) 0);
+  /** Text and a NUL. Null is stored as no text. */
+  public Packer text(@Nullable String text) {
+    return (text == null ? this : bare(text)).number(1, 0);
+  }
+
+  /** Text with nothing to end it. */
+  public Packer bare(String text) {
+    return bytes(text.getBytes(UTF_8));
+  }
+
+  public Packer bytes(byte[] more) {
+    int at = reserve(more.length);
+    System.arraycopy(more, 0, bytes, at, more.length);
     return this;
   }
 
-  <T> Packer list(List<T> entries, BiConsumer<Packer, T> write) {
+  /** Bytes after their number, which takes {@code length} bytes. */
+  public Packer counted(int length, byte[] more) {
+    return number(length, more.length).bytes(more);
+  }
+
+  /** A two-byte count, then the entries. */
+  public <T> Packer list(List<T> entries, BiConsumer<Packer, T> write) {
     number(2, entries.size());
     entries.forEach(entry -> write.accept(this, entry));
     return this;
   }
 
-  byte[] toBytes() {
-    return bytes.getBytes();
+  /** A named field, as lua/lib/format/fields.lua has them. Null is left out. */
+  public Packer field(String name, byte @Nullable [] value) {
+    return value == null ? this : text(name).counted(4, value);
+  }
+
+  public Packer field(String name, @Nullable String value) {
+    return value == null ? this : field(name, value.getBytes(UTF_8));
+  }
+
+  public Packer field(String name, @Nullable Long value) {
+    return value == null ? this : field(name, value.toString());
+  }
+
+  public Packer field(String name, boolean isSet) {
+    return isSet ? field(name, "") : this;
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  private int reserve(int length) {
+    size += length;
+    if (size > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * size);
+    }
+    return size - length;
   }
 }

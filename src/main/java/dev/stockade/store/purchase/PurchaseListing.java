@@ -9,14 +9,19 @@ import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
+import dev.stockade.inventory.PurchaseFilter;
+import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Status;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
+import dev.stockade.store.SaleCalls;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FeedScan;
-import dev.stockade.store.format.EventCodec;
-import dev.stockade.store.format.PurchaseCodec;
+import dev.stockade.store.format.Block;
+import dev.stockade.store.format.Catalogue;
+import dev.stockade.store.format.StoredRecord;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.redis.client.Request;
@@ -38,7 +43,7 @@ import java.util.regex.Pattern;
 public final class PurchaseListing {
   private static final Script READ = Script.load("purchase/read");
   private static final Pattern CURSOR = Pattern.compile("(\\d{1,15})-(\\d{1,15})");
-  private static final int MOST_PER_READ = 250;
+  private static final int MOST_PER_READ = 500;
   private static final int MOST_BYTES = 2 << 20;
   // A line with a short SKU takes fifteen times its stored size as objects, and again as JSON.
   private static final int MOST_LINES = 10_000;
@@ -51,7 +56,7 @@ public final class PurchaseListing {
   private final Deadline deadline;
   private final long saleCreatedAt;
   private final FeedScan scan;
-  private final Sieve sieve;
+  private final PurchaseMatcher matcher;
   private final Promise<Outcome<Page<Purchase>>> result = Promise.promise();
   private final Deque<Candidate> candidates = new ArrayDeque<>();
   private final List<Purchase> found = new ArrayList<>();
@@ -68,8 +73,8 @@ public final class PurchaseListing {
     this.list = list;
     this.deadline = deadline;
     saleCreatedAt = end.saleCreatedAt().toEpochMilli();
-    scan = new FeedScan(context, list.sale(), after, end.latestSeq());
-    sieve = new Sieve(list.sale(), list.filter());
+    scan = new FeedScan(context, list.sale(), end, after);
+    matcher = new PurchaseMatcher(list.sale(), list.filter());
   }
 
   public static Future<Outcome<Page<Purchase>>> run(
@@ -134,16 +139,19 @@ public final class PurchaseListing {
             result::fail);
   }
 
-  private void visit(long seq, byte[] event) {
-    EventCodec.Mention mention = EventCodec.mention(event);
-    if (mention != null && sieve.picks(mention)) {
-      candidates.add(new Candidate(seq, mention.id()));
+  private void visit(long seq, Block.Entry entry) {
+    // A listing by payment is in the order of the payments.
+    if (entry instanceof Block.OfPurchase event
+        && (list.filter().paymentReference() == null
+            ? event.stamp().previousStatus() == null
+            : event.stamp().pays())) {
+      candidates.add(new Candidate(seq, event.id()));
     }
   }
 
   // One more than the page needs shows whether there is a next.
   private int wanted() {
-    return list.filter().status() == null
+    return list.filter().equals(PurchaseFilter.NONE)
         ? Math.min(MOST_PER_READ, list.limit() - found.size() + 1)
         : MOST_PER_READ;
   }
@@ -154,12 +162,13 @@ public final class PurchaseListing {
     List<Candidate> some = candidates.stream().limit(wanted()).toList();
     Consumer<Request> arguments =
         request -> {
-          request.arg(saleCreatedAt).arg(status == null ? 0 : PurchaseCodec.encode(status));
+          request.arg(status == null ? 0 : StoredRecord.encode(status));
           some.forEach(candidate -> request.arg(candidate.id()));
         };
     context
-        .durably(READ, list.sale(), arguments, within)
-        .map(reply -> Refusals.orElse(reply, this::take))
+        .calls()
+        .runWithSetup(READ, list.sale(), Durability.DURABLE, setup -> arguments, within)
+        .map(outcome -> outcome.flatMap(this::take))
         .onComplete(
             outcome -> {
               if (outcome.match(Optional::isEmpty, refusal -> false)) {
@@ -171,19 +180,30 @@ public final class PurchaseListing {
             result::fail);
   }
 
+  private Outcome<Optional<Page<Purchase>>> take(SaleCalls.Reply reply) {
+    return reply.setup().createdAt().toEpochMilli() == saleCreatedAt
+        ? reply.orRefusal(records -> take(records, reply.setup().catalogue()))
+        : Outcome.refused(Refusal.SALE_REPLACED);
+  }
+
   /** Takes in some records, and answers the page if that completes it. */
-  private Optional<Page<Purchase>> take(Response reply) {
-    for (int i = 1; i < reply.size(); i++) {
-      byte[] record = reply.get(i).toBytes();
-      if (record.length > 0) {
+  private Optional<Page<Purchase>> take(Response reply, Catalogue catalogue) {
+    for (int i = 3; i < reply.size(); i++) {
+      byte[] stored = reply.get(i).toBytes();
+      StoredRecord record =
+          stored.length == 0
+              ? null
+              : StoredRecord.decode(candidates.element().id(), stored, catalogue);
+      if (record != null && matcher.matches(record)) {
         if (found.size() == list.limit() || bytes >= MOST_BYTES || lines >= MOST_LINES) {
           return pageSoFar();
         }
-        Purchase purchase =
-            PurchaseCodec.decode(list.sale(), candidates.element().id(), record).purchase();
+        Purchase purchase = record.purchase(list.sale(), catalogue);
         found.add(purchase);
         lines += linesOf(purchase);
-        bytes += record.length;
+        bytes +=
+            stored.length
+                + purchase.cart().lines().stream().mapToInt(line -> line.sku().length()).sum();
       }
       candidates.remove();
     }

@@ -11,7 +11,7 @@ import io.vertx.core.Future;
 /** Makes, reads and changes single purchases, in batches. */
 public final class Purchases {
   private final Batcher<Command.Buy, Receipt> buys;
-  private final Batcher<ActProtocol.Step, Command.Acted> steps;
+  private final Batcher<Step, Command.Acted> steps;
 
   public Purchases(StoreContext context) {
     buys = new Batcher<>(context, new BuyProtocol());
@@ -23,12 +23,12 @@ public final class Purchases {
   }
 
   public Future<Outcome<Command.Acted>> act(Command.Act act, Deadline deadline) {
-    return steps.submit(act.sale(), ActProtocol.Step.of(act), deadline);
+    return steps.submit(act.sale(), Step.of(act), deadline);
   }
 
   public Future<Outcome<Receipt>> get(Command.GetPurchase get, Deadline deadline) {
     return steps
-        .submit(get.sale(), ActProtocol.Step.reading(get.sale(), get.id()), deadline)
+        .submit(get.sale(), Step.reading(get.id()), deadline)
         .map(outcome -> outcome.map(Command.Acted::receipt));
   }
 }

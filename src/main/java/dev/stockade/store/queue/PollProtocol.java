@@ -1,29 +1,41 @@
 package dev.stockade.store.queue;
 
+import dev.stockade.inventory.Cart;
+import dev.stockade.inventory.Cause;
+import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Place;
+import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.Refusal;
-import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Status;
 import dev.stockade.inventory.Ticket;
 import dev.stockade.inventory.TicketView;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
+import dev.stockade.store.Setup;
 import dev.stockade.store.batch.Protocol;
-import dev.stockade.store.format.PurchaseCodec;
-import dev.stockade.store.format.RulesCodec;
+import dev.stockade.store.format.CartCodec;
+import dev.stockade.store.format.Draws;
+import dev.stockade.store.format.StoredPlace;
+import dev.stockade.store.format.StoredRecord;
+import dev.stockade.store.purchase.Found;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Speaks to queue/poll.lua. Polls do not wait for replicas, so they never hold up a write. */
 final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
   private static final Script SCRIPT = Script.load("queue/poll");
-  private static final int FIRST_ANSWER = 4;
+  private static final long QUEUE_ENDED = -2;
 
-  /** {@code isDrawn} may be true of a draw that is not yet durable. */
-  record Poll(TicketView view, String token, boolean isDrawn) {
+  /** The view may show a draw that is not yet durable. */
+  record Poll(TicketView view, String token, Draws draws) {
     @Override
     public String toString() {
       return view.toString();
@@ -36,8 +48,8 @@ final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
   }
 
   @Override
-  public boolean isDurable() {
-    return false;
+  public Durability durability() {
+    return Durability.IMMEDIATE;
   }
 
   @Override
@@ -46,36 +58,82 @@ final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
   }
 
   @Override
-  public void write(List<Ticket> tickets, Request request) {
-    tickets.forEach(ticket -> request.arg(ticket.id()));
+  public Consumer<Request> pack(List<Ticket> tickets, Setup setup) {
+    return request -> tickets.forEach(ticket -> request.arg(ticket.id()));
   }
 
   @Override
-  public Answers<Ticket, Poll> read(Response reply) {
-    Instant now = Refusals.time(reply.get(1));
-    Rules rules = RulesCodec.decode(reply.get(2).toBytes());
-    boolean isDrawn = reply.get(3).toLong() == 1;
-    return (ticket, index) -> {
-      int at = FIRST_ANSWER + 2 * index;
-      return at < reply.size()
-          ? poll(ticket, reply.get(at).toBytes(), reply.get(at + 1).toBytes(), rules, now, isDrawn)
-          : null;
-    };
+  public Answers<Ticket, Poll> read(Response reply, Setup setup) {
+    return new PollAnswers(reply, setup);
   }
 
-  private static Outcome<Poll> poll(
-      Ticket ticket, byte[] record, byte[] outlook, Rules rules, Instant now, boolean isDrawn) {
-    if (record.length == 0) {
-      return Outcome.refused(Refusal.TICKET_NOT_FOUND);
+  private static final class PollAnswers implements Answers<Ticket, Poll> {
+    private final Response reply;
+    private final Setup setup;
+    private final Instant now;
+    private final Draws draws;
+    private final Map<String, String> commitments = new HashMap<>();
+    private int at = 4;
+
+    PollAnswers(Response reply, Setup setup) {
+      this.reply = reply;
+      this.setup = setup;
+      now = Refusals.time(reply.get(1));
+      draws = setup.draws(reply.get(3).toInteger());
     }
-    PurchaseCodec.Stored stored = PurchaseCodec.decode(ticket.sale(), ticket.id(), record);
-    if (!ticket.belongsTo(stored.token())) {
-      return Outcome.refused(Refusal.TICKET_NOT_FOUND);
+
+    @Override
+    public @Nullable Outcome<Poll> next(Ticket ticket) {
+      if (at == reply.size()) {
+        return null;
+      }
+      byte[] stored = reply.get(at++).toBytes();
+      if (stored.length == 0) {
+        return Outcome.refused(Refusal.TICKET_NOT_FOUND);
+      }
+      StoredRecord record = StoredRecord.decode(ticket.id(), stored, setup.catalogue());
+      Purchase purchase = record.purchase(ticket.sale(), setup.catalogue()).asOf(now);
+      Place place = null;
+      if (purchase.status() == Status.WAITING) {
+        if (reply.get(at).toLong() == QUEUE_ENDED) {
+          purchase = purchase.ended(Status.CANCELLED, Cause.QUEUE_ENDED, now);
+        } else {
+          place = Found.place(reply, at, setup, now);
+        }
+        at += 3;
+      }
+      if (!ticket.belongsTo(record.token())) {
+        return Outcome.refused(Refusal.TICKET_NOT_FOUND);
+      }
+      StoredPlace stood = record.wasNeverDrawn() ? null : record.place();
+      TicketView view =
+          new TicketView(
+              purchase,
+              setup.rules(),
+              now,
+              place,
+              stood == null ? null : stood.lot(draws),
+              stood == null ? null : drawOf(stood.draw(), record.weight()),
+              namesIn(record));
+      return Outcome.done(new Poll(view, record.token(), draws));
     }
-    // One that leaves before the draw loses its lot, so only a waiting one can still have a secret.
-    String lot = isDrawn || stored.purchase().status() != Status.WAITING ? stored.lot() : null;
-    Place place = outlook.length == 0 ? null : PurchaseCodec.place(outlook);
-    TicketView view = new TicketView(stored.purchase().asOf(now), rules, now, place, lot);
-    return Outcome.done(new Poll(view, stored.token(), isDrawn));
+
+    private TicketView.@Nullable Draw drawOf(int number, int weight) {
+      String seed = draws.seed(number);
+      return seed == null
+          ? null
+          : new TicketView.Draw(
+              commitments.computeIfAbsent(seed, Ids::commitment), draws.publicSeed(number), weight);
+    }
+
+    private Map<String, String> namesIn(StoredRecord record) {
+      Map<String, String> names = new HashMap<>();
+      for (CartCodec.Expanded cart : record.state().carts()) {
+        for (Cart.Line line : cart.cart().lines()) {
+          names.computeIfAbsent(line.sku(), sku -> setup.catalogue().get(sku).traits().name());
+        }
+      }
+      return names;
+    }
   }
 }

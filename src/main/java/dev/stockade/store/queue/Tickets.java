@@ -62,11 +62,8 @@ public final class Tickets {
 
   // After a draw even a status depends on the lots.
   private Future<Outcome<PollProtocol.Poll>> onceDurable(PollProtocol.Poll poll) {
-    if (!poll.isDrawn()) {
-      return Future.succeededFuture(Outcome.done(poll));
-    }
     return drawSecrecy
-        .isOver(poll.view().purchase().sale(), poll.view().rules())
+        .isOver(poll.view().purchase().sale(), poll.draws())
         .map(
             over -> {
               if (!over) {
@@ -77,7 +74,14 @@ public final class Tickets {
   }
 
   private static TicketView after(TicketView before, Purchase left) {
-    return new TicketView(left, before.rules(), left.updatedAt(), null, before.lot());
+    return new TicketView(
+        left,
+        before.rules(),
+        left.updatedAt(),
+        null,
+        before.lot(),
+        before.lot() == null ? null : before.draw(),
+        before.names());
   }
 
   private static <R> Outcome<R> forThePublic(Refusal refusal) {

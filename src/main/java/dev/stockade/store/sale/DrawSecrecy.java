@@ -3,8 +3,8 @@ package dev.stockade.store.sale;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.Outcome;
-import dev.stockade.inventory.Rules;
-import dev.stockade.inventory.Sale;
+import dev.stockade.store.Snapshot;
+import dev.stockade.store.format.Draws;
 import io.vertx.core.Future;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,18 +17,27 @@ import java.util.function.Function;
 public final class DrawSecrecy {
   private static final int MOST_REMEMBERED = 100_000;
 
-  private final Function<String, Future<Outcome<Sale>>> readDurably;
-  // By commitment. An answer of true stays, since no failover takes that draw back.
+  private final Function<String, Future<Outcome<Snapshot>>> readDurably;
+  // By seed. An answer of true stays, since no failover takes that draw back.
   private final Map<String, Future<Boolean>> durable = new HashMap<>();
 
-  DrawSecrecy(Function<String, Future<Outcome<Sale>>> readDurably) {
+  DrawSecrecy(Function<String, Future<Outcome<Snapshot>>> readDurably) {
     this.readDurably = readDurably;
   }
 
-  /** Whether the draw of the queue in these rules may be shown. It never fails. */
-  public Future<Boolean> isOver(String sale, Rules rules) {
-    String commitment = requireNonNull(rules.commitment());
-    Future<Boolean> known = durable.get(commitment);
+  /** Whether the draws that a read has found revealed may be shown. It never fails. */
+  public Future<Boolean> isOver(String sale, Draws draws) {
+    int number = draws.revealed();
+    while (number > 0 && draws.seed(number) == null) {
+      number--;
+    }
+    return number <= 0
+        ? Future.succeededFuture(true)
+        : isOver(sale, number, requireNonNull(draws.seed(number)));
+  }
+
+  private Future<Boolean> isOver(String sale, int number, String seed) {
+    Future<Boolean> known = durable.get(seed);
     if (known != null && (!known.isComplete() || known.result())) {
       return known;
     }
@@ -41,10 +50,9 @@ public final class DrawSecrecy {
             .map(
                 outcome ->
                     outcome.match(
-                        read -> read.draw() != null && commitment.equals(read.rules().commitment()),
-                        gone -> false))
+                        read -> seed.equals(read.draws().publicSeed(number)), gone -> false))
             .otherwise(false);
-    durable.put(commitment, asked);
+    durable.put(seed, asked);
     return asked;
   }
 }

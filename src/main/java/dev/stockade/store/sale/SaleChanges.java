@@ -1,133 +1,120 @@
 package dev.stockade.store.sale;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Outcome;
-import dev.stockade.inventory.Rule;
-import dev.stockade.inventory.Rules;
+import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Sale;
-import dev.stockade.inventory.StockChange;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
+import dev.stockade.store.Refusals;
+import dev.stockade.store.SaleCalls;
+import dev.stockade.store.Setup;
 import dev.stockade.store.StoreContext;
-import dev.stockade.store.format.CartCodec;
-import dev.stockade.store.format.EventCodec;
-import dev.stockade.store.format.NamedFields;
-import dev.stockade.store.format.RulesCodec;
+import dev.stockade.store.format.Catalogue;
+import dev.stockade.store.format.Fingerprints;
+import dev.stockade.store.format.Packer;
 import io.vertx.core.Future;
-import io.vertx.redis.client.Request;
-import java.util.HexFormat;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import io.vertx.redis.client.Response;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Changes a sale's rules and stock. */
+/**
+ * Changes a sale's rules and stock. Each request is planned against the sale's setup, and Lua
+ * applies the plan.
+ */
 public final class SaleChanges {
   private static final Script CHANGE = Script.load("sale/change");
   private static final Script CHANGE_STOCK = Script.load("sale/change-stock");
 
-  private final StoreContext context;
+  /** What a request comes to under one setup. */
+  interface Plan {
+    /** Adds the fields that its script takes. */
+    Packer fields(Packer out);
+
+    /**
+     * Why the setup does not allow it at a time, or null. The script first looks whether it is a
+     * repeat.
+     */
+    @Nullable Refusal refusalAt(Instant now);
+
+    Catalogue catalogueAfter();
+  }
+
+  private final SaleCalls calls;
 
   public SaleChanges(StoreContext context) {
-    this.context = context;
+    calls = context.calls();
   }
 
   public Future<Outcome<Sale>> change(Command.ChangeSale change, Deadline deadline) {
-    String named =
-        change.named().stream().sorted().map(Rule::field).collect(Collectors.joining(" "));
-    byte[] rules = RulesCodec.encode(change.rules());
-    byte[] limits = EventCodec.encodeLimits(change.items());
-    // A shop may send one key with all its calls, so another change is another request.
-    String requestId =
-        change.key() == null
-            ? Ids.random()
-            : Ids.fingerprint(
-                "rules",
-                change.key(),
-                named,
-                HexFormat.of().formatHex(rules),
-                HexFormat.of().formatHex(limits));
-    String record =
-        seedFor(change.rules())
-            .text("requestId", requestId)
-            .flag("keyed", change.key() != null)
-            .text("named", named)
-            .flag(
-                "defaultMaxHold",
-                change.named().contains(Rule.MAX_HOLD_SECONDS)
-                    && !change.rules().values().containsKey(Rule.MAX_HOLD_SECONDS))
-            .text("actor", change.actor())
-            .encoded();
-    return write(
-        CHANGE,
-        change.sale(),
-        request -> {
-          request.arg(record).arg(rules).arg(limits);
-          change
-              .items()
-              .forEach(
-                  item ->
-                      request.arg(item.sku()).arg(requireNonNullElse(item.limitPerBuyer(), 0L)));
-        },
-        deadline);
+    String key = change.key();
+    byte[] request =
+        withNewSeed(new Packer())
+            .field("requestId", key == null ? Ids.random() : Fingerprints.requestId(change, key))
+            .field("keyed", key != null)
+            .toBytes();
+    return apply(CHANGE, change.sale(), request, setup -> new RulesPlan(change, setup), deadline);
   }
 
   public Future<Outcome<Sale>> changeStock(Command.ChangeStock change, Deadline deadline) {
-    String record =
-        new NamedFields()
-            .text(
+    byte[] request =
+        new Packer()
+            .field(
                 "requestId",
                 change.key() == null ? Ids.random() : Ids.fingerprint("stock", change.key()))
-            .text(
-                "fingerprint",
-                Ids.fingerprint(
-                    change.items().stream()
-                        .map(SaleChanges::essence)
-                        .sorted()
-                        .toArray(String[]::new)))
-            .text("reason", change.reason())
-            .text("actor", change.actor())
-            .number("sum", change.items().stream().mapToLong(StockChange::delta).sum())
-            .encoded();
-    return write(
+            .field("fingerprint", Fingerprints.of(change.items()))
+            .toBytes();
+    return apply(
         CHANGE_STOCK,
         change.sale(),
-        request -> {
-          request.arg(record);
-          for (StockChange item : change.items()) {
-            request
-                .arg(item.sku())
-                .arg(item.delta())
-                .arg(item.createOnly() ? "must" : item.create() ? "may" : "");
-            request
-                .arg(requireNonNullElse(item.limitPerBuyer(), 0L))
-                .arg(CartCodec.encode(item.uses()));
-          }
-        },
+        request,
+        setup -> new StockPlan(change, setup.catalogue()),
         deadline);
   }
 
-  /** The start of a request's record. The script uses the seed only for a queue that is new. */
-  static NamedFields seedFor(Rules rules) {
-    if (!rules.hasQueue()) {
-      return new NamedFields();
-    }
+  /** The script uses the seed only if the queue needs a new draw. */
+  static Packer withNewSeed(Packer request) {
     String seed = Ids.seed();
-    return new NamedFields().text("seed", seed).text("commitment", Ids.commitment(seed));
+    return request.field("seed", seed).field("commitment", Ids.commitment(seed));
   }
 
-  // Its digest is stored, so for an item that uses nothing this text must stay as it is.
-  private static String essence(StockChange item) {
-    String plain =
-        item.sku() + "\t" + item.delta() + "\t" + item.create() + "\t" + item.limitPerBuyer();
-    return item.uses().isEmpty() ? plain : plain + "\t" + CartCodec.encode(item.uses().sorted());
+  /** The fields that add some entries to the stored catalogue, which then is {@code after}. */
+  static Packer withEntries(Packer request, List<Catalogue.Entry> entries, Catalogue after) {
+    return entries.isEmpty()
+        ? request
+        : request.field("entries", after.encode(entries)).field("shares", after.sharesCapacity());
   }
 
-  private Future<Outcome<Sale>> write(
-      Script script, String sale, Consumer<Request> arguments, Deadline deadline) {
-    return context
-        .durably(script, sale, arguments, deadline)
-        .map(reply -> SaleReply.read(sale, reply));
+  private Future<Outcome<Sale>> apply(
+      Script script, String sale, byte[] request, Function<Setup, Plan> plan, Deadline deadline) {
+    return calls
+        .runWithSetup(
+            script,
+            sale,
+            Durability.DURABLE,
+            setup -> {
+              byte[] fields = plan.apply(setup).fields(new Packer().bytes(request)).toBytes();
+              return call -> call.arg(fields).arg(setup.catalogueVersion());
+            },
+            deadline)
+        .map(outcome -> outcome.flatMap(reply -> read(reply, plan)));
+  }
+
+  private Outcome<Sale> read(SaleCalls.Reply reply, Function<Setup, Plan> planning) {
+    Response response = reply.response();
+    if (Refusals.isSuccess(response)) {
+      return Outcome.done(calls.learn(reply.setup().sale(), response, reply.setup()).whole());
+    }
+    Plan plan = planning.apply(reply.setup());
+    return Outcome.refused(
+        response.get(0).toString().equals("refused")
+            ? requireNonNull(plan.refusalAt(Refusals.time(response.get(1))))
+            : Refusals.read(response, plan.catalogueAfter()));
   }
 }

@@ -5,23 +5,26 @@ import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Refusal;
-import dev.stockade.inventory.Sale;
+import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.SaleDefinition;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
+import dev.stockade.store.Setup;
+import dev.stockade.store.Snapshot;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.StoreFaults;
+import dev.stockade.store.format.Catalogue;
 import dev.stockade.store.format.EventCodec;
-import dev.stockade.store.format.ItemCodec;
+import dev.stockade.store.format.Fingerprints;
+import dev.stockade.store.format.Packer;
 import dev.stockade.store.format.RulesCodec;
+import dev.stockade.store.format.StoredItem;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Request;
-import java.util.Base64;
-import java.util.Comparator;
-import java.util.HexFormat;
+import io.vertx.redis.client.Response;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * Creates and deletes sales, keeping the catalog complete. A creation lists the sale before and
@@ -52,55 +55,67 @@ public final class SaleLifecycle {
                 catalog
                     .add(sale, deadline)
                     .recover(cause -> Future.failedFuture(StoreFaults.nothingDone(cause)))
-                    .compose(listed -> context.durably(CREATE, sale, arguments, deadline)))
+                    .compose(
+                        listed ->
+                            context
+                                .calls()
+                                .run(CREATE, sale, Durability.DURABLE, arguments, deadline)))
         .compose(
             reply -> catalog.add(sale, deadline).transform(again -> Future.succeededFuture(reply)))
-        .map(reply -> SaleReply.readCreation(create, reply));
+        .map(reply -> Refusals.orElse(reply, snapshot -> created(create, snapshot)));
+  }
+
+  /** The reply leaves the items out when they are just as defined. */
+  private Command.Creation created(Command.CreateSale create, Response reply) {
+    String word = reply.get(reply.size() - 1).toString();
+    if (word.equals("lost")) {
+      context.calls().reportLoss(create.sale());
+    }
+    Snapshot snapshot = Snapshot.read(create.sale(), reply, null);
+    return new Command.Creation(
+        snapshot.items().isEmpty()
+            ? snapshot.whole(create.definition().untouchedItems())
+            : snapshot.whole(),
+        !word.equals("found"));
   }
 
   // Off the event loop, since it sorts, hashes and packs up to 10,000 items.
   private static Consumer<Request> creation(Command.CreateSale create) {
     SaleDefinition definition = create.definition();
-    List<SaleDefinition.Item> items = definition.items();
-    String record =
-        SaleChanges.seedFor(definition.rules())
-            .text("requestId", Ids.random())
-            .text("fingerprint", fingerprint(definition))
-            .number("stock", items.stream().mapToLong(SaleDefinition.Item::stock).sum())
-            .text("actor", create.actor())
-            .encoded();
-    byte[] rules = RulesCodec.encode(definition.rules());
-    byte[] eventItems = EventCodec.encodeItems(items);
-    String uses = EventCodec.encodeUses(items);
-    List<byte[]> stored =
-        IntStream.range(0, items.size()).mapToObj(i -> ItemCodec.encode(items.get(i), i)).toList();
-    return request -> {
-      request.arg(record).arg(rules).arg(eventItems).arg(uses);
-      for (int i = 0; i < items.size(); i++) {
-        request.arg(items.get(i).sku()).arg(stored.get(i));
-      }
-    };
-  }
-
-  // It is stored, so for a definition that format 1 can hold it must stay as it is.
-  private static String fingerprint(SaleDefinition definition) {
-    List<SaleDefinition.Item> sorted =
-        definition.items().stream()
-            .map(
-                item ->
-                    new SaleDefinition.Item(
-                        item.sku(), item.stock(), item.limitPerBuyer(), item.uses().sorted()))
-            .sorted(Comparator.comparing(SaleDefinition.Item::sku))
-            .toList();
-    return Ids.fingerprint(
-        HexFormat.of().formatHex(RulesCodec.encode(definition.rules())),
-        Base64.getEncoder().encodeToString(EventCodec.encodeItems(sorted))
-            + EventCodec.encodeUses(sorted));
+    Rules rules = definition.rules();
+    Catalogue catalogue = Catalogue.of(definition.items());
+    Packer items = new Packer();
+    for (SaleDefinition.Item item : definition.items()) {
+      StoredItem.untouched(catalogue, catalogue.get(item.sku()), item.stock()).encode(items);
+    }
+    Packer request =
+        new Packer()
+            .field("requestId", Ids.random())
+            .field("fingerprint", Fingerprints.of(definition))
+            .field("rules", RulesCodec.encode(rules))
+            .field("terms", RulesCodec.encodeTerms(rules))
+            .field("items", items.toBytes())
+            .field("stock", definition.items().stream().mapToLong(SaleDefinition.Item::stock).sum())
+            .field("event", EventCodec.saleCreated(definition.items(), create.actor()));
+    SaleChanges.withEntries(request, catalogue.entries(), catalogue);
+    byte[] fields = (rules.hasQueue() ? SaleChanges.withNewSeed(request) : request).toBytes();
+    return call -> call.arg(fields);
   }
 
   public Future<Outcome<Command.Deletion>> delete(Command.DeleteSale delete, Deadline deadline) {
+    return delete(delete, delete.force() ? "force" : "unused", deadline);
+  }
+
+  /** Deletes a sale whose deleteAfterSeconds have passed, if it is no longer in use. */
+  public Future<Outcome<Command.Deletion>> deleteIfDue(String sale) {
+    return delete(new Command.DeleteSale(sale, null, false), "due", context.redis().newDeadline());
+  }
+
+  private Future<Outcome<Command.Deletion>> delete(
+      Command.DeleteSale delete, String condition, Deadline deadline) {
     return Refusals.then(
-            sales.summary(delete.sale(), deadline), sale -> deleteExactly(sale, delete, deadline))
+            sales.summary(delete.sale(), deadline),
+            found -> deleteExactly(found.setup(), delete, condition, deadline))
         .compose(
             outcome ->
                 outcome instanceof Outcome.Done || isGone(outcome)
@@ -110,24 +125,27 @@ public final class SaleLifecycle {
   }
 
   private Future<Outcome<Command.Deletion>> deleteExactly(
-      Sale sale, Command.DeleteSale delete, Deadline deadline) {
+      Setup sale, Command.DeleteSale delete, String condition, Deadline deadline) {
     if (delete.createdAt() != null && !delete.createdAt().equals(sale.createdAt())) {
       return Future.succeededFuture(Outcome.refused(Refusal.SALE_REPLACED));
     }
     Future<List<String>> sinks =
         delete.force() ? Future.succeededFuture(List.of()) : catalog.sinks(deadline);
-    Command.Deletion deletion = new Command.Deletion(sale.id());
+    Command.Deletion deletion = new Command.Deletion(delete.sale());
     return sinks
         .compose(
             ids ->
-                context.durably(
-                    DELETE,
-                    sale.id(),
-                    request -> {
-                      request.arg(sale.createdAt().toEpochMilli()).arg(delete.force() ? 1 : 0);
-                      ids.forEach(request::arg);
-                    },
-                    deadline))
+                context
+                    .calls()
+                    .run(
+                        DELETE,
+                        delete.sale(),
+                        Durability.DURABLE,
+                        request -> {
+                          request.arg(sale.createdAt().toEpochMilli()).arg(condition);
+                          ids.forEach(request::arg);
+                        },
+                        deadline))
         .map(reply -> Refusals.orElse(reply, ok -> deletion))
         // Not finding the sale that was just seen means that an earlier attempt deleted it.
         .map(outcome -> isGone(outcome) ? Outcome.done(deletion) : outcome);

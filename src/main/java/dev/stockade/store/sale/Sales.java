@@ -2,85 +2,83 @@ package dev.stockade.store.sale;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Command;
+import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Sale;
-import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
+import dev.stockade.store.SaleCalls;
+import dev.stockade.store.Snapshot;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
-import io.vertx.redis.client.Request;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads sales. */
+/** Reads sales. Live counts do not wait for replicas, so they can be watched during an outage. */
 public final class Sales {
-  private static final Script READ = Script.load("sale/read");
   private static final int READS_AT_ONCE = 100;
   private static final Duration TIME_TO_VOUCH = Duration.ofSeconds(1);
 
-  private final StoreContext context;
+  private final SaleCalls calls;
   private final Catalog catalog;
   private final DrawSecrecy drawSecrecy;
+  private final SoldOutCheck soldOut;
 
   public Sales(StoreContext context) {
-    this.context = context;
+    calls = context.calls();
     catalog = new Catalog(context);
     drawSecrecy =
-        new DrawSecrecy(
-            sale ->
-                context
-                    .durably(READ, sale, request -> request.arg("only"), Deadline.in(TIME_TO_VOUCH))
-                    .map(reply -> SaleReply.read(sale, reply)));
+        new DrawSecrecy(sale -> summary(sale, Durability.DURABLE, Deadline.in(TIME_TO_VOUCH)));
+    soldOut = new SoldOutCheck(calls);
   }
 
   public DrawSecrecy drawSecrecy() {
     return drawSecrecy;
   }
 
-  /** Live counts. They do not wait for replicas, so they can be watched during an outage. */
   public Future<Outcome<Sale>> get(Command.GetSale get, Deadline deadline) {
     if (get.skus().isEmpty()) {
-      return shown(read(get.sale(), request -> request.arg("all"), deadline));
+      return Refusals.then(
+          calls.readWhole(get.sale(), Durability.IMMEDIATE, deadline),
+          snapshot -> shown(snapshot, snapshot.whole()));
     }
-    // The script adds the items that these use.
-    Set<String> asked = Set.copyOf(get.skus());
-    return shown(
-            read(get.sale(), request -> get.skus().forEach(request.arg("only")::arg), deadline))
-        .map(
-            outcome ->
-                outcome.map(
-                    sale ->
-                        sale.withItems(
-                            sale.items().stream()
-                                .filter(item -> asked.contains(item.sku()))
-                                .toList())));
+    return Refusals.then(
+        SomeItems.read(calls, get.sale(), get.skus(), deadline),
+        some -> shown(some.snapshot(), some.items(), deadline));
   }
 
   /** Every counter and the seq that they belong to, in a state that no failover takes back. */
   public Future<Outcome<Sale>> durableSnapshot(String sale, Deadline deadline) {
-    return context
-        .durably(READ, sale, request -> request.arg("all"), deadline)
-        .map(reply -> SaleReply.read(sale, reply));
+    return calls
+        .readWhole(sale, Durability.DURABLE, deadline)
+        .map(outcome -> outcome.map(Snapshot::whole));
   }
 
+  /** With a state to look for, a page can be short, or empty, and still have a next. */
   public Future<Outcome<Command.SaleListing>> list(Command.ListSales list, Deadline deadline) {
+    int most = list.state() == null ? list.limit() : Limits.PAGE_SIZE;
     return catalog
-        .page(list.cursor(), list.limit() + 1, deadline)
+        .page(list.cursor(), most + 1, deadline)
         .compose(
             found -> {
-              String next = found.size() > list.limit() ? found.get(list.limit() - 1) : null;
-              List<String> ids = found.stream().limit(list.limit()).toList();
-              return Future.all(ids.stream().map(id -> shown(summary(id, deadline))).toList())
-                  .map(all -> Outcome.done(listing(ids, all.list(), next)));
+              String next = found.size() > most ? found.get(most - 1) : null;
+              List<String> ids = found.stream().limit(most).toList();
+              return Future.all(
+                      ids.stream()
+                          .map(
+                              id ->
+                                  Refusals.then(
+                                      summary(id, deadline),
+                                      snapshot -> shown(snapshot, List.of(), deadline)))
+                          .toList())
+                  .map(all -> Outcome.done(listing(list, ids, all.list(), next)));
             });
   }
 
@@ -90,9 +88,15 @@ public final class Sales {
     return catalog.all().compose(ids -> addCreationTimes(ids, times, deadline)).map(times);
   }
 
-  /** The sale without its items, and with a draw that may not yet be shown. */
-  Future<Outcome<Sale>> summary(String sale, Deadline deadline) {
-    return read(sale, request -> request.arg("only"), deadline);
+  /** The sale without its catalogue or its items. */
+  Future<Outcome<Snapshot>> summary(String sale, Deadline deadline) {
+    return summary(sale, Durability.IMMEDIATE, deadline);
+  }
+
+  private Future<Outcome<Snapshot>> summary(String sale, Durability durability, Deadline deadline) {
+    return calls
+        .run(SaleCalls.READ, sale, durability, request -> request.arg("none").arg(""), deadline)
+        .map(reply -> Refusals.orElse(reply, snapshot -> Snapshot.read(sale, snapshot, null)));
   }
 
   private Future<Void> addCreationTimes(
@@ -108,8 +112,8 @@ public final class Sales {
                         summary(id, deadline)
                             .onSuccess(
                                 outcome -> {
-                                  if (outcome instanceof Outcome.Done<Sale> sale) {
-                                    times.put(id, sale.value().createdAt());
+                                  if (outcome instanceof Outcome.Done<Snapshot> sale) {
+                                    times.put(id, sale.value().setup().createdAt());
                                   }
                                 }))
                 .toList())
@@ -119,12 +123,17 @@ public final class Sales {
 
   // The catalog may name sales that are gone.
   private static Command.SaleListing listing(
-      List<String> ids, List<Outcome<Sale>> reads, @Nullable String next) {
+      Command.ListSales list, List<String> ids, List<Outcome<Sale>> reads, @Nullable String next) {
     List<Sale> sales = new ArrayList<>();
     List<String> unreadable = new ArrayList<>();
     for (int i = 0; i < ids.size(); i++) {
+      if (sales.size() == list.limit()) {
+        return new Command.SaleListing(new Page<>(sales, ids.get(i - 1)), unreadable);
+      }
       if (reads.get(i) instanceof Outcome.Done<Sale> sale) {
-        sales.add(sale.value());
+        if (list.state() == null || list.state() == sale.value().state()) {
+          sales.add(sale.value());
+        }
       } else if (!reads.get(i).isRefusedWith(Refusal.Code.SALE_NOT_FOUND)) {
         unreadable.add(ids.get(i));
       }
@@ -132,20 +141,17 @@ public final class Sales {
     return new Command.SaleListing(new Page<>(sales, next), unreadable);
   }
 
-  private Future<Outcome<Sale>> shown(Future<Outcome<Sale>> read) {
+  private Future<Outcome<Sale>> shown(Snapshot snapshot, List<Sale.Item> some, Deadline deadline) {
     return Refusals.then(
-        read,
-        sale ->
-            sale.draw() == null
-                ? Future.succeededFuture(Outcome.done(sale))
-                : drawSecrecy
-                    .isOver(sale.id(), sale.rules())
-                    .map(over -> Outcome.done(over ? sale : sale.withoutDraw())));
+        soldOut.of(snapshot, some, deadline),
+        isSoldOut -> shown(snapshot, snapshot.sale(some, isSoldOut)));
   }
 
-  private Future<Outcome<Sale>> read(String sale, Consumer<Request> arguments, Deadline deadline) {
-    return context
-        .plainly(READ, sale, arguments, deadline)
-        .map(reply -> SaleReply.read(sale, reply));
+  private Future<Outcome<Sale>> shown(Snapshot snapshot, Sale sale) {
+    return sale.draw() == null
+        ? Future.succeededFuture(Outcome.done(sale))
+        : drawSecrecy
+            .isOver(sale.id(), snapshot.draws())
+            .map(over -> Outcome.done(over ? sale : sale.withoutDraw()));
   }
 }

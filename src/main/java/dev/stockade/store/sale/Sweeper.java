@@ -4,8 +4,10 @@ import static io.vertx.redis.client.Command.ZCOUNT;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.UnavailableException;
+import dev.stockade.inventory.Outcome;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.Script;
+import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
@@ -37,6 +39,7 @@ public final class Sweeper {
 
   private final StoreContext context;
   private final Catalog catalog;
+  private final SaleLifecycle lifecycle;
   private final Set<String> sweeping = new HashSet<>();
   // Remembered, so that sweeping goes on while the catalog's shard is down.
   private Set<String> sales = new HashSet<>();
@@ -44,7 +47,8 @@ public final class Sweeper {
   private long lastRoundTripMillis = Long.MAX_VALUE;
   private boolean stopped;
 
-  public Sweeper(StoreContext context) {
+  public Sweeper(StoreContext context, SaleLifecycle lifecycle) {
+    this.lifecycle = lifecycle;
     this.context = context;
     catalog = new Catalog(context);
   }
@@ -161,19 +165,34 @@ public final class Sweeper {
   // A sweep that a failover undoes is simply done again, so it need not wait for replicas.
   private Future<Boolean> sweepOnce(String sale) {
     return context
-        .plainly(SWEEP, sale, none -> {}, context.redis().newDeadline())
-        .map(reply -> Refusals.orElse(reply, this::hasMore).match(more -> more, refusal -> false));
+        .calls()
+        .run(SWEEP, sale, Durability.IMMEDIATE, none -> {}, context.redis().newDeadline())
+        .map(
+            reply ->
+                Refusals.orElse(reply, swept -> hasMore(sale, swept))
+                    .match(more -> more, refusal -> false));
   }
 
-  private boolean hasMore(Response reply) {
-    long holdsLag = reply.get(2).toLong();
-    long turnsLag = reply.get(3).toLong();
+  private boolean hasMore(String sale, Response reply) {
+    boolean hasMore = reply.get(3).toLong() == 1;
+    if (!hasMore && reply.get(6).toLong() == 1) {
+      lifecycle
+          .deleteIfDue(sale)
+          .onSuccess(
+              outcome -> {
+                if (outcome instanceof Outcome.Done) {
+                  log.info("Deleted sale {}, since its deleteAfterSeconds have passed", sale);
+                }
+              });
+    }
+    long holdsLag = reply.get(4).toLong();
+    long turnsLag = reply.get(5).toLong();
     if (holdsLag >= 0) {
       context.metrics().swept(holdsLag);
     }
     if (turnsLag >= 0) {
       context.metrics().gaveTurns(turnsLag);
     }
-    return reply.get(1).toLong() == 1;
+    return hasMore;
   }
 }

@@ -1,0 +1,19 @@
+-- Erasing a purchase's personal text. Events have none, so only its record, its reasons and its owners change.
+local fields, owners = require('lib/format/fields'), require('lib/owners')
+
+local NO_OWNERS = '\0\0'
+local erase = {}
+
+function erase.now(tx, purchase, step)
+  if fields.decode(purchase.extra).erased then return end
+  owners.recount(tx, purchase, require('lib/actions/refund').counted(tx, purchase), nil)
+  for _, owner in ipairs(owners.of(purchase)) do
+    if owner ~= '' then require('lib/owner-pages').forget(tx, owner, purchase.id) end
+  end
+  require('lib/actions/reasons').erase(tx, purchase)
+  purchase.body = string.sub(purchase.body, 1, require('lib/format/record').OWNERS_AT - 1) .. NO_OWNERS
+  purchase.payment, purchase.extra = '', fields.with(purchase.extra, { erased = true, reasons = false })
+  require('lib/ledger').save(tx, purchase, require('lib/format/kind').ERASED, purchase.status, step.notes or '')
+end
+
+return erase

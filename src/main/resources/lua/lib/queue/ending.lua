@@ -1,0 +1,35 @@
+-- Cancels those who still waited when the queue ended. That can take many calls, and the queue may reopen meanwhile.
+-- So its end starts a new generation, and whatever belongs to an earlier one is cleared away.
+local places = require('lib/queue/places')
+
+local QUEUE_ENDED, RUN = { cause = 'queue-ended' }, 100
+local ending = {}
+
+function ending.cancelIfEnded(tx, purchase)
+  if struct.unpack('>I3', purchase.place) == tx.counts.generation then return end
+  tx.counts.ended = tx.counts.ended - 1
+  require('lib/actions/cancel').now(tx, purchase, QUEUE_ENDED, '')
+end
+
+-- Goes on until the call's work reaches `most`. Answers whether it got to the end.
+function ending.clear(tx, most)
+  local queue, kindAt = tx.queue, places.GENERATION_LENGTH + 1
+  while tx.work < most do
+    local members, ids = redis.call('ZRANGE', require('lib/keys').lanes, '(' .. (queue.clearedUpTo or ''),
+      '(' .. queue.generation, 'BYLEX', 'LIMIT', '0', RUN), {}
+    for i, member in ipairs(members) do
+      if string.sub(member, kindAt, kindAt) == places.LANE then ids[i] = string.sub(member, -16) end
+    end
+    require('lib/hash').prefetch(tx, tx.records, ids, 1, #ids)
+    for i, member in ipairs(members) do
+      if i > 1 and tx.work >= most then return false end
+      if ids[i] then require('lib/ledger').find(tx, ids[i]) end
+      require('lib/queue/line').remove(tx, member)
+      queue.clearedUpTo, tx.work = member, tx.work + 1
+    end
+    if #members < RUN then return true end
+  end
+  return false
+end
+
+return ending
