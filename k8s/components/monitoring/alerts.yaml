@@ -151,3 +151,10 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: Webhooks are at least {{ $value | humanize }} events behind, and not catching up.
+
+        - alert: StockadeWebhooksSetAside
+          expr: max by (namespace) (stockade_webhook_set_aside_events{job="stockade-webhooks"}) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: The endpoint keeps refusing some events, so {{ $value | humanize }} are set aside.

@@ -164,3 +164,12 @@ tests:
     promql_expr_test:
       - {eval_time: 5m, expr: *firing, exp_samples: []}
       - {eval_time: 10m, expr: *firing, exp_samples: [{labels: '{alertname="StockadeWebhooksBehind", severity="warning"}', value: 1}]}
+
+  - name: a webhook is set aside briefly, and later some stay so
+    interval: 10s
+    input_series:
+      - *up
+      - {series: 'stockade_webhook_set_aside_events{job="stockade-webhooks", namespace="shop"}', values: 1+0x6 0+0x29 3+0x60}
+    promql_expr_test:
+      - {eval_time: 6m, expr: *firing, exp_samples: []}
+      - {eval_time: 13m, expr: *firing, exp_samples: [{labels: '{alertname="StockadeWebhooksSetAside", severity="warning"}', value: 1}]}

@@ -1184,6 +1184,30 @@ paths:
         '200': {$ref: '#/components/responses/File'}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+webhooks:
+  event:
+    post:
+      operationId: receiveEvent
+      summary: An event, as `stockade webhooks` posts it to your endpoint
+      description: It is signed as Standard Webhooks describes, and delivered at least once.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, schema: {type: string}, description: The same in every attempt.}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: integer}, description: The attempt's time in epoch seconds.}
+        - {name: webhook-signature, in: header, required: true, schema: {type: string}, description: One signature for each secret.}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Webhook'}
+      responses:
+        2XX:
+          description: The event is delivered.
+        default:
+          description: |
+            It is tried again, and set aside if it keeps being refused. 429, 502, 504 and `Retry-After`,
+            in seconds or as a date, slow down all requests.
+
 components:
   securitySchemes:
     shopKey:
@@ -1861,6 +1885,23 @@ components:
         - $ref: '#/components/schemas/StockEvent'
         - $ref: '#/components/schemas/DrawEvent'
         - $ref: '#/components/schemas/PurchaseEvent'
+    Webhook:
+      type: object
+      required: [type, timestamp, data]
+      properties:
+        type: {type: string, description: The event's type.}
+        timestamp: {$ref: '#/components/schemas/Time'}
+        data:
+          type: object
+          allOf: [$ref: '#/components/schemas/Event']
+          required: [saleId]
+          properties:
+            saleId: {type: string}
+            itemsOmitted:
+              type: boolean
+              description: |
+                True if the event is about the sale and would have been over 20,000 bytes. Its `items`
+                list is then empty. The feed has the whole event.
     EventHead:
       type: object
       required: [seq, at]

@@ -49,7 +49,8 @@ public final class WebhookVerifier {
     if (!data.path("saleId").isTextual()) {
       throw new InvalidWebhookException("The body is signed, but is not an event of Stockade's");
     }
-    return new Webhook(id, data.path("saleId").asText(), Event.read(data));
+    boolean itemsOmitted = data.path("itemsOmitted").asBoolean();
+    return new Webhook(id, data.path("saleId").asText(), Event.read(data), itemsOmitted);
   }
 
   private static SecretKeySpec key(String secret) {

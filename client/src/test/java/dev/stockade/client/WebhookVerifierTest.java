@@ -35,6 +35,18 @@ class WebhookVerifierTest {
     assertThat(webhook.id()).isEqualTo("msg-7");
     assertThat(webhook.saleId()).isEqualTo("drop");
     assertThat(webhook.event().seed()).isEqualTo("ab");
+    assertThat(webhook.itemsOmitted()).isFalse();
+  }
+
+  @Test
+  void saysWhenTheItemsWereLeftOut() throws Exception {
+    String body =
+        """
+        {"data": {"saleId": "drop", "seq": 7, "at": "2027-01-01T10:00:00.000Z",
+          "type": "stock-changed", "reason": null, "items": [], "itemsOmitted": true}}""";
+    Webhook webhook = verifier.verify(signed(KEY, 0, body)::get, body.getBytes(UTF_8));
+    assertThat(webhook.itemsOmitted()).isTrue();
+    assertThat(webhook.event().items()).isEmpty();
   }
 
   @Test
