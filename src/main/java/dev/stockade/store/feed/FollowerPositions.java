@@ -68,7 +68,7 @@ public final class FollowerPositions {
             : context.redis().plainly(call, context.redis().newDeadline()))
         .map(
             reply ->
-                reply.get(0).toString().equals("ok")
+                reply.get(0).toLong() == 1
                     ? new Enrolled(Refusals.time(reply.get(1)))
                     : new NameTaken(reply.get(1).toString()));
   }
