@@ -27,7 +27,7 @@ spec:
           expr: max by (namespace) (increase(stockade_redis_data_losses_total{job="stockade"}[1h])) > 0
           labels: {severity: critical}
           annotations:
-            summary: Redis has come back without its data. Sales and purchases are gone.
+            summary: Redis has lost data. Sales that lost purchases are paused until an admin resumes them.
 
         - alert: StockadeFailingRequests
           expr: |

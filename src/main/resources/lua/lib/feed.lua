@@ -17,7 +17,8 @@ end
 
 function feed.flush(tx)
   tx.mark = string.format('%d-%d', tx.seq, nowMicros)
-  redis.call('XADD', require('lib/keys').events, tx.mark, 'e', struct.pack('>BI6', TIME, now) .. table.concat(tx.events))
+  local block = struct.pack('>BI6', TIME, now) .. table.concat(tx.events)
+  redis.call('XADD', require('lib/keys').events, tx.mark, 'e', block)
 end
 
 return feed

@@ -14,6 +14,10 @@ function loss.isLost(mark)
   return #redis.call('XRANGE', keys.events, mark, mark) == 0 and timeOf(mark) > settledAt()
 end
 
+-- For a sale that is not there. If it was lost, that is noted, so that any instance creates it again paused.
+-- Answers whether this is news.
+function loss.markIfLost(mark) return loss.isLost(mark) and redis.call('HSETNX', keys.sale, 'lost', '') == 1 end
+
 -- The value for `settledAt` that settles all marks so far. One may come from a master whose clock ran ahead.
 function loss.settling(mark)
   return string.format('%d', math.max(nowMicros, settledAt(), mark and mark ~= '' and timeOf(mark) or 0))

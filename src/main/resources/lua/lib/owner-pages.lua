@@ -41,7 +41,9 @@ end
 
 local function replaced(ids, id, other)
   for at = 1, #ids, ID do
-    if string.sub(ids, at, at + ID - 1) == id then return string.sub(ids, 1, at - 1) .. other .. string.sub(ids, at + ID) end
+    if string.sub(ids, at, at + ID - 1) == id then
+      return string.sub(ids, 1, at - 1) .. other .. string.sub(ids, at + ID)
+    end
   end
 end
 

@@ -29,7 +29,7 @@ local function ownersRefusal(tx, order, names)
     or checks.buyer(tx, order.cart, names)
 end
 
--- An order is packed as: wait, presale, public, whether it has a buyer, how many identities, its carts, its events' notes.
+-- An order has: wait, presale, public, whether it has a buyer, how many identities, its carts, and its events' notes.
 function purchasing.order(tx, bytes)
   local wait, presale, public, hasBuyer, identities, cartBytes, notesAt = struct.unpack('>BBBBBI2c0', bytes)
   local cart, inPresale = carts.of(tx, cartBytes), presale == 1 and tx.terms.inPresale
@@ -54,7 +54,8 @@ end
 
 local function draftOf(tx, order, choice)
   local hasChoice, presale = #order.choices > 1, field('presale', order.inPresale)
-  local extra = presale .. field('choice', hasChoice and choice - 1) .. field('firstCarts', hasChoice and order.cart.bytes)
+  local extra = presale .. field('choice', hasChoice and choice - 1)
+    .. field('firstCarts', hasChoice and order.cart.bytes)
   order.drafts[choice] = ledger.draft(tx, order.choices[choice], tx.terms.hold > 0 and STATUS.HELD or STATUS.CONFIRMED,
     extra, order.notes .. presale)
   return order.drafts[choice]

@@ -29,7 +29,10 @@ function transaction.open()
   local acknowledged, setup = table.remove(ARGV), table.remove(ARGV)
   local stored = redis.call('HMGET', keys.sale, 'version', 'terms', 'setup', 'counts', 'seq', 'mark', 'wakes')
   local refusal = sale.refusal(stored[1], stored[2])
-  if refusal then return nil, refusal end
+  if refusal then
+    local isNewLoss = not stored[1] and acknowledged ~= '' and require('lib/loss').markIfLost(acknowledged)
+    return nil, isNewLoss and { 'data-loss' } or refusal
+  end
   local tx = transaction.of(stored[2], stored[4], tonumber(stored[5]), stored[6], stored[7] or '')
   if acknowledged ~= '' and acknowledged ~= tx.mark and require('lib/loss').isLost(acknowledged) then
     require('lib/loss').pause(tx, acknowledged)
@@ -62,7 +65,8 @@ function transaction.commit(tx)
   if tx.events.size > 0 then
     require('lib/stock').flush(tx)
     require('lib/feed').flush(tx)
-    redis.call('HSET', keys.sale, 'seq', string.format('%d', tx.seq), 'mark', tx.mark, 'counts', counts.encode(tx.counts))
+    redis.call('HSET', keys.sale, 'seq', string.format('%d', tx.seq), 'mark', tx.mark,
+      'counts', counts.encode(tx.counts))
   end
   if tx.fields then redis.call('HSET', keys.sale, unpack(tx.fields)) end
 end

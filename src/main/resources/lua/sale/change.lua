@@ -37,8 +37,8 @@ local function adopt()
   if old.queue and not terms.queue then seeds.discard(tx) end
   if pausedBy ~= '' and not terms.paused then transaction.set(tx, 'settledAt', require('lib/loss').settling()) end
   changeItems(request.items or '')
-  setup.adopt(tx, require('lib/format/kind').SALE_CHANGED, request.event, { rules = request.rules, terms = request.terms,
-    commitment = needsDraw and request.commitment or terms.queue and commitment or '',
+  setup.adopt(tx, require('lib/format/kind').SALE_CHANGED, request.event, { rules = request.rules,
+    terms = request.terms, commitment = needsDraw and request.commitment or terms.queue and commitment or '',
     pausedBy = terms.paused and pausedBy or '' })
   if terms.queue then require('lib/queue/queue').catchUp(tx, tx.budget) end
 end

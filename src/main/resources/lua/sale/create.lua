@@ -1,7 +1,7 @@
 -- Creates a sale, or finds that it exists with the same definition.
--- ARGV: named fields: requestId, the definition's fingerprint, rules, terms, the catalogue's `entries` and `shares`, the
---   items' stored values, their `stock` in all, the `event`'s fields, and for a queue a seed and its commitment. Then
---   two arguments, as lib/transaction takes them.
+-- ARGV: named fields: requestId, the definition's fingerprint, rules, terms, the catalogue's `entries` and `shares`,
+--   the items' stored values, their `stock` in all, the `event`'s fields, and for a queue a seed and its commitment.
+--   Then two arguments, as lib/transaction takes them.
 -- Reply: a snapshot (lib/snapshot), and then 'created', 'lost' if it is created paused, or 'found'. Or a refusal.
 local keys, hash, sale = require('lib/keys'), require('lib/hash'), require('lib/sale')
 local transaction, setup, loss = require('lib/transaction'), require('lib/setup'), require('lib/loss')
@@ -23,9 +23,9 @@ if version then
   return answer(creator == request.requestId and 'created' or 'found', tx.mark, 'all')
 end
 
--- The sender has acknowledged events of a sale with this id, which is gone although nobody deleted it.
+-- Some instance has acknowledged events of a sale with this id, which is gone although nobody deleted it.
 local acknowledged = ARGV[#ARGV]
-local isLost = acknowledged ~= '' and loss.isLost(acknowledged)
+local isLost = redis.call('HEXISTS', keys.sale, 'lost') == 1 or acknowledged ~= '' and loss.isLost(acknowledged)
 
 local tx = transaction.of(request.terms, NO_COUNTS, 0, '', '')
 local new = { rules = request.rules, terms = request.terms, commitment = request.commitment or '', pausedBy = '' }
@@ -42,8 +42,10 @@ end
 -- Whatever an eviction or a hand has left of an earlier sale must not become part of this one.
 redis.call('UNLINK', unpack(KEYS, 2))
 hash.inSlices('HSET', keys.stock, items)
-redis.call('HSET', keys.sale, 'version', sale.FORMAT, 'createdAt', string.format('%d', now), 'creator', request.requestId,
-  'definition', request.fingerprint, 'available', request.stock, 'held', 0, 'sold', 0, 'seeds', '')
+redis.call('HSET', keys.sale, 'version', sale.FORMAT, 'createdAt', string.format('%d', now),
+  'creator', request.requestId, 'definition', request.fingerprint, 'seeds', '',
+  'available', request.stock, 'held', 0, 'sold', 0)
+redis.call('HDEL', keys.sale, 'lost')
 -- Placeholders keep every key in being: a script that meets a missing key while its slot migrates can be cut short.
 for _, key in ipairs({ keys.records, keys.owners, keys.requests, keys.index }) do redis.call('HSET', key, '', '') end
 redis.call('ZADD', keys.deadlines, '+inf', '')

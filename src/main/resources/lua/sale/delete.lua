@@ -27,7 +27,8 @@ local function useOfSale()
   end
 end
 
-local use = ARGV[2] == 'due' and now < tx.terms.deleteAt and 'is not due for deletion' or ARGV[2] ~= 'force' and useOfSale()
+local use = ARGV[2] == 'due' and now < tx.terms.deleteAt and 'is not due for deletion'
+  or ARGV[2] ~= 'force' and useOfSale()
 if use then return { 'sale-in-use', use } end
 local settledAt = require('lib/loss').settling(tx.mark)
 redis.call('UNLINK', unpack(KEYS))

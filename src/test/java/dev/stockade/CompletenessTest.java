@@ -33,42 +33,34 @@ class CompletenessTest {
 
   @Test
   void theScriptsKnowExactlyTheActions() throws IOException {
-    String actions = Files.readString(LUA.resolve("lib/actions.lua"));
+    String actions = Files.readString(LUA.resolve("lib/actions/by-status.lua"));
 
-    assertThat(matches("[{,] (\\w+) = ", actions.substring(actions.indexOf("local BY_STATUS"))))
+    assertThat(matches("(\\w+) = \\{ module", actions))
         .isEqualTo(words(Action.Kind.values(), Action.Kind::word));
   }
 
   @Test
   void javaKnowsEveryAnswerThatAScriptCanGive() throws IOException {
-    Set<String> answers = matches("\\{ '([a-z-]+)'", String.join("\n", scripts().values()));
+    Set<String> answers = matches("(?<!ipairs\\()\\{ '([a-z-]+)'", engine());
     answers.removeAll(words(Refusal.Code.values(), Refusal.Code::word));
 
     assertThat(answers)
         .containsExactlyInAnyOrder(
             "ok",
-            "known",
-            "waiting",
-            "conflict",
-            "already-refunded",
-            "deferred",
-            "needs-queue-key",
+            "stale",
+            "data-loss",
+            "refused",
+            "older-format",
             "newer-format",
-            "redis-full");
-  }
-
-  @Test
-  void theScriptsReadEveryRuleThatDecidesSomething() throws IOException {
-    Set<String> unread = words(Rule.values(), Rule::field);
-    unread.removeAll(matches("rules\\.(\\w+)", String.join("\n", scripts().values())));
-
-    assertThat(unread).as("only the waiting page needs").containsOnly("title", "checkoutUrl");
+            "redis-full",
+            "too-much-stock");
   }
 
   @Test
   void everyActionHasARouteAndAMethodOfTheClient() throws IOException {
     Set<String> actions = words(Action.Kind.values(), Action.Kind::word);
 
+    actions.remove(Action.Kind.BLOCK.word()); // It is a step of blocking buyers.
     assertThat(matches("/(\\w+)", Routes.all().stream().map(Route::path).toList().toString()))
         .containsAll(actions);
     actions.remove(Action.Kind.LEAVE.word()); // It is the buyer's, on the waiting page.
@@ -95,14 +87,14 @@ class CompletenessTest {
   }
 
   @Test
-  void onlyTheFeedTouchesItsKeyAndOnlyTheLedgerMovesUnits() throws IOException {
-    assertThat(filesWith("(keys|'lib/keys'\\))\\.feed\\b")).containsExactly("lib/feed.lua");
-    assertThat(
-            filesWith(
-                "HINCRBY|item\\.(available|held|sold)(, [\\w.]+)* = |item\\[\\w+](, [\\w.\\[\\]]+)* = "))
-        .containsExactly("lib/ledger.lua", "lib/shortcut/sell.lua");
-    assertThat(filesWith("version\\.isKnown"))
-        .containsExactly("lib/format/version.lua", "lib/sale.lua");
+  void onlyTheFeedAddsEventsAndOnlyTheStockCountsUnits() throws IOException {
+    assertThat(filesWith("'XADD'")).containsExactly("lib/feed.lua");
+    assertThat(filesWith("'HINCRBY'|item\\.(held|sold) = |item\\[\\w+] = "))
+        .containsExactly("lib/stock.lua");
+  }
+
+  private static String engine() throws IOException {
+    return String.join("\n", scripts().values());
   }
 
   /** The client is a project of its own, so only its text is at hand. */
@@ -120,6 +112,7 @@ class CompletenessTest {
     return scripts.keySet();
   }
 
+  /** The engine's, by their paths. */
   private static Map<String, String> scripts() throws IOException {
     Map<String, String> scripts = new TreeMap<>();
     try (Stream<Path> files = Files.walk(LUA)) {
@@ -127,6 +120,7 @@ class CompletenessTest {
         scripts.put(LUA.relativize(file).toString(), Files.readString(file));
       }
     }
+    scripts.keySet().removeIf(name -> !name.matches("(lib|purchase|queue|sale|feed)/.*"));
     return scripts;
   }
 

@@ -18,6 +18,7 @@ import dev.stockade.store.purchase.PurchaseListing;
 import dev.stockade.store.purchase.PurchaseSearch;
 import dev.stockade.store.purchase.Purchases;
 import dev.stockade.store.queue.Tickets;
+import dev.stockade.store.sale.LossCheck;
 import dev.stockade.store.sale.SaleChanges;
 import dev.stockade.store.sale.SaleLifecycle;
 import dev.stockade.store.sale.Sales;
@@ -36,6 +37,7 @@ final class Dispatcher {
   private final Map<Class<?>, BiFunction<Command<?>, Deadline, Future<?>>> operations =
       new HashMap<>();
   private final Sweeper sweeper;
+  private final LossCheck lossCheck;
 
   /** Once {@code stopping} is true, long polls answer at once. */
   Dispatcher(StoreContext context, BooleanSupplier stopping) {
@@ -47,6 +49,7 @@ final class Dispatcher {
     FeedReader feed = new FeedReader(context);
     Sweeper sweeper = new Sweeper(context, lifecycle);
     this.sweeper = sweeper;
+    lossCheck = new LossCheck(context, sales);
 
     on(
         Command.Buy.class,
@@ -91,6 +94,7 @@ final class Dispatcher {
 
   void startSweeping() {
     sweeper.start();
+    lossCheck.start();
   }
 
   @SuppressWarnings("unchecked") // `on` ties each command's class to its type of result.

@@ -3,6 +3,7 @@ package dev.stockade.redis;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.fault.Deadline;
+import dev.stockade.fault.UnavailableException;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Reconnector;
@@ -36,6 +37,7 @@ public final class RedisClient {
   private final Promise<Void> firstContact = Promise.promise();
   private final long refresher;
   private volatile int mastersUnavailable = 1;
+  private Runnable onReconnect = () -> {};
   private boolean closed;
 
   public RedisClient(Vertx vertx, RedisSettings settings, Metrics metrics) {
@@ -86,6 +88,13 @@ public final class RedisClient {
     return firstContact.future();
   }
 
+  /**
+   * Runs whenever a connection to a master opens after the first, as after a restart or a failover.
+   */
+  public void onReconnect(Runnable listener) {
+    onReconnect = listener;
+  }
+
   /** Safe to read from any thread. */
   public int mastersUnavailable() {
     return mastersUnavailable;
@@ -106,8 +115,7 @@ public final class RedisClient {
     Supplier<Future<MasterLink>> open =
         () ->
             MasterLink.open(context, master, lossDetectorOf(master))
-                .onSuccess(
-                    link -> context.vertx().runOnContext(next -> firstContact.tryComplete()));
+                .onSuccess(link -> context.vertx().runOnContext(next -> connected()));
     return new Reconnector<>("Redis " + master, open, MasterLink::closed, MasterLink::close);
   }
 
@@ -117,6 +125,12 @@ public final class RedisClient {
     return lossDetectors.computeIfAbsent(
         url.kind() == RedisUrl.Kind.CLUSTER ? master : url.seeds().get(0),
         shard -> new DataLossDetector(url.database(), context.metrics()::redisLostData));
+  }
+
+  private void connected() {
+    if (!firstContact.tryComplete()) {
+      onReconnect.run();
+    }
   }
 
   private void refresh() {

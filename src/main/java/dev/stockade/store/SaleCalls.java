@@ -90,8 +90,12 @@ public final class SaleCalls {
   /** Reads a snapshot that has a catalogue, and keeps its setup for later calls. */
   public Snapshot learn(String sale, Response reply, @Nullable Setup known) {
     Snapshot snapshot = Snapshot.read(sale, reply, known);
-    memory.keep(snapshot.setup());
+    remember(snapshot.setup());
     return snapshot;
+  }
+
+  public void remember(Setup setup) {
+    memory.keep(setup);
   }
 
   /** The sales of which this instance has acknowledged events. */
@@ -103,8 +107,7 @@ public final class SaleCalls {
   public void reportLoss(String sale) {
     context.metrics().redisLostData();
     log.error(
-        "Redis has lost acknowledged changes to sale {}, so the sale is paused. Its units may be sold already: check its counts"
-            + " against your orders, and then resume it with PATCH {\"paused\": false}",
+        "Redis has lost acknowledged changes to sale {}. It is paused, or will be when it is created again. Check its counts against your orders, then resume it with PATCH {\"paused\": false}",
         sale);
   }
 

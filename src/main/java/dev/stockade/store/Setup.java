@@ -21,6 +21,10 @@ public record Setup(
     String catalogueVersion,
     Catalogue catalogue) {
 
+  public Setup with(Catalogue whole) {
+    return new Setup(sale, version, createdAt, rules, seeds, catalogueVersion, whole);
+  }
+
   public Draws draws(int revealed) {
     return new Draws(seeds, revealed);
   }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,8 @@ public record Snapshot(
     StoredCounts counts,
     Counts totals,
     List<StoredItem> items) {
+
+  private static final StoredItem VANISHED = new StoredItem(0, Counts.ZERO, 0, 0, null, false);
 
   /** The catalogue that the reader has, which Redis sends again only if it has changed. */
   public static String versionOf(@Nullable Setup known) {
@@ -102,6 +105,8 @@ public record Snapshot(
   public List<Sale.Item> itemsOf(List<Catalogue.Entry> entries) {
     Map<String, StoredItem> bySku = new HashMap<>();
     items.forEach(item -> bySku.put(setup.catalogue().at(item.position()).sku(), item));
+    // One that has vanished from Redis shows as empty, so that the audit can name it.
+    Function<String, StoredItem> stored = sku -> bySku.getOrDefault(sku, VANISHED);
     return entries.stream()
         .map(
             entry ->
@@ -110,8 +115,8 @@ public record Snapshot(
                     entry.limitPerBuyer(),
                     entry.uses(),
                     entry.traits(),
-                    requireNonNull(bySku.get(entry.sku())).wanted(),
-                    sku -> requireNonNull(bySku.get(sku)).counts()))
+                    stored.apply(entry.sku()).wanted(),
+                    stored.andThen(StoredItem::counts)))
         .toList();
   }
 

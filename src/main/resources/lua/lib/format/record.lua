@@ -9,7 +9,7 @@
 --   payment: the payment reference, or ''
 --   body: createdAt, the token, the weight, the owners' hashes, and the buyer's text, which Lua never reads
 local HEAD = '>BI6I6I6I2c0Bc0I2c0I2c0' -- status, updatedAt, heldAt, ends, carts, place, extra, payment
-local STAMP = '>BBBBI6I2c0I2c0I2c0' -- kind, previous status, status, whether it has a payment, ends, carts, extra, notes
+local STAMP = '>BBBBI6I2c0I2c0I2c0' -- kind, previous status, status, whether it is paid, ends, carts, extra, notes
 local pack, unpackBytes = struct.pack, struct.unpack
 local record = { ID_LENGTH = 16, TOKEN_AT = 7, TOKEN_END = 28, OWNERS_AT = 30 }
 
@@ -30,7 +30,8 @@ end
 -- What an event says of a purchase besides its id. It has no personal text, so erasing never touches an event.
 function record.stamp(p, kind, was, notes)
   local carts, extra = p.carts, p.extra
-  return pack(STAMP, kind, was, p.status, p.payment == '' and 0 or 1, p.ends, #carts, carts, #extra, extra, #notes, notes)
+  return pack(STAMP, kind, was, p.status, p.payment == '' and 0 or 1, p.ends, #carts, carts, #extra, extra,
+    #notes, notes)
 end
 
 -- The bytes before and after the place in a new record, up to the part of the body that Java packs.

@@ -11,7 +11,8 @@ local line = { ORDER = ORDER, ORDER_LENGTH = 8 }
 function line.of(tx, prefix)
   local lines = tx.queue.lines
   -- stored: a run of members from Redis, read up to `at`. fresh and added: this call's, as text and as a heap.
-  lines[prefix] = lines[prefix] or { prefix = prefix, stored = {}, at = 1, run = 1, hasMore = true, fresh = {}, added = {} }
+  lines[prefix] = lines[prefix]
+    or { prefix = prefix, stored = {}, at = 1, run = 1, hasMore = true, fresh = {}, added = {} }
   return lines[prefix]
 end
 

@@ -1,4 +1,4 @@
--- How a waiting purchase stands. It counts what Redis has stored, so a call that changes the queue asks after its commit.
+-- How a waiting purchase stands. It counts what Redis has stored, so a call that changes the queue must commit first.
 local key, places = require('lib/keys').lanes, require('lib/queue/places')
 
 local outlook = {}

@@ -30,9 +30,10 @@ local function serve(tx, head)
   local cart, notes = wish, TURN
   require('lib/queue/waiting').stepOut(tx, purchase, wish)
   if wish.choices then
-    local choice, chosen, firstCarts = 1, nil, nil
+    local choice = 1
     while carts.lack(wish.choices[choice]) do choice = choice + 1 end
-    cart, chosen, firstCarts, notes = wish.choices[choice], choiceFields(wish, choice)
+    local chosen, firstCarts, notesOfChoice = choiceFields(wish, choice)
+    cart, notes = wish.choices[choice], notesOfChoice
     -- If it has changed its carts, its own `firstCarts` comes later, and counts.
     purchase.extra = firstCarts .. purchase.extra .. chosen
   end

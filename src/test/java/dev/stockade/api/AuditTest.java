@@ -40,7 +40,7 @@ class AuditTest {
   void namesAnItemThatHasVanished() {
     SaleApi sale = tradedSale();
 
-    RedisServer.shared().call("hdel", new Tampering(sale.id()).key("items"), "hat");
+    RedisServer.shared().call("hdel", new Tampering(sale.id()).key("stock"), "\0\2");
 
     assertThat(discrepancies(sale)).containsExactly(discrepancy("hat", "available", 5, 0));
   }
@@ -49,7 +49,7 @@ class AuditTest {
   void noticesALostEvent() {
     SaleApi sale = tradedSale();
 
-    RedisServer.shared().call("rpop", new Tampering(sale.id()).key("feed"));
+    new Tampering(sale.id()).dropLatestEvents();
 
     assertThat(discrepancies(sale))
         .contains(discrepancy("shoe", "available", 8, 7), discrepancy("shoe", "held", 0, 1));

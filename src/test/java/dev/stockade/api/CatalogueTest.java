@@ -129,9 +129,9 @@ class CatalogueTest {
       Tampering keys = new Tampering(sale.id());
       Stream<Response> stored =
           Stream.of(
-              RedisServer.shared().call("hgetall", keys.key("buyers")),
-              RedisServer.shared().call("hgetall", keys.key("purchases")),
-              RedisServer.shared().call("lrange", keys.key("feed"), 0, -1));
+              RedisServer.shared().call("hgetall", keys.key("owners")),
+              RedisServer.shared().call("hgetall", keys.key("records")),
+              RedisServer.shared().call("xrange", keys.key("events"), "-", "+"));
       String everything =
           stored.flatMap(Response::stream).map(Response::toString).collect(Collectors.joining())
               + sale.events()

@@ -110,7 +110,7 @@ class ExpiryTest {
       Wait.until("the sweeper has met the delay", () -> looks(redis) > looks);
 
       // Every script names this key once.
-      proxy.count(tampering.key("feed"));
+      proxy.count(tampering.key("events"));
       tampering.announce(holds);
 
       Wait.until("all expire", () -> sale.counts("shoe").equals("1000/0/0"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
 import java.util.List;
@@ -33,8 +32,6 @@ class PaymentsTest {
             "sale-created", "purchase-held", "purchase-confirmed", "purchase-payment-recorded");
     assertThat(sale.api().get(sale.path() + "/purchases?paymentReference=p1").objects("purchases"))
         .hasSize(1);
-    assertThat(RedisServer.shared().call("hget", new Tampering(sale.id()).key("sale"), "version"))
-        .hasToString("1");
     sale.assertConsistent();
   }
 

@@ -100,7 +100,7 @@ class QueueTest {
     assertThat(newcomer.outcome()).isIn("409 others-waiting", "409 all-held");
     Wait.until("all have had their turn", () -> queue(sale).getLong("waiting") == 0);
     assertThat(turns(sale)).isEqualTo(inOrder);
-    assertThat(RedisServer.shared().call("zcard", new Tampering(sale.id()).key("queue")).toLong())
+    assertThat(RedisServer.shared().call("zcard", new Tampering(sale.id()).key("lanes")).toLong())
         .as("members left, with the placeholder")
         .isLessThanOrEqualTo(3);
     sale.assertConsistent();
@@ -178,9 +178,9 @@ class QueueTest {
   }
 
   @Test
-  void aQueueIsRemovedOnlyWhenEmptyAndLeavesNoKeyBehind() {
+  void neitherAQueueNorItsSaleIsRemovedWhileAnybodyWaits() {
     SaleApi sale = Sales.ofShoes(0);
-    String key = new Tampering(sale.id()).key("queue");
+    String key = new Tampering(sale.id()).key("lanes");
     join(sale, "ann", "{'sku':'shoe'}").await().expect("422 no-queue");
     sale.patch("{'queue':{'title':'Again'}}").expect("200");
     String firstSeed = queue(sale).getString("seed");
@@ -189,13 +189,14 @@ class QueueTest {
     sale.patch("{'queue':null}").expect("409 sale-in-use");
     sale.act("cancel", waiting).expect("200");
     sale.patch("{'queue':null}").expect("200");
-    assertThat(RedisServer.shared().call("exists", key).toLong()).isZero();
 
     sale.patch("{'queue':{}}").expect("200");
     assertThat(queue(sale).getString("seed")).isNotNull().isNotEqualTo(firstSeed);
     assertThat(queue(sale).getString("title")).isNull();
     join(sale, "ann", "{'sku':'shoe'}").await().expect("202");
     sale.patch(Sales.CLOSE).expect("200");
+    Instance.shared(1).delete(sale.path()).expect("409 sale-in-use");
+    sale.patch("{'queue':{'endsAt':'2020-01-01T00:00:00Z'}}").expect("200");
     Instance.shared(1).delete(sale.path()).expect("204");
     assertThat(RedisServer.shared().call("exists", key).toLong()).isZero();
   }

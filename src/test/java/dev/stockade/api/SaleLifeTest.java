@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +58,6 @@ class SaleLifeTest {
     api.delete(sale.path()).expect("409 sale-in-use");
     sale.patch("{'closesAt':'2020-01-01T00:00:00Z'}").expect("200");
     api.delete(sale.path()).expect("204");
-    assertThat(RedisServer.shared().call("keys", "*" + sale.id() + "*")).isEmpty();
+    assertThat(new Tampering(sale.id()).remains()).containsExactly("sale settledAt");
   }
 }

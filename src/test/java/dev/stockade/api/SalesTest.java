@@ -10,6 +10,7 @@ import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonObject;
@@ -145,7 +146,7 @@ class SalesTest {
 
     answers.get(100).expect("204");
     assertThat(Crowd.tally(answers).keySet()).isSubsetOf("201", "204", "404 sale-not-found");
-    assertThat(keysOf(sale)).isZero();
+    assertThat(new Tampering(sale.id()).remains()).containsExactly("sale settledAt");
 
     api.put(sale.path(), "{'items':[{'sku':'shoe','stock':1}],'limitPerBuyer':1}").expect("201");
     keyed.changeStock(delivery).expect("200");
@@ -167,7 +168,7 @@ class SalesTest {
             api.get(sale.path() + "/audit"))
         .forEach(answer -> answer.expect("404 sale-not-found"));
 
-    assertThat(keysOf(sale)).isZero();
+    assertThat(new Tampering(sale.id()).remains()).containsExactly("sale settledAt");
   }
 
   private static int keysOf(SaleApi sale) {

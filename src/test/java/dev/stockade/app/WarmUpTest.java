@@ -33,7 +33,9 @@ class WarmUpTest {
           .doesNotContain("createPurchase")
           .contains("stockade_batch_size_count 0");
       assertThat(api.get("/v1/sales").objects("sales")).isEmpty();
-      assertThat(redis.call("keys", "*{rehearsal}*")).isEmpty();
+      assertThat(redis.call("keys", "*{rehearsal}*"))
+          .as("only the mark of its deletion")
+          .hasSize(1);
     }
   }
 
@@ -53,7 +55,7 @@ class WarmUpTest {
       try (Instance instance = Instance.startUnready(redis.url(), "--warm-up-seconds", "600")) {
         Wait.until(
             "it is selling",
-            () -> redis.call("exists", "stockade:warm-up:{rehearsal}:sale").toInteger() == 1);
+            () -> redis.call("exists", "stockade:warm-up:{rehearsal}:stock").toInteger() == 1);
         instance.api().get("/readyz").expect("503 unavailable");
       }
       Wait.until("it has hung up", () -> redis.info("connected_clients").equals("1"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.app.Main;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
 import io.vertx.core.json.JsonArray;
@@ -75,13 +74,7 @@ class FairnessAuditTest {
 
   @Test
   void theCommandNamesTurnsThatWereSwappedInRedisThoughTheCountsAddUp() {
-    String swap =
-        """
-        local two = redis.call('LRANGE', KEYS[1], ARGV[1] - 1, ARGV[1])
-        redis.call('LSET', KEYS[1], ARGV[1] - 1, two[2])
-        redis.call('LSET', KEYS[1], ARGV[1], two[1])
-        """;
-    RedisServer.shared().call("eval", swap, 1, new Tampering(sale.id()).key("feed"), FIRST_TURN);
+    new Tampering(sale.id()).swapInEvents(FIRST_TURN, id(FIRST_TURN), id(SECOND_TURN));
 
     assertThat(audit(1))
         .contains("is consistent", "is NOT fair at event 9, purchase-held")

@@ -42,7 +42,7 @@ class AccessTest {
           "shop reader support admin",
           Set.of("getMe", "getSale", "getPurchase", "sendBatch"),
           "shop support admin",
-          Set.of("cancelPurchase", "extendPurchase", "refundPurchase"),
+          Set.of("cancelPurchase", "extendPurchase", "refundPurchase", "exchangePurchase"),
           "shop admin",
           Set.of(
               "createPurchase",
@@ -62,7 +62,14 @@ class AccessTest {
               "listEvents",
               "auditSale"),
           "admin",
-          Set.of("createSale", "changeSale", "changeStock", "deleteSale", "metrics"));
+          Set.of(
+              "createSale",
+              "changeSale",
+              "changeStock",
+              "deleteSale",
+              "erasePurchase",
+              "blockBuyers",
+              "metrics"));
   private static final Map<String, String> ROLE_OF_KEY =
       Map.of(
           "old-shop",

@@ -100,7 +100,10 @@ class OpenApiTest {
       DESCRIPTION.checkJson(content + "/schema", example);
 
       String uri = operation.path().replaceAll("\\{\\w+}", "x" + Ids.random());
-      Answer answer = api.send(operation.method(), uri, Buffer.buffer(example)).await();
+      Answer answer =
+          api.withIdempotencyKey("example")
+              .send(operation.method(), uri, Buffer.buffer(example))
+              .await();
       assertThat(answer.outcome())
           .as(operation.id() + ": " + answer.body())
           .isIn("200", "201", "404 sale-not-found", "409 lock-lost");

@@ -11,6 +11,8 @@ import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Log;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Wait;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
@@ -42,7 +44,10 @@ class PublicThreadsTest {
 
       instance.publicSide().get(ann.text("waitUrl") + "/status").expect("200");
 
-      assertThat(threads.byOperation).containsKeys("createPurchase", "waitStatus");
+      // A request is logged after it is answered.
+      Wait.until(
+          "both are logged",
+          () -> threads.byOperation.keySet().containsAll(List.of("createPurchase", "waitStatus")));
       assertThat(threads.byOperation.get("waitStatus"))
           .isNotSameAs(threads.byOperation.get("createPurchase"));
     } finally {

@@ -140,7 +140,7 @@ class ReplicaNamesTest {
   private static void assertSoldOnto(SaleApi sale, RedisServer... replicas) {
     Wait.untilAsserted(() -> assertThat(sale.buyShoe("ann", "k").status()).isIn(200, 201));
     for (RedisServer replica : replicas) {
-      assertThat(replica.call("keys", "*:purchases")).isNotEmpty();
+      assertThat(replica.call("keys", "*:records")).isNotEmpty();
     }
   }
 

@@ -24,8 +24,7 @@ class TopologiesTest {
       String id = sale.buyShoe("ann", "k").expect("201").text("id");
 
       for (RedisServer replica : redis.replicas()) {
-        assertThat(
-                replica.call("hexists", "stockade:{" + sale.id() + "}:purchases", id).toInteger())
+        assertThat(replica.call("hexists", "stockade:{" + sale.id() + "}:records", id).toInteger())
             .isOne();
       }
       sale.assertConsistent();

@@ -1,5 +1,6 @@
 package dev.stockade.testkit;
 
+import io.vertx.redis.client.Response;
 import java.util.List;
 
 /** Changes a sale behind the service's back. */
@@ -34,6 +35,20 @@ public record Tampering(RedisServer redis, String sale) {
       redis.call('HSET', KEYS[1], 'seq', before[1]:match('^%d+'), 'mark', before[1], 'settledAt', last[1]:match('%d+$'))
       """;
 
+  private static final String SWAP_IDS =
+      """
+      local blocks = redis.call('XRANGE', KEYS[1], '-', '+')
+      local function pattern(id) return (id:gsub('%p', '%%%0')) end
+      redis.call('DEL', KEYS[1])
+      for _, block in ipairs(blocks) do
+        local events = block[2][2]
+        if tonumber(block[1]:match('^%d+')) >= tonumber(ARGV[1]) then
+          events = events:gsub(pattern(ARGV[2]), '<swapped>'):gsub(pattern(ARGV[3]), ARGV[2]):gsub('<swapped>', ARGV[3])
+        end
+        redis.call('XADD', KEYS[1], block[1], 'e', events)
+      end
+      """;
+
   /** For a sale on {@link RedisServer#shared}. */
   public Tampering(String sale) {
     this(RedisServer.shared(), sale);
@@ -56,6 +71,19 @@ public record Tampering(RedisServer redis, String sale) {
     redis.call("zadd", key("deadlines"), 0, "\0".repeat(6) + String.join("", purchases));
   }
 
+  /**
+   * The fields of all the sale's keys that are left, as {@code key field}. Only for a deleted sale.
+   */
+  public List<String> remains() {
+    return redis.call("keys", key("*")).stream()
+        .map(Response::toString)
+        .flatMap(
+            key ->
+                redis.call("hkeys", key).stream()
+                    .map(field -> key.substring(key("").length()) + " " + field))
+        .toList();
+  }
+
   /** Gives a queue's latest draw another seed. Past events keep the old commitment. */
   public void replaceSeed(String seed, String commitment) {
     redis.call("eval", REPLACE_SEED, 1, key("sale"), seed, commitment);
@@ -64,6 +92,11 @@ public record Tampering(RedisServer redis, String sale) {
   /** Takes the events of the latest call out of the feed, and leaves all else as it is. */
   public void dropLatestEvents() {
     redis.call("eval", DROP_LAST_BLOCK, 2, key("sale"), key("events"));
+  }
+
+  /** From a seq on, gives each of two purchases the other's events. */
+  public void swapInEvents(long fromSeq, String id, String other) {
+    redis.call("eval", SWAP_IDS, 1, key("events"), fromSeq, id, other);
   }
 
   /** An item is named by its position in the sale, from 1. */

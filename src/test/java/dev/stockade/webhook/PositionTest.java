@@ -8,6 +8,7 @@ import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import dev.stockade.webhook.Rig.Sender;
 import dev.stockade.webhook.Shop.Post;
@@ -70,13 +71,8 @@ class PositionTest {
     Wait.until("it is kept", () -> field(sale, "sink:webhook:default").equals("2"));
 
     // What a failover to a replica that had fallen behind does to the feed and the position.
-    RedisServer.shared()
-        .call(
-            "eval",
-            "redis.call('RPOP', KEYS[1]) redis.call('HSET', KEYS[2], 'sink:webhook:default', 1)",
-            2,
-            key(sale, "feed"),
-            key(sale, "sale"));
+    new Tampering(sale.id()).dropLatestEvents();
+    RedisServer.shared().call("hset", key(sale, "sale"), "sink:webhook:default", 1);
     sale.buyShoe("later", null).expect("201");
 
     shop.awaitSeqs(sale, 1L, 2L, 2L);

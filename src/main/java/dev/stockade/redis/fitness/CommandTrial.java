@@ -27,6 +27,7 @@ public final class CommandTrial {
       HEXISTS @h f
       HLEN @h
       HKEYS @h
+      HVALS @h
       HDEL @h f
       RPUSH @l m
       LINDEX @l 0
@@ -35,17 +36,21 @@ public final class CommandTrial {
       ZADD @z 0 m
       ZRANGE @z 0 0
       ZCOUNT @z 0 0
+      ZRANK @z m
       ZLEXCOUNT @z - +
       ZREM @z m
       ZREMRANGEBYRANK @z 0 0
+      XADD @x 1-1 f 1
+      XRANGE @x - +
       SET @s 1
+      APPEND @s 1
       GET @s
       PEXPIRE @s 1000
       PTTL @s
       EXISTS @s
       PUBLISH @ m
-      UNLINK @h @l @z @s
-      DEL @h @l @z @s
+      UNLINK @h @l @z @s @x
+      DEL @h @l @z @s @x
       """
           .lines()
           .toList();

@@ -6,6 +6,8 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Event;
+import dev.stockade.inventory.ItemChange;
+import dev.stockade.inventory.Movement;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.redis.Script;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,26 +121,25 @@ final class EventJoin {
                 setup.catalogue(),
                 draws);
         events.add(event);
-        lines += weightOf(event.purchase().cart());
+        for (Cart.Line line : event.purchase().cart().lines()) {
+          lines += weightOf(line.sku());
+        }
       } else {
         Event event =
             EventCodec.decode(seq, (Block.OfSale) entries.get(i).entry(), setup.catalogue());
         events.add(event);
-        lines +=
+        Stream<String> skus =
             event instanceof Event.SaleChanged changed
-                ? changed.items().size()
-                : event.movements().size();
+                ? changed.items().stream().map(ItemChange::sku)
+                : event.movements().stream().map(Movement::sku);
+        lines += skus.mapToInt(EventJoin::weightOf).sum();
       }
     }
     return events;
   }
 
   /** A line weighs one, and more if its SKU is long. */
-  private static int weightOf(Cart cart) {
-    int weight = 0;
-    for (Cart.Line line : cart.lines()) {
-      weight += 1 + line.sku().length() / 32;
-    }
-    return weight;
+  private static int weightOf(String sku) {
+    return 1 + sku.length() / 32;
   }
 }

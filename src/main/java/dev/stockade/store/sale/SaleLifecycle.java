@@ -21,10 +21,9 @@ import dev.stockade.store.format.Packer;
 import dev.stockade.store.format.RulesCodec;
 import dev.stockade.store.format.StoredItem;
 import io.vertx.core.Future;
-import io.vertx.redis.client.Request;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.redis.client.Response;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Creates and deletes sales, keeping the catalog complete. A creation lists the sale before and
@@ -34,6 +33,8 @@ import java.util.function.Consumer;
 public final class SaleLifecycle {
   private static final Script CREATE = Script.load("sale/create");
   private static final Script DELETE = Script.load("sale/delete");
+
+  private record Packed(Catalogue catalogue, Buffer fields) {}
 
   private final StoreContext context;
   private final Catalog catalog;
@@ -46,41 +47,51 @@ public final class SaleLifecycle {
   }
 
   public Future<Outcome<Command.Creation>> create(Command.CreateSale create, Deadline deadline) {
-    String sale = create.sale();
     return context
         .vertx()
-        .executeBlocking(() -> creation(create), false)
+        .executeBlocking(() -> pack(create), false)
+        .compose(packed -> create(create, packed, deadline));
+  }
+
+  private Future<Outcome<Command.Creation>> create(
+      Command.CreateSale create, Packed packed, Deadline deadline) {
+    String sale = create.sale();
+    return catalog
+        .add(sale, deadline)
+        .recover(cause -> Future.failedFuture(StoreFaults.nothingDone(cause)))
         .compose(
-            arguments ->
-                catalog
-                    .add(sale, deadline)
-                    .recover(cause -> Future.failedFuture(StoreFaults.nothingDone(cause)))
-                    .compose(
-                        listed ->
-                            context
-                                .calls()
-                                .run(CREATE, sale, Durability.DURABLE, arguments, deadline)))
+            listed ->
+                context
+                    .calls()
+                    .run(
+                        CREATE,
+                        sale,
+                        Durability.DURABLE,
+                        call -> call.arg(packed.fields()),
+                        deadline))
         .compose(
             reply -> catalog.add(sale, deadline).transform(again -> Future.succeededFuture(reply)))
-        .map(reply -> Refusals.orElse(reply, snapshot -> created(create, snapshot)));
+        .map(
+            reply ->
+                Refusals.orElse(reply, snapshot -> created(create, packed.catalogue(), snapshot)));
   }
 
   /** The reply leaves the items out when they are just as defined. */
-  private Command.Creation created(Command.CreateSale create, Response reply) {
+  private Command.Creation created(Command.CreateSale create, Catalogue catalogue, Response reply) {
     String word = reply.get(reply.size() - 1).toString();
     if (word.equals("lost")) {
       context.calls().reportLoss(create.sale());
     }
     Snapshot snapshot = Snapshot.read(create.sale(), reply, null);
+    boolean isAsDefined = snapshot.items().isEmpty();
+    context.calls().remember(isAsDefined ? snapshot.setup().with(catalogue) : snapshot.setup());
     return new Command.Creation(
-        snapshot.items().isEmpty()
-            ? snapshot.whole(create.definition().untouchedItems())
-            : snapshot.whole(),
+        isAsDefined ? snapshot.whole(create.definition().untouchedItems()) : snapshot.whole(),
         !word.equals("found"));
   }
 
   // Off the event loop, since it sorts, hashes and packs up to 10,000 items.
-  private static Consumer<Request> creation(Command.CreateSale create) {
+  private static Packed pack(Command.CreateSale create) {
     SaleDefinition definition = create.definition();
     Rules rules = definition.rules();
     Catalogue catalogue = Catalogue.of(definition.items());
@@ -99,7 +110,7 @@ public final class SaleLifecycle {
             .field("event", EventCodec.saleCreated(definition.items(), create.actor()));
     SaleChanges.withEntries(request, catalogue.entries(), catalogue);
     byte[] fields = (rules.hasQueue() ? SaleChanges.withNewSeed(request) : request).toBytes();
-    return call -> call.arg(fields);
+    return new Packed(catalogue, Buffer.buffer(fields));
   }
 
   public Future<Outcome<Command.Deletion>> delete(Command.DeleteSale delete, Deadline deadline) {
