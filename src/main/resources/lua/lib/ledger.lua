@@ -6,7 +6,7 @@ local carts, owners = require('lib/carts'), require('lib/owners')
 
 local HELD, CONFIRMED, WAITING = STATUS.HELD, STATUS.CONFIRMED, STATUS.WAITING
 -- Where a purchase's units are in each status. In any other they are available.
-local COUNT_OF = { 'held', 'sold' }
+local COUNT_OF = { [HELD] = 'held', [CONFIRMED] = 'sold' }
 local ledger = {}
 
 -- What all new purchases with one cart and one status have in common, worked out once for `create`.

@@ -112,6 +112,7 @@ class DataLossTest {
   }
 
   private void restart(Instance... others) {
+    redis.process().kill();
     redis.restart();
     Stream.concat(Stream.of(first, second), Stream.of(others))
         .forEach(

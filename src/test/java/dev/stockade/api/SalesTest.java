@@ -168,7 +168,7 @@ class SalesTest {
             api.get(sale.path() + "/audit"))
         .forEach(answer -> answer.expect("404 sale-not-found"));
 
-    assertThat(new Tampering(sale.id()).remains()).containsExactly("sale settledAt");
+    assertThat(keysOf(sale)).isZero();
   }
 
   private static int keysOf(SaleApi sale) {

@@ -6,6 +6,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
+import dev.stockade.http.load.RequestRecorder;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Log;
@@ -33,7 +34,7 @@ class PublicThreadsTest {
   @Test
   void thePublicPortSharesNoThreadWithTheApi() {
     Log.setUp();
-    Logger requests = (Logger) LoggerFactory.getLogger(RequestPipeline.class);
+    Logger requests = (Logger) LoggerFactory.getLogger(RequestRecorder.class);
     Threads threads = new Threads();
     threads.start();
     requests.setLevel(Level.DEBUG);

@@ -4,7 +4,7 @@ import io.vertx.redis.client.Response;
 import java.util.List;
 
 /** Changes a sale behind the service's back. */
-public record Tampering(RedisServer redis, String sale) {
+public record Tampering(RedisServer redis, String prefix, String sale) {
   // A record begins with its status, then updatedAt, heldAt and its deadline in six bytes each.
   private static final String BACKDATE =
       """
@@ -54,8 +54,12 @@ public record Tampering(RedisServer redis, String sale) {
     this(RedisServer.shared(), sale);
   }
 
+  public Tampering(RedisServer redis, String sale) {
+    this(redis, "stockade", sale);
+  }
+
   public String key(String name) {
-    return "stockade:{" + sale + "}:" + name;
+    return prefix + ":{" + sale + "}:" + name;
   }
 
   /**

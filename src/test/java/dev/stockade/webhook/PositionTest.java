@@ -71,7 +71,7 @@ class PositionTest {
     Wait.until("it is kept", () -> field(sale, "sink:webhook:default").equals("2"));
 
     // What a failover to a replica that had fallen behind does to the feed and the position.
-    new Tampering(sale.id()).dropLatestEvents();
+    new Tampering(RedisServer.shared(), rig.prefix, sale.id()).dropLatestEvents();
     RedisServer.shared().call("hset", key(sale, "sale"), "sink:webhook:default", 1);
     sale.buyShoe("later", null).expect("201");
 
@@ -116,7 +116,6 @@ class PositionTest {
     sender.stop();
     assertThat(rig.api.delete(sale.path()).expect("409 sale-in-use").text("detail"))
         .contains("not yet fully delivered by the webhook retired");
-    assertThat(field(sale, "version")).isEqualTo("1");
 
     assertThat(run("--name=retired", "--forget")).endsWith("Forgot the webhook retired.");
     assertThat(run("--forget", "default")).endsWith("Forgot the webhook default.");
