@@ -19,6 +19,9 @@ final class Connections {
   private static final int CONNECTIONS = 10_000;
   private static final int BUDGET_MEBIBYTES = 512;
 
+  /** Opening the connections takes the first seconds. */
+  private static final int LOAD_IN_TURNS = 15;
+
   /** But for the first, these are the Dockerfile's. */
   private static final String[] CONTAINER = {
     "-XX:MaxRAM=" + BUDGET_MEBIBYTES + "m", "-XX:MaxRAMPercentage=65", "-XX:+ExitOnOutOfMemoryError"
@@ -41,7 +44,7 @@ final class Connections {
     stockade.settled(sale);
 
     long filesAtRest = jvm.openFiles();
-    Wrk load = Wrk.purchases(CONNECTIONS, stage.settings().rounds * stage.settings().seconds);
+    Wrk load = Wrk.purchases(CONNECTIONS, LOAD_IN_TURNS * stage.settings().seconds);
     CompletableFuture<Answers> run =
         CompletableFuture.supplyAsync(() -> load.run(stockade.instances(), sale));
     long open = 0;

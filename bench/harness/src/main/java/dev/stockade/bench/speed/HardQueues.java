@@ -26,7 +26,10 @@ final class HardQueues {
   private static final int WIDE_CARTS = 600;
   private static final int LINES = 10;
   private static final int UNITS_FREED = 4;
-  private static final Duration JOINS_UNDER_WAY = Duration.ofMillis(200);
+  private static final Duration JOINS_UNDER_WAY = Duration.ofMillis(500);
+
+  /** So many connections that some joins are always waiting for Redis. */
+  private static final int JOINING = 2_000;
 
   private final RedisServer redis;
   private final StockadeSeller stockade;
@@ -71,7 +74,8 @@ final class HardQueues {
                     Wait.until("a turn has begun", () -> stockade.count(sale, "held") > 0);
                   });
             });
-    burst.sendWhile(n -> !opening.isDone(), join, (reply, n) -> reply.expect(202));
+    new Burst(stockade.service(), JOINING)
+        .sendWhile(n -> !opening.isDone(), join, (reply, n) -> reply.expect(202));
     String title = "100 items and carts of 1 to 20 units, while joins go on: the first turn";
     return List.of(Figure.seconds(title, opening.join()));
   }
