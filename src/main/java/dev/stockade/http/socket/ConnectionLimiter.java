@@ -37,7 +37,7 @@ public final class ConnectionLimiter {
   private final Http1ServerConfig http;
   private final Runnable countEviction;
   private final Runnable countTimeout;
-  private final Map<HttpConnection, Connection> open = new IdentityHashMap<>();
+  private final IdentityHashMap<HttpConnection, Connection> open = new IdentityHashMap<>();
   // Those that wait for their client, longest first.
   private final Set<Connection> waiting = new LinkedHashSet<>();
   // Those of them whose heads are outsized.
