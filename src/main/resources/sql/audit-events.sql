@@ -1,5 +1,5 @@
--- A sale's events, in order. $1-$2: the sale and its creation time.
+-- A sale's events, in order. Parameters: the sale and its creation time.
 SELECT seq, at, type, purchase, actor, reason, event
 FROM stockade.events
-WHERE sale = $1 AND sale_created_at = $2
+WHERE sale = ? AND sale_created_at = ?
 ORDER BY seq

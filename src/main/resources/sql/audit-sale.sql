@@ -1,6 +1,6 @@
--- A sale's row, under the API's names. $1-$2: the sale and its creation time.
+-- A sale's row, under the API's names. Parameters: the sale and its creation time.
 SELECT paused, opens_at AS "opensAt", closes_at AS "closesAt", limit_per_buyer AS "limitPerBuyer",
   hold_seconds AS "holdSeconds", max_hold_seconds AS "maxHoldSeconds", stock, available, held, sold,
   rules, seq, filled_seq AS "filledSeq", stopped_reason AS "stoppedReason"
 FROM stockade.sales
-WHERE id = $1 AND created_at = $2
+WHERE id = ? AND created_at = ?

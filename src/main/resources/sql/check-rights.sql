@@ -1,6 +1,5 @@
 -- What a sink needs of the server and of its role, whether or not the schema and its tables exist.
 SELECT current_setting('server_version_num')::integer / 10000 AS server_version,
-  current_setting('synchronous_commit') AS synchronous_commit,
   quote_ident(current_user) AS role,
   coalesce(
     (SELECT bool_and(has_table_privilege(class.oid, privilege))

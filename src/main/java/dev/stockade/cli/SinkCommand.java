@@ -24,6 +24,14 @@ public final class SinkCommand implements Callable<Integer> {
       description = "postgresql://user:password@host:5432/database, perhaps with ?sslmode=require.")
   private @Nullable String postgres;
 
+  @Option(
+      names = "--take-over-from",
+      paramLabel = "ID",
+      description =
+          "Copies into a database that belongs to this other installation, and marks the sales"
+              + " that Redis lacks as deleted. A refused sink logs the id.")
+  private @Nullable String predecessor;
+
   @Mixin private FollowerFlags flags = new FollowerFlags();
 
   @Override
@@ -38,6 +46,7 @@ public final class SinkCommand implements Callable<Integer> {
       throw new BadSetting("--postgres", "is required");
     }
     PostgresUrl url = BadSetting.parse("--postgres", postgres, PostgresUrl::parseWritable);
-    return new FollowerVerticle(settings, url.toString(), store -> Sink.follower(store, url));
+    return new FollowerVerticle(
+        settings, url.toString(), store -> Sink.follower(store, url, predecessor));
   }
 }

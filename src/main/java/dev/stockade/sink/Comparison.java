@@ -2,11 +2,12 @@ package dev.stockade.sink;
 
 import static dev.stockade.sink.ExpectedItems.listed;
 
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ final class Comparison {
   private final Cursor events;
   private final long filledSeq;
   private final ExpectedItems items = new ExpectedItems();
-  private final Set<String> awaitingRow = new LinkedHashSet<>();
+  // The seqs of their events so far.
+  private final Map<String, JsonArray> awaitingRow = new LinkedHashMap<>();
   private JsonObject rules = new JsonObject();
   private long seq;
 
@@ -61,12 +63,11 @@ final class Comparison {
     seq = event.getLong("seq");
     JsonObject purchase = event.getJsonObject("purchase");
     if (purchase != null) {
-      awaitingRow.add(purchase.getString("id"));
+      awaitingRow.computeIfAbsent(purchase.getString("id"), id -> new JsonArray()).add(seq);
     }
     for (JsonObject row; (row = purchases.nextUpTo(seq)) != null; ) {
       if (purchase != null && purchase.getString("id").equals(row.getString("id"))) {
-        awaitingRow.remove(row.getString("id"));
-        comparePurchase(row, purchase);
+        comparePurchase(row, purchase, awaitingRow.remove(row.getString("id")));
       } else {
         reportStray(row);
       }
@@ -85,7 +86,7 @@ final class Comparison {
     for (JsonObject row; (row = purchases.nextUpTo(Long.MAX_VALUE)) != null; ) {
       reportStray(row);
     }
-    for (String id : awaitingRow) {
+    for (String id : awaitingRow.keySet()) {
       findings.add("purchase " + id + " is missing from PostgreSQL, or out of date there");
     }
     for (String id : copy.purchasesWithOnlyItems()) {
@@ -139,9 +140,10 @@ final class Comparison {
     return listed(event.getJsonObject("sale"), "items");
   }
 
-  private void comparePurchase(JsonObject row, JsonObject purchase) {
+  private void comparePurchase(JsonObject row, JsonObject purchase, @Nullable JsonArray seqs) {
     String subject = "purchase " + row.getString("id");
     findings.compare(subject, PURCHASE_FIELDS, row, purchase);
+    findings.compare(subject, "eventSeqs", row.getValue("eventSeqs"), seqs);
     findings.compareItems(subject, LINE_FIELDS, listed(row, "items"), listed(purchase, "items"));
     items.count(purchase);
   }

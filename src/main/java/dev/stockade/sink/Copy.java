@@ -2,28 +2,29 @@ package dev.stockade.sink;
 
 import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FollowerReports.Progress;
+import io.vertx.core.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How far a sale has been copied, and why it will go no further, if so.
- *
- * @param filled how far its items and events go, which lag where a sink of schema 1 copied it
- */
-record Copy(Bookmark bookmark, Bookmark filled, @Nullable String stoppedReason) {
+/** How far a sale has been copied, and why it will go no further, if so. */
+record Copy(Bookmark bookmark, @Nullable String stoppedReason) {
+  /** From a row of {@code sales}. */
+  static Copy of(JsonObject row) {
+    return new Copy(
+        new Bookmark(
+            row.getString("id"),
+            row.getInstant("created_at"),
+            row.getLong("seq"),
+            row.getString("seq_digest")),
+        row.getString("stopped_reason"));
+  }
+
   String sale() {
     return bookmark.sale();
   }
 
-  boolean needsFilling() {
-    return filled.seq() < bookmark.seq();
-  }
-
   /** Up to here Redis has nothing that the copy lacks, so this is what to report. */
   Bookmark complete() {
-    if (stoppedReason != null) {
-      return Bookmark.start(sale(), bookmark.saleCreatedAt());
-    }
-    return needsFilling() ? filled : bookmark;
+    return stoppedReason == null ? bookmark : Bookmark.start(sale(), bookmark.saleCreatedAt());
   }
 
   /** Whether it is of this sale, and not of an earlier one with the same id. */

@@ -31,7 +31,9 @@ final class ExpectedItems {
   }
 
   void setLimit(JsonObject change) {
-    item(change).put("limitPerBuyer", change.getLong("limitPerBuyer"));
+    if (change.containsKey("limitPerBuyer")) {
+      item(change).put("limitPerBuyer", change.getLong("limitPerBuyer"));
+    }
   }
 
   void restock(JsonObject change, long units) {

@@ -2,8 +2,8 @@ package dev.stockade.sink;
 
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.SqlClient;
+import io.vertx.core.json.JsonObject;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out whether a sink could use a database. It changes nothing there. */
 public final class PostgresCheck {
   private static final int OLDEST_SERVER = 13;
-  private static final String RIGHTS = Sql.load("check-rights");
+  private static final String RIGHTS = Session.load("check-rights");
 
   public enum Level {
     OK,
@@ -30,9 +30,10 @@ public final class PostgresCheck {
   /** It never fails: whatever goes wrong is a finding. */
   public static Future<List<Finding>> run(Vertx vertx, PostgresUrl url) {
     PostgresCheck check = new PostgresCheck();
-    return Database.open(vertx, url, 1)
-        .onSuccess(open -> check.ok(url + " answers, and takes writes."))
-        .compose(open -> open.transaction(check::inspect).onComplete(any -> open.close()))
+    Database database = new Database(vertx, url, 1);
+    return database
+        .transaction(session -> check.inspect(url, session))
+        .onComplete(any -> database.close())
         .onFailure(
             cause -> {
               PostgresException failure = PostgresException.of(cause);
@@ -43,15 +44,14 @@ public final class PostgresCheck {
         .transform(any -> Future.succeededFuture(List.copyOf(check.findings)));
   }
 
-  private Future<Void> inspect(SqlClient transaction) {
-    return Sql.firstRow(transaction, RIGHTS)
-        .onSuccess(this::judge)
-        .compose(rights -> Schema.version(transaction))
-        .onSuccess(this::judgeSchema)
-        .mapEmpty();
+  private PostgresCheck inspect(PostgresUrl url, Session session) throws SQLException {
+    ok(url + " answers, and takes writes.");
+    judge(session.firstRow(RIGHTS));
+    judgeSchema(Schema.version(session));
+    return this;
   }
 
-  private void judge(Row server) {
+  private void judge(JsonObject server) {
     int version = server.getInteger("server_version");
     if (version < OLDEST_SERVER) {
       failure(
@@ -64,11 +64,6 @@ public final class PostgresCheck {
           "Make it their owner. In a new database, run: CREATE SCHEMA stockade AUTHORIZATION "
               + server.getString("role"));
     }
-    if (server.getString("synchronous_commit").equals("off")) {
-      warning(
-          "synchronous_commit is off, so a crash can lose rows of a sale that was then deleted.",
-          "Run: ALTER ROLE " + server.getString("role") + " SET synchronous_commit = on");
-    }
   }
 
   private void judgeSchema(int version) {
@@ -80,8 +75,8 @@ public final class PostgresCheck {
       warning(
           "The schema has version %d, and this Stockade writes %d."
               .formatted(version, Schema.VERSION),
-          "Start this version's sink, under the role that owns the tables, before you upgrade the"
-              + " instances. It upgrades the schema.");
+          "Stop the old sink, and start this version's under the role that owns the tables. It"
+              + " upgrades the schema.");
     }
   }
 

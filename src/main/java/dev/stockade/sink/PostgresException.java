@@ -1,7 +1,12 @@
 package dev.stockade.sink;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.follow.RetryLog;
-import io.vertx.pgclient.PgException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.postgresql.util.PSQLException;
 
 /** A failure whose message may be logged: it lacks PostgreSQL's detail, which can quote a row. */
 final class PostgresException extends RuntimeException {
@@ -24,22 +29,30 @@ final class PostgresException extends RuntimeException {
     if (failure instanceof PostgresException known) {
       return known;
     }
-    if (failure instanceof PgException error) {
-      return new PostgresException(
-          error.getSqlState(), error.getErrorMessage() + " (" + error.getSqlState() + ")");
+    List<Throwable> causes = causes(failure).toList();
+    for (Throwable cause : causes) {
+      if (cause instanceof PSQLException driver && driver.getServerErrorMessage() != null) {
+        String state = requireNonNullElse(driver.getSQLState(), CONNECTION_FAILURE);
+        return new PostgresException(
+            state, driver.getServerErrorMessage().getMessage() + " (" + state + ")");
+      }
     }
+    // The driver's own message is often general, with the reason in the root cause.
     String message = RetryLog.describe(failure);
-    // The driver has no type for these, and keeps the reason in the cause.
-    if (message.contains("SSL")) {
-      Throwable reason = failure.getCause();
-      return new PostgresException(
-          TLS_FAILURE, reason == null ? message : message + ": " + RetryLog.describe(reason));
-    }
-    return new PostgresException(CONNECTION_FAILURE, message);
+    String reason = RetryLog.describe(causes.get(causes.size() - 1));
+    String whole = message.contains(reason) ? message : message + " (" + reason + ")";
+    // The driver has no type for these.
+    boolean tls =
+        whole.contains("SSL") || whole.contains("PostgresTls") || whole.contains("verified");
+    return new PostgresException(tls ? TLS_FAILURE : CONNECTION_FAILURE, whole);
   }
 
-  static PostgresException wrongServer(String objection) {
-    return new PostgresException(READ_ONLY, objection);
+  static boolean hasCause(Throwable failure, Class<? extends Throwable> type) {
+    return causes(failure).anyMatch(type::isInstance);
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
   }
 
   static PostgresException silent(long seconds) {

@@ -1,12 +1,12 @@
 package dev.stockade.sink;
 
-import io.vertx.core.Future;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.SqlClient;
+import io.vertx.core.json.JsonObject;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the schema {@code stockade}, and brings it up to date with sql/schema-N.sql. */
 final class Schema {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   // "stockade" in ASCII. The lock makes sinks that start together go one by one.
   private static final long LOCK = 0x73746f636b616465L;
@@ -19,60 +19,60 @@ final class Schema {
   private static final String CREATE =
       "DO $$ BEGIN IF to_regnamespace('stockade') IS NULL THEN CREATE SCHEMA stockade; END IF; END $$";
 
+  /**
+   * @param sink the name in Redis of every sink that writes to this database
+   * @param installation null until one has claimed the database
+   */
+  record Identity(String sink, @Nullable String installation) {}
+
   private Schema() {}
 
-  /** Must run in a transaction, so that the schema changes wholly or not at all. */
-  static Future<String> migrate(SqlClient transaction) {
-    return Sql.firstRow(transaction, "SELECT pg_advisory_xact_lock(" + LOCK + ")::text")
-        .compose(locked -> version(transaction))
-        .compose(version -> transaction.query(CREATE).execute().map(version))
-        .compose(version -> upgrade(transaction, version))
-        .compose(current -> sinkId(transaction));
-  }
-
-  /** The name that all sinks of this database go by. It fails if the schema is too new. */
-  static Future<String> sinkId(SqlClient client) {
-    return identity(client).map(row -> row.getString("id"));
+  /** The schema changes wholly or not at all, when the caller's transaction ends. */
+  static void upgrade(Session session) throws SQLException {
+    session.query("SELECT pg_advisory_xact_lock(?)::text", LOCK);
+    int found = version(session);
+    if (found == 0) {
+      session.update(CREATE);
+    }
+    for (int next = found + 1; next <= VERSION; next++) {
+      session.update(Session.load("schema-" + next));
+      session.update("UPDATE stockade.sink SET schema_version = ?", next);
+    }
   }
 
   /** 0 before there are tables. It fails if no sink of this release could use the database. */
-  static Future<Integer> version(SqlClient client) {
-    return Sql.firstRow(client, SURVEY)
-        .compose(
-            survey -> {
-              String encoding = survey.getString("encoding");
-              if (!encoding.equals("UTF8")) {
-                return unfit("the database's encoding is " + encoding + ", but must be UTF8");
-              }
-              return survey.getBoolean("has_tables")
-                  ? identity(client).map(row -> row.getInteger("schema_version"))
-                  : Future.succeededFuture(0);
-            });
-  }
-
-  private static Future<Void> upgrade(SqlClient transaction, int from) {
-    if (from == VERSION) {
-      return Future.succeededFuture();
+  static int version(Session session) throws SQLException {
+    JsonObject survey = session.firstRow(SURVEY);
+    String encoding = survey.getString("encoding");
+    if (!encoding.equals("UTF8")) {
+      throw unfit("the database's encoding is " + encoding + ", but must be UTF8");
     }
-    int next = from + 1;
-    return transaction
-        .query(Sql.load("schema-" + next) + "UPDATE stockade.sink SET schema_version = " + next)
-        .execute()
-        .compose(done -> upgrade(transaction, next));
+    return survey.getBoolean("has_tables") ? sinkRow(session).getInteger("schema_version") : 0;
   }
 
-  private static Future<Row> identity(SqlClient client) {
-    return Sql.firstRow(client, "SELECT id, schema_version FROM stockade.sink")
-        .compose(
-            row ->
-                row.getInteger("schema_version") <= VERSION
-                    ? Future.succeededFuture(row)
-                    : unfit(
-                        "the schema has version %d, and this Stockade knows only %d: upgrade it"
-                            .formatted(row.getInteger("schema_version"), VERSION)));
+  static Identity identity(Session session) throws SQLException {
+    JsonObject row = sinkRow(session);
+    return new Identity(row.getString("id"), row.getString("installation"));
   }
 
-  private static <T> Future<T> unfit(String why) {
-    return Future.failedFuture(new PostgresException(PostgresException.UNFIT_SCHEMA, why));
+  static void requireUnchanged(Session session, Identity known) throws SQLException {
+    if (!identity(session).equals(known)) {
+      throw unfit("the schema has been created anew, restored or taken over");
+    }
+  }
+
+  private static JsonObject sinkRow(Session session) throws SQLException {
+    JsonObject row = session.firstRow("TABLE stockade.sink");
+    int version = row.getInteger("schema_version");
+    if (version > VERSION) {
+      throw unfit(
+          "the schema has version %d, and this Stockade knows only %d: upgrade it"
+              .formatted(version, VERSION));
+    }
+    return row;
+  }
+
+  private static PostgresException unfit(String why) {
+    return new PostgresException(PostgresException.UNFIT_SCHEMA, why);
   }
 }

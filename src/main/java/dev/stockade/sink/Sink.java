@@ -8,11 +8,11 @@ import dev.stockade.follow.ReadScheduler;
 import dev.stockade.follow.ReadTask;
 import dev.stockade.follow.RetryLog;
 import dev.stockade.store.StoreContext;
+import dev.stockade.store.feed.Bookmark;
 import dev.stockade.store.feed.FeedReader;
 import dev.stockade.store.feed.FollowerReports;
 import dev.stockade.store.feed.FollowerReports.Progress;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,30 +21,36 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL as the destination of the feeds. It keeps its positions there, beside the rows. */
 public final class Sink implements Destination {
-  private final Vertx vertx;
+  private final StoreContext store;
   private final PostgresUrl postgres;
+  private final @Nullable String predecessor;
   private final FeedReader feed;
   private final FollowerReports reports;
   private final StoppedSales stoppedSales;
   private final ReadScheduler rotation;
   private final RetryLog troubles = new RetryLog();
+  private boolean closed;
+  private @Nullable Database database;
   private @Nullable Tables tables;
   // Remembered, so that the lag is still measured while PostgreSQL is down.
   private String id = "";
   // Read before Redis is asked, so none can be of a sale created since.
   private Map<String, List<Copy>> copiesBySale = Map.of();
 
-  private Sink(StoreContext store, PostgresUrl postgres) {
+  private Sink(StoreContext store, PostgresUrl postgres, @Nullable String predecessor) {
+    this.store = store;
     this.postgres = postgres;
-    vertx = store.vertx();
+    this.predecessor = predecessor;
     feed = new FeedReader(store);
     reports = new FollowerReports(store);
     stoppedSales = new StoppedSales(store.metrics());
-    rotation = new ReadScheduler(vertx, "copy");
+    rotation = new ReadScheduler(store.vertx(), "copy");
   }
 
-  public static Follower follower(StoreContext store, PostgresUrl postgres) {
-    Follower follower = new Follower(store, new Sink(store, postgres));
+  /** The predecessor is an installation whose database it may take over. */
+  public static Follower follower(
+      StoreContext store, PostgresUrl postgres, @Nullable String predecessor) {
+    Follower follower = new Follower(store, new Sink(store, postgres, predecessor));
     store
         .metrics()
         .gauge(
@@ -73,9 +79,11 @@ public final class Sink implements Destination {
 
   @Override
   public Future<Boolean> register() {
-    return tables == null
-        ? Future.succeededFuture(false)
-        : reports.register(id, postgres.toString()).map(true);
+    if (id.isEmpty()) {
+      return Future.succeededFuture(false);
+    }
+    // Even while it cannot copy: a Redis that came back empty must hold back deletions too.
+    return reports.register(id, postgres.toString()).compose(registered -> isAttached());
   }
 
   @Override
@@ -89,15 +97,8 @@ public final class Sink implements Destination {
     if (copy != null && copy.isUpToDate(progress)) {
       return predecessors;
     }
-    // A sink of schema 1 reported what it had. A deletion must not go by that while this sale waits
-    // for its stint.
-    Future<?> withdrawn =
-        copy != null && copy.needsFilling() && progress.reportedSeq() >= copy.bookmark().seq()
-            ? reports.report(id, copy.complete())
-            : Future.succeededFuture();
-    SaleCopier copier = new SaleCopier(feed, reports, open, sale, progress.saleCreatedAt());
-    return Future.all(predecessors, withdrawn)
-        .onSuccess(done -> rotation.request(new ReadTask(feed, sale, copier)));
+    SaleCopier copier = new SaleCopier(reports, open, sale, progress.saleCreatedAt());
+    return predecessors.onSuccess(done -> rotation.request(new ReadTask(feed, sale, copier)));
   }
 
   @Override
@@ -115,35 +116,71 @@ public final class Sink implements Destination {
   public Future<?> close() {
     rotation.stop();
     troubles.stop();
+    closed = true;
+    disconnect();
     return Future.succeededFuture();
   }
 
   private Future<List<Copy>> readCopies() {
-    Future<Tables> opening =
-        tables != null
-            ? Future.succeededFuture(tables)
-            : Tables.open(vertx, postgres, ReadScheduler.AT_ONCE + 1);
-    return opening.compose(
-        open ->
-            open.liveCopies()
-                .onSuccess(
-                    copies -> {
-                      tables = open;
-                      id = open.sinkId();
-                      stoppedSales.update(copies);
-                    })
-                .onFailure(
-                    cause -> {
-                      tables = null;
-                      open.close();
-                    }));
+    return (tables != null ? Future.succeededFuture(tables) : connect())
+        .compose(Tables::liveCopies)
+        .onSuccess(stoppedSales::update)
+        .onFailure(cause -> disconnect());
+  }
+
+  private Future<Tables> connect() {
+    return Installation.identify(store, predecessor)
+        .compose(
+            installation -> {
+              if (closed) {
+                return Future.failedFuture("the sink has stopped");
+              }
+              database = new Database(store.vertx(), postgres, ReadScheduler.AT_ONCE + 1);
+              return Migration.run(store, database, installation);
+            })
+        .onSuccess(
+            open -> {
+              tables = open;
+              id = open.identity().sink();
+            });
+  }
+
+  private void disconnect() {
+    if (database != null) {
+      database.close();
+    }
+    database = null;
+    tables = null;
+  }
+
+  /** Disconnects if Redis is no longer the database's owner, and the next round logs why. */
+  private Future<Boolean> isAttached() {
+    return tables == null
+        ? Future.succeededFuture(false)
+        : Installation.isStill(store, tables.identity().installation())
+            .onSuccess(
+                attached -> {
+                  if (!attached) {
+                    disconnect();
+                  }
+                });
   }
 
   private Stream<Copy> copiesOf(String sale) {
     return copiesBySale.getOrDefault(sale, List.of()).stream();
   }
 
-  private static Future<?> markDeleted(Tables tables, Stream<Copy> copies) {
-    return Future.all(copies.map(copy -> tables.markDeleted(copy.bookmark())).toList());
+  private Future<?> markDeleted(Tables open, Stream<Copy> copies) {
+    List<Bookmark> gone = copies.map(Copy::bookmark).toList();
+    if (gone.isEmpty()) {
+      return Future.succeededFuture();
+    }
+    // Redis may have lost everything since the round began, and that is no deletion.
+    return isAttached()
+        .compose(
+            attached ->
+                attached
+                    ? Future.all(gone.stream().map(open::markDeleted).toList())
+                    : Future.succeededFuture());
   }
 }

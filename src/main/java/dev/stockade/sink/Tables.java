@@ -1,13 +1,7 @@
 package dev.stockade.sink;
 
-import dev.stockade.inventory.Event;
 import dev.stockade.store.feed.Bookmark;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.RowSet;
-import io.vertx.sqlclient.Tuple;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
@@ -16,141 +10,76 @@ import java.util.List;
  * one that is late, repeated or beaten by another sink changes nothing.
  */
 final class Tables {
-  private static final String BEGIN_SALE = Sql.load("begin-sale");
-  private static final String APPLY_PAGE = Sql.load("apply-page");
-  private static final String FILL_PAGE = Sql.load("fill-page");
-  private static final String APPLY_HISTORY = Sql.load("apply-history");
+  private static final String RESUME_SALE = Session.load("resume-sale");
   private static final String COPIES =
-      "SELECT id, created_at, seq, seq_digest, filled_seq, filled_digest, stopped_reason"
-          + " FROM stockade.sales";
-  private static final String ONE_SALE = " WHERE id = $1 AND created_at = $2";
-  // An upgrade may have to rewrite every purchase.
-  private static final Duration MIGRATION_PATIENCE = Duration.ofHours(1);
+      "SELECT id, created_at, seq, seq_digest, stopped_reason FROM stockade.sales";
+  private static final String ONE_SALE = " WHERE id = ? AND created_at = ?";
 
   private final Database database;
-  private final String sinkId;
+  private final Schema.Identity identity;
 
-  private Tables(Database database, String sinkId) {
+  Tables(Database database, Schema.Identity identity) {
     this.database = database;
-    this.sinkId = sinkId;
+    this.identity = identity;
   }
 
-  /** Connects, and brings the schema up to date. */
-  static Future<Tables> open(Vertx vertx, PostgresUrl url, int connections) {
-    return Database.open(vertx, url, connections)
-        .compose(
-            database ->
-                database
-                    .transaction(Schema::version)
-                    .compose(
-                        version ->
-                            version == Schema.VERSION
-                                ? database.transaction(Schema::sinkId)
-                                : database.transaction(MIGRATION_PATIENCE, Schema::migrate))
-                    .map(sinkId -> new Tables(database, sinkId))
-                    .onFailure(cause -> database.close()));
-  }
-
-  String sinkId() {
-    return sinkId;
+  Schema.Identity identity() {
+    return identity;
   }
 
   /** The sales not known to be deleted. It fails if the tables must be opened anew. */
   Future<List<Copy>> liveCopies() {
-    return database
-        .<RowSet<Row>>transaction(
-            client ->
-                database
-                    .requireWritable(client)
-                    .compose(writable -> Schema.sinkId(client))
-                    .compose(
-                        id ->
-                            id.equals(sinkId)
-                                ? client.query(COPIES + " WHERE NOT deleted").execute()
-                                : Future.failedFuture("the schema has been created anew")))
-        .map(rows -> rows.stream().map(Tables::copy).toList());
-  }
-
-  /** Where to go on with a sale that Redis has. A failover may have undone its deletion. */
-  Future<Copy> resume(String sale, Instant createdAt) {
-    String revive = "UPDATE stockade.sales SET deleted = false" + ONE_SALE + " AND deleted";
-    Bookmark start = Bookmark.start(sale, createdAt);
-    Copy none = new Copy(start, start, null);
-    return database
-        .execute("WITH revived AS (" + revive + ") " + COPIES + ONE_SALE, key(start))
-        .map(rows -> rows.stream().findFirst().map(Tables::copy).orElse(none));
-  }
-
-  /**
-   * Commits events with their bookmark. False means that the copy did not stand at {@code from}.
-   */
-  Future<Boolean> apply(Bookmark from, List<Event> events, Bookmark to) {
-    PageChanges changes = new PageChanges(events);
-    HistoryChanges history = new HistoryChanges(events);
-    return from.seq() == 0
-        ? commit(BEGIN_SALE, changes.appendBeginning(place(to), history.totals()), to, history)
-        : commit(APPLY_PAGE, changes.appendPage(step(from, to), history.totals()), to, history);
-  }
-
-  /** As {@link #apply}, for events that a sink of schema 1 has copied. */
-  Future<Boolean> fill(Bookmark from, List<Event> events, Bookmark to) {
-    return commit(FILL_PAGE, step(from, to), to, new HistoryChanges(events));
-  }
-
-  /** Runs a statement that moves a bookmark, and if it did, writes the history with it. */
-  private Future<Boolean> commit(
-      String move, Tuple parameters, Bookmark sale, HistoryChanges history) {
     return database.transaction(
-        client ->
-            client
-                .preparedQuery(move)
-                .execute(parameters)
-                .compose(
-                    moved ->
-                        moved.size() == 0
-                            ? Future.succeededFuture(false)
-                            : client
-                                .preparedQuery(APPLY_HISTORY)
-                                .execute(history.appendTo(key(sale)))
-                                .map(true)));
+        session -> {
+          Connector.require(session, SessionTarget.READ_WRITE);
+          Schema.requireUnchanged(session, identity);
+          return session.query(COPIES + " WHERE NOT deleted").stream().map(Copy::of).toList();
+        });
   }
 
-  Future<?> stop(Bookmark at, String reason) {
-    return database.execute(
-        "UPDATE stockade.sales SET stopped_reason = coalesce(stopped_reason, $5)"
+  /** Where to go on with a sale that Redis has. */
+  Future<Copy> resume(String sale, Instant createdAt) {
+    return database.transaction(
+        session -> {
+          session.update(RESUME_SALE, sale, createdAt);
+          return session.query(COPIES + ONE_SALE, sale, createdAt).stream()
+              .findFirst()
+              .map(Copy::of)
+              .orElse(new Copy(Bookmark.start(sale, createdAt), null));
+        });
+  }
+
+  /** False means that the copy did not stand where the batch begins. */
+  Future<Boolean> commit(Batch batch) {
+    return database.transaction(batch::write);
+  }
+
+  /** Stops a sale whose feed no longer has the last event that was copied. */
+  Future<?> stop(Bookmark at, long latestSeq) {
+    String reason =
+        latestSeq < at.seq()
+            ? "%d events were copied, but the feed has only %d".formatted(at.seq(), latestSeq)
+            : "event %d in the feed is not the one that was copied".formatted(at.seq());
+    String stop =
+        "UPDATE stockade.sales SET stopped_reason = coalesce(stopped_reason, ?)"
             + ONE_SALE
-            + " AND seq = $3 AND seq_digest = $4",
-        place(at).addString(reason));
+            + " AND seq = ? AND seq_digest = ?";
+    return database.transaction(
+        session ->
+            session.update(stop, reason, at.sale(), at.saleCreatedAt(), at.seq(), at.digest()));
   }
 
   Future<?> markDeleted(Bookmark sale) {
-    return database.execute("UPDATE stockade.sales SET deleted = true" + ONE_SALE, key(sale));
+    String mark = "UPDATE stockade.sales SET deleted = true" + ONE_SALE;
+    return database.transaction(
+        session -> {
+          // Another installation may have taken over, and Redis lacks its sales.
+          Schema.requireUnchanged(session, identity);
+          return session.update(mark, sale.sale(), sale.saleCreatedAt());
+        });
   }
 
   void close() {
     database.close();
-  }
-
-  private static Tuple key(Bookmark bookmark) {
-    return Tuple.tuple()
-        .addString(bookmark.sale())
-        .addOffsetDateTime(Sql.time(bookmark.saleCreatedAt()));
-  }
-
-  private static Tuple place(Bookmark bookmark) {
-    return key(bookmark).addLong(bookmark.seq()).addString(bookmark.digest());
-  }
-
-  private static Tuple step(Bookmark from, Bookmark to) {
-    return place(from).addLong(to.seq()).addString(to.digest());
-  }
-
-  private static Copy copy(Row row) {
-    String sale = row.getString("id");
-    Instant createdAt = row.getOffsetDateTime("created_at").toInstant();
-    return new Copy(
-        new Bookmark(sale, createdAt, row.getLong("seq"), row.getString("seq_digest")),
-        new Bookmark(sale, createdAt, row.getLong("filled_seq"), row.getString("filled_digest")),
-        row.getString("stopped_reason"));
   }
 }

@@ -114,6 +114,7 @@ class AuditCommandTest {
           UPDATE stockade.sales SET paused = true | the sale: paused is true in PostgreSQL, but false
           UPDATE stockade.sales SET seq = 2 | Redis has reached event 3: is a sink running?
           UPDATE stockade.sales SET seq = 4 | the feed in Redis ends at event 3
+          UPDATE stockade.purchases SET event_seqs = '{3}' | eventSeqs is [3] in PostgreSQL, but [2,3]
           UPDATE stockade.purchases SET held_at = NULL | heldAt is null in PostgreSQL
           UPDATE stockade.sales SET rules = rules - 'limitCountsRefunded' | rules.limitCountsRefunded is null in
           UPDATE stockade.sales SET rules = jsonb_set(rules, '{queue}', '{}') | rules.queue is {} in PostgreSQL, but null

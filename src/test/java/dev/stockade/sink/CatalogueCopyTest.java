@@ -137,12 +137,13 @@ class CatalogueCopyTest {
         .map(row -> row.getJsonObject(0))
         .isEqualTo(sale.events());
     List<JsonObject> items = sale.read().objects("items");
-    items.forEach(item -> item.remove("obtainable"));
+    items.forEach(item -> item.fieldNames().removeAll(List.of("obtainable", "soldOut")));
     assertThat(
             rig.database.query(
                 """
                 SELECT to_jsonb(item) FROM (
-                  SELECT sku, stock, available, held, sold, wanted, limit_per_buyer AS "limitPerBuyer", uses
+                  SELECT sku, stock, available, held, sold, wanted, limit_per_buyer AS "limitPerBuyer", uses,
+                    name, paused, capacity_only AS "capacityOnly"
                   FROM stockade.items) AS item
                 """))
         .map(row -> row.getJsonObject(0))

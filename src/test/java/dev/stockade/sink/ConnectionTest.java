@@ -13,6 +13,7 @@ import dev.stockade.testkit.PostgresServer.Database;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.json.JsonObject;
 import io.vertx.core.net.NetServer;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
@@ -24,6 +25,8 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -48,10 +51,18 @@ class ConnectionTest {
       Ending audit = rig.audit(sales.get(0), "--postgres", pooler.url());
       assertThat(audit.status()).as(audit.output()).isZero();
       assertThat(rig.log.linesWith("Cannot")).isEmpty();
-      PgConnectOptions options = PostgresUrl.parse(pooler.url()).servers().get(0);
+      PgConnectOptions options = PgConnectOptions.fromUri(pooler.url().replace("+", "%2B"));
+      options.getProperties().remove("extra_float_digits");
       PgConnection neighbour = PgConnection.connect(Loopback.VERTX, options).await();
       for (int session = 0; session < 6; session++) {
-        assertThat(Sql.firstRow(neighbour, "SHOW statement_timeout").await().getString(0))
+        assertThat(
+                neighbour
+                    .query("SHOW statement_timeout")
+                    .execute()
+                    .await()
+                    .iterator()
+                    .next()
+                    .getString(0))
             .isEqualTo("0");
       }
       neighbour.close();
@@ -59,7 +70,7 @@ class ConnectionTest {
   }
 
   @Test
-  void afterAFailoverItLeavesTheServerThatHasBecomeReadOnly() {
+  void afterAFailoverItLeavesTheServerThatHasBecomeReadOnly() throws SQLException {
     try (PostgresServer old = new PostgresServer();
         Rig rig = new Rig(RedisServer.shared().url(), old.newDatabase());
         PostgresServer standby = old.startStandby()) {
@@ -124,7 +135,8 @@ class ConnectionTest {
       String verified = url + "?sslrootcert=system&" + certificate;
       assertThat(rig.audit(sale, "--postgres", url + "?sslmode=require").output())
           .contains("requires a valid client certificate");
-      assertThat(rig.audit(sale, "--postgres", verified).output()).contains("SSL handshake failed");
+      assertThat(rig.audit(sale, "--postgres", verified).output())
+          .contains("unable to find valid certification path");
 
       int port = Ports.free();
       List<String> trusting =
@@ -137,18 +149,38 @@ class ConnectionTest {
     }
   }
 
+  @Test
+  void otherParametersReachTheServerAsSettings() throws SQLException {
+    String url =
+        PostgresServer.shared().newDatabase().url()
+            + "?application_name=a+b&shop.note=one%20-c%5C&options=-c%20work_mem%3D7MB";
+
+    JsonObject settings =
+        ask(
+            url,
+            "SELECT current_setting('application_name') AS name, current_setting('shop.note') AS note,"
+                + " current_setting('work_mem') AS memory");
+
+    assertThat(settings)
+        .isEqualTo(JsonObject.of("name", "a+b", "note", "one -c\\", "memory", "7MB"));
+  }
+
   /** The database's URL, with another server to try first. */
   private static String before(Database database, int port) {
     return database.url().replace("@", "@" + Ports.HOST + ":" + port + ",");
   }
 
-  private static int portFor(String url, String target) {
-    PostgresUrl parsed = PostgresUrl.parse(url + "?target_session_attrs=" + target);
-    return new Connector(Loopback.VERTX, parsed, 1)
-        .connect(parsed.target())
-        .compose(pool -> Sql.firstRow(pool, "SELECT inet_server_port()").eventually(pool::close))
-        .await()
-        .getInteger(0);
+  private static int portFor(String url, String target) throws SQLException {
+    return ask(url + "?target_session_attrs=" + target, "SELECT inet_server_port() AS port")
+        .getInteger("port");
+  }
+
+  private static JsonObject ask(String url, String query) throws SQLException {
+    PostgresUrl parsed = PostgresUrl.parse(url);
+    try (Session session =
+        new Connector(parsed, parsed.target(), Duration.ofMinutes(1)).connect()) {
+      return session.firstRow(query);
+    }
   }
 
   private static Path trustStore(Path certificate, Path folder)

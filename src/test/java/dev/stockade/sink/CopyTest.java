@@ -111,6 +111,64 @@ class CopyTest {
   }
 
   @Test
+  void erasingAPurchaseLeavesItsTextInNoTableAndTheRestAsItWas() {
+    SaleApi sale = rig.api.newSale(Rig.SHOES);
+    Answer purchase =
+        sale.buy("{'buyer':'private-1','reference':'private-2','items':[{'sku':'shoe'}]}")
+            .expect("201");
+    sale.buyShoe("neighbour", null).expect("201");
+    rig.awaitCopy(sale);
+    sale.act("confirm", purchase, "'paymentReference':'private-3'").expect("200");
+    sale.act("refund", purchase, "'restock':true,'reason':'private-4'").expect("200");
+    rig.awaitCopy(sale);
+
+    rig.api
+        .post(sale.path() + "/purchases/" + purchase.text("id") + "/erase", "{'force':true}")
+        .expect("200");
+    rig.assertCopied(sale);
+
+    assertThat(rig.database.lines("SELECT schema_to_xml('stockade', true, false, '')::text").get(0))
+        .doesNotContain("private-");
+    assertThat(
+            rig.database.lines(
+                "SELECT event->'purchase'->>'status', event->'purchase'->>'buyer', event->'purchase'->>'erased'"
+                    + " FROM stockade.events WHERE sale = $1 AND seq > 1 ORDER BY seq",
+                sale.id()))
+        .containsExactly(
+            "held|null|true",
+            "held|neighbour|null",
+            "confirmed|null|true",
+            "refunded|null|true",
+            "refunded|null|true");
+  }
+
+  @Test
+  void anItemsTraitsAndAPurchasesOddsHaveColumns() {
+    SaleApi sale =
+        rig.api.newSale(
+            "{'items':[{'sku':'shoe','stock':0,'name':'Shoe','limitPerBuyer':2},{'sku':'hat','stock':0}],'queue':{}}");
+    Answer ann =
+        sale.buy(
+                "{'buyer':'ann','wait':true,'weight':3,'items':[{'sku':'shoe'}],'alternatives':[[{'sku':'hat'}]]}")
+            .expect("202");
+    rig.awaitCopy(sale);
+    sale.patch("{'items':[{'sku':'shoe','paused':true}]}").expect("200");
+    sale.act("cancel", ann).expect("200");
+
+    rig.assertCopied(sale);
+    assertThat(
+            rig.database.lines(
+                "SELECT name, paused, capacity_only, limit_per_buyer FROM stockade.items WHERE sale = $1 AND sku = 'shoe'",
+                sale.id()))
+        .containsExactly("Shoe|true|false|2");
+    assertThat(
+            rig.database.lines(
+                "SELECT cause, weight, alternatives->0->0->>'sku', choice, erased FROM stockade.purchases WHERE sale = $1",
+                sale.id()))
+        .containsExactly("shop|3|hat|null|false");
+  }
+
+  @Test
   void anEventLargerThanAPageDoesNotHoldUpTheRest() {
     List<JsonObject> items =
         IntStream.range(0, 2_500).mapToObj(i -> item(i + "x".repeat(250))).toList();
@@ -173,10 +231,14 @@ class CopyTest {
     rig.awaitCopy(sale);
     JsonObject fields = sale.read().json();
     fields.mergeIn(fields.getJsonObject("totals"));
-    fields.fieldNames().removeAll(List.of("state", "now", "totals", "items"));
+    fields
+        .fieldNames()
+        .removeAll(List.of("state", "now", "totals", "items", "soldOut", "units", "purchases"));
     Row row = rig.database.query("SELECT * FROM stockade.sales WHERE id = $1", sale.id()).get(0);
-    for (String rule : List.of("presaleOpensAt", "limitCountsRefunded", "queue")) {
-      assertThat(row.getJsonObject("rules").getMap()).containsEntry(rule, fields.remove(rule));
+    for (String rule :
+        List.of(
+            "presaleOpensAt", "limitCountsRefunded", "queue", "deleteAfterSeconds", "pausedBy")) {
+      assertThat(row.getJsonObject("rules").getValue(rule)).as(rule).isEqualTo(fields.remove(rule));
     }
     assertColumns(row, fields);
   }

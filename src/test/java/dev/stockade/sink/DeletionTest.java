@@ -18,7 +18,7 @@ class DeletionTest {
   @Test
   void aSaleCannotBeDeletedUntilItIsCopied() {
     rig.startSink().stop();
-    SaleApi sale = finishedSale();
+    SaleApi sale = rig.finishedSale();
 
     assertWaitsFor(rig.database, sale);
 
@@ -32,7 +32,7 @@ class DeletionTest {
   void eachDatabaseIsWaitedForUntilItsSinkIsRetired() {
     Database second = PostgresServer.shared().newDatabase();
     rig.startSink(second.url()).stop();
-    SaleApi sale = finishedSale();
+    SaleApi sale = rig.finishedSale();
     RunningSink sink = rig.startSink();
     rig.awaitCopy(sale);
     sink.awaitMetric("lag_events", 0);
@@ -49,7 +49,7 @@ class DeletionTest {
 
   @Test
   void aSaleThatWasStoppedCannotBeDeleted() {
-    SaleApi sale = finishedSale();
+    SaleApi sale = rig.finishedSale();
     RunningSink sink = rig.startSink();
     rig.awaitCopy(sale);
     awaitReport(sale, "3");
@@ -61,11 +61,17 @@ class DeletionTest {
     assertWaitsFor(rig.database, sale);
   }
 
-  private SaleApi finishedSale() {
-    SaleApi sale = rig.api.newSale("{'items':[{'sku':'shoe','stock':1}],'holdSeconds':0}");
-    sale.buyShoe("ann", null).expect("201");
-    sale.patch("{'closesAt':'2000-01-01T00:00:00Z'}").expect("200");
-    return sale;
+  @Test
+  void whatLetsASaleBeDeletedIsFlushedEvenWhereTheServerWouldNot() {
+    rig.database.query("ALTER DATABASE " + rig.database.name() + " SET synchronous_commit = off");
+    rig.startSink();
+    rig.database.query(
+        "ALTER TABLE stockade.events ADD committed text DEFAULT current_setting('synchronous_commit')");
+
+    rig.awaitCopy(rig.finishedSale());
+
+    assertThat(rig.database.lines("SELECT DISTINCT committed FROM stockade.events"))
+        .containsExactly("on");
   }
 
   private void assertWaitsFor(Database database, SaleApi sale) {

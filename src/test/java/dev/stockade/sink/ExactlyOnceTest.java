@@ -94,31 +94,26 @@ class ExactlyOnceTest {
   }
 
   @Test
-  void aPageThatASinkOfSchemaOneCommittedAfterTheUpgradeIsFilledIn() {
-    RunningSink sink = rig.startSink();
-    rig.awaitCopy(sale);
-    rig.backUp();
-    sale.buyShoe("ann", null).expect("201");
-    rig.awaitCopy(sale);
-    sink.stop();
-    rig.database.query(
-        """
-        WITH events AS (DELETE FROM stockade.events WHERE seq = 2),
-          items AS (UPDATE stockade.items SET available = stock, held = 0),
-          purchases AS (UPDATE stockade.purchases SET held_at = NULL)
-        UPDATE stockade.sales SET (filled_seq, filled_digest) = (SELECT seq, seq_digest FROM backup.sales)
-        """);
-    sale.buyShoe("bob", null).expect("201");
+  void aBatchThatFailsTakesThePagesBehindItAlong() {
+    rig.startSink().stop();
+    Answer first = sale.buyShoe("ann", null).expect("201");
+    Rig.buyMany(sale, 2 * SaleCopier.PAGE_EVENTS + 500);
+    sale.act("confirm", first).expect("200");
+    rig.database.query("ALTER TABLE stockade.events ADD CONSTRAINT not_ten CHECK (seq <> 10)");
 
     rig.startSink();
+    rig.log.await("not_ten");
+    assertThat(rig.database.query("SELECT FROM stockade.events WHERE seq > 1")).isEmpty();
 
-    rig.assertCopied(sale);
+    rig.database.query("ALTER TABLE stockade.events DROP CONSTRAINT not_ten");
+    rig.awaitCopy(sale);
+    assertThat(rig.database.lines(PROGRESS, sale.id())).containsExactly("4503|4500|4501");
   }
 
   private void awaitWriters(String condition, int count) {
     String writers =
         "SELECT FROM pg_stat_activity WHERE datname = current_database()"
-            + " AND application_name = 'stockade' AND query LIKE '%Applies a page%' AND ";
+            + " AND application_name = 'stockade' AND query LIKE 'UPDATE stockade.sales SET seq%' AND ";
     Wait.until(
         count + " with " + condition,
         () -> rig.database.query(writers + condition).size() == count);

@@ -39,6 +39,8 @@ class FailoverTest {
     rig.awaitCopy(sale);
     first.stop();
     failOver();
+    sale.buyShoe("refused", null).expect("409 sale-paused");
+    sale.patch("{'paused':false}").expect("200");
     for (int i = 0; i < reissued; i++) {
       sale.buyShoe("later", null).expect("201");
     }
@@ -84,7 +86,7 @@ class FailoverTest {
     rig.startUnreadySink(rig.database.url(), "--wait-replicas=1", "--request-timeout-millis=3000");
 
     rig.log.await("Too few Redis replicas");
-    assertThat(buyers()).isEmpty();
+    assertThat(rig.database.query("SELECT FROM pg_namespace WHERE nspname = 'stockade'")).isEmpty();
     replica.call("replicaof", Loopback.HOST, master.port());
     rig.awaitCopy(sale);
   }
@@ -100,7 +102,7 @@ class FailoverTest {
     Wait.until("the service is back", () -> rig.api.get(sale.path() + "/audit").status() == 200);
   }
 
-  private static void copyData(RedisServer from, RedisServer to) {
+  static void copyData(RedisServer from, RedisServer to) {
     to.call("replicaof", Loopback.HOST, from.port());
     Wait.until("the data has arrived", () -> to.info("master_link_status").equals("up"));
     to.call("replicaof", "no", "one");

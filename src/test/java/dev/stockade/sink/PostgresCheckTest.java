@@ -19,7 +19,7 @@ class PostgresCheckTest {
         .doesNotContain("WARNING", "FAILURE");
     assertThat(database.query("SELECT FROM pg_namespace WHERE nspname = 'stockade'")).isEmpty();
 
-    Tables.open(Loopback.VERTX, PostgresUrl.parse(database.url()), 1).await().close();
+    Rig.upgradeSchema(database);
 
     assertThat(check(database.url()))
         .contains("OK The schema has the current version")
@@ -38,19 +38,17 @@ class PostgresCheckTest {
   }
 
   @Test
-  void whatWouldStopOrEndangerASinkIsNamed() {
+  void whatWouldStopASinkIsNamed() {
     String role = "checked_" + database.name();
     database.query("CREATE ROLE " + role + " LOGIN PASSWORD 'hush'");
-    database.query("ALTER ROLE " + role + " SET synchronous_commit = off");
     String url = database.url().replaceFirst("//.*@", "//" + role + ":hush@");
     assertThat(check(url))
-        .contains("FAILURE The role may not", "CREATE SCHEMA stockade AUTHORIZATION " + role)
-        .contains("WARNING synchronous_commit is off");
+        .contains("FAILURE The role may not", "CREATE SCHEMA stockade AUTHORIZATION " + role);
 
     database.query("CREATE SCHEMA stockade AUTHORIZATION " + role);
     assertThat(check(url)).doesNotContain("FAILURE");
 
-    Tables.open(Loopback.VERTX, PostgresUrl.parse(database.url()), 1).await().close();
+    Rig.upgradeSchema(database);
     assertThat(check(url)).contains("FAILURE The role may not");
     database.query("UPDATE stockade.sink SET schema_version = 99");
     assertThat(check(database.url())).contains("FAILURE", "the schema has version 99");

@@ -19,7 +19,10 @@ import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Wait;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -129,6 +132,32 @@ final class Rig implements AutoCloseable {
         new RunningSink(Loopback.VERTX.deployVerticle(command.verticle()).await(), new Api(port));
     sinks.add(sink);
     return sink;
+  }
+
+  /** A closed sale with three events, which only a sink keeps from being deleted. */
+  SaleApi finishedSale() {
+    SaleApi sale = api.newSale("{'items':[{'sku':'shoe','stock':1}],'holdSeconds':0}");
+    sale.buyShoe("ann", null).expect("201");
+    sale.patch("{'closesAt':'2000-01-01T00:00:00Z'}").expect("200");
+    return sale;
+  }
+
+  /** Makes this many holds, a multiple of 500. */
+  static void buyMany(SaleApi sale, int purchases) {
+    String buy = "{'action':'buy','body':{'items':[{'sku':'shoe'}]}}";
+    for (int made = 0; made < purchases; made += 500) {
+      sale.batch(Collections.nCopies(500, buy));
+    }
+  }
+
+  static void upgradeSchema(Database database) {
+    PostgresUrl url = PostgresUrl.parse(database.url());
+    try (Session session = new Connector(url, url.target(), Duration.ofMinutes(1)).connect()) {
+      Schema.upgrade(session);
+      session.commit();
+    } catch (SQLException e) {
+      throw new AssertionError(e);
+    }
   }
 
   void backUp() {

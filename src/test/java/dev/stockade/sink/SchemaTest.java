@@ -26,7 +26,7 @@ class SchemaTest {
             rig.database.lines(
                 """
                 SELECT table_name::text, column_name::text, is_nullable::text,
-                  replace(data_type, 'timestamp with time zone', 'timestamptz')
+                  replace(replace(data_type, 'timestamp with time zone', 'timestamptz'), 'ARRAY', 'bigint[]')
                 FROM information_schema.columns WHERE table_schema = 'stockade'
                 """))
         .containsExactlyInAnyOrderElementsOf(documentedColumns());
@@ -36,7 +36,7 @@ class SchemaTest {
   void aNewerSchemaIsLeftAloneWhileTheLagGrows() {
     RunningSink sink = rig.startSink();
     rig.database.query("UPDATE stockade.sink SET schema_version = 99");
-    rig.log.await("the schema has version 99, and this Stockade knows only 2");
+    rig.log.await("the schema has version 99, and this Stockade knows only " + Schema.VERSION);
 
     rig.api.newSale(Rig.SHOES);
 
@@ -71,7 +71,7 @@ class SchemaTest {
 
   private static List<String> documentedColumns() throws IOException {
     Pattern heading = Pattern.compile("### `(\\w+)`");
-    Pattern column = Pattern.compile("\\| (`.+`) \\| (\\w+)( or null)? \\|.*");
+    Pattern column = Pattern.compile("\\| (`.+`) \\| ([\\w\\[\\]]+)( or null)? \\|.*");
     List<String> columns = new ArrayList<>();
     String table = "";
     for (String line : Files.readAllLines(Path.of("docs/postgres.md"))) {
