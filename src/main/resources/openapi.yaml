@@ -915,15 +915,22 @@ paths:
       security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
       responses:
         '200':
-          description: The key's name and role.
+          description: The key's name, role and prefixes.
           content:
             application/json:
               schema:
                 type: object
-                required: [name, role]
+                required: [name, role, prefixes]
                 properties:
                   name: {type: string}
                   role: {type: string, enum: [shop, reader, support, admin]}
+                  prefixes:
+                    type: array
+                    items: {type: string}
+                    description: >-
+                      The key sees only the sales and locks whose ids begin with one of these. Any
+                      other is 403, and is left out of listings and searches. Empty for a key that
+                      sees everything.
         default: {$ref: '#/components/responses/AnyProblem'}
 
   /wait/{ticket}:
@@ -1213,19 +1220,19 @@ components:
     shopKey:
       type: http
       scheme: bearer
-      description: One of `--shop-keys`, or of `--keys` with the role `shop`. With no keys set, every route is open, on loopback only.
+      description: One of `--shop-keys`, or a named key with the role `shop`. With no keys set, every route is open, on loopback only.
     readerKey:
       type: http
       scheme: bearer
-      description: One of `--keys` with the role `reader`. It changes nothing and sees no token.
+      description: A named key, from `--keys` or `--keys-file`, with the role `reader`. It changes nothing and sees no token.
     supportKey:
       type: http
       scheme: bearer
-      description: One of `--keys` with the role `support`. It reads, and can cancel, extend and refund with `force`.
+      description: A named key with the role `support`. It reads, and can cancel, extend and refund with `force`.
     adminKey:
       type: http
       scheme: bearer
-      description: One of `--admin-keys`, or of `--keys` with the role `admin`. It can do all that the others can.
+      description: One of `--admin-keys`, or a named key with the role `admin`. It can do all that the others can.
 
   parameters:
     sale:
@@ -1336,7 +1343,7 @@ components:
         |---|---|---|
         | 400 | `invalid-request` | `detail` names the field and the cause. |
         | 401 | `unauthorized` | No key, or a wrong one. |
-        | 403 | `forbidden` | The wrong kind of key; or, with no keys set, a foreign `Host` or `Origin`. |
+        | 403 | `forbidden` | The wrong kind of key, or a sale or lock outside its prefixes; or, with no keys set, a foreign `Host` or `Origin`. |
         | 404 | `not-found` | No such route or file. |
         | 405 | `method-not-allowed` | The route takes only the methods in `Allow`. |
         | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
@@ -1908,7 +1915,7 @@ components:
       properties:
         seq: {type: integer, format: int64, minimum: 1, description: '1, 2, 3… in each sale, without gaps.'}
         at: {$ref: '#/components/schemas/Time'}
-        actor: {type: string, description: The name of the admin or support key from `--keys` that caused it.}
+        actor: {type: string, description: The name of the admin or support key that caused it. Keys from `--admin-keys` are named `admin`.}
     SaleEvent:
       type: object
       allOf: [$ref: '#/components/schemas/EventHead']

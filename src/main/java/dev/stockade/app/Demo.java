@@ -33,7 +33,7 @@ final class Demo {
   }
 
   static String invitation(String url, HttpSettings settings) {
-    boolean keyed = !settings.keys().isEmpty();
+    boolean keyed = !settings.keys().isOpen();
     return """
         Buy a pair:
           curl %s/v1/sales/demo/purchases%s -d '{"buyer":"me","items":[{"sku":"shoe"}]}'

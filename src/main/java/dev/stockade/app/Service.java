@@ -79,6 +79,7 @@ public final class Service implements AutoCloseable {
     if (publicVertx != null) {
       inventories.addAll(serve(Audience.PUBLIC, publicVertx, redis, shared));
     }
+    flags.watchKeysFile(vertx);
     serving = true;
     String url = "http://" + shared.hostName() + ":" + port();
     log.info("Listening on {}, selling from {}", url, redis);

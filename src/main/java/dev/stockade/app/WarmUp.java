@@ -2,7 +2,7 @@ package dev.stockade.app;
 
 import dev.stockade.auth.ApiKey;
 import dev.stockade.auth.Caller;
-import dev.stockade.auth.Role;
+import dev.stockade.auth.KeyRing;
 import dev.stockade.bus.InventoryVerticle;
 import dev.stockade.config.ConnectionLimits;
 import dev.stockade.config.HttpSettings;
@@ -67,8 +67,8 @@ final class WarmUp implements AutoCloseable {
   // Code that is compiled for an open service would be thrown away at the first key, and vice
   // versa.
   private HttpSettings privately(HttpSettings real) {
-    boolean open = real.keys().isEmpty();
-    List<ApiKey> keys = open ? List.of() : List.of(new ApiKey(key, Caller.unnamed(Role.ADMIN)));
+    boolean open = real.keys().isOpen();
+    KeyRing keys = new KeyRing(open ? List.of() : List.of(new ApiKey(key, Caller.ANYBODY)));
     ConnectionLimits roomy =
         new ConnectionLimits(Rehearsal.IN_FLIGHT, Long.MAX_VALUE, real.idleTimeout(), false);
     return new HttpSettings(

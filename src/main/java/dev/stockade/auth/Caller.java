@@ -1,5 +1,6 @@
 package dev.stockade.auth;
 
+import dev.stockade.inventory.Prefixes;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,24 +13,39 @@ import org.jspecify.annotations.Nullable;
  * @param actor the name that the events of this caller's requests record, if they record one
  */
 public record Caller(
-    String name, @Nullable Role role, Set<Permission> permissions, @Nullable String actor) {
-  public static final Caller STRANGER = new Caller("stranger", null, Set.of(), null);
+    String name,
+    @Nullable Role role,
+    Set<Permission> permissions,
+    Prefixes prefixes,
+    @Nullable String actor) {
+  public static final Caller STRANGER = new Caller("stranger", null, Set.of(), Prefixes.ALL, null);
 
-  /** The holder of a key that has a name of its own. Staff leave it in the feed. */
-  public static Caller named(String name, Role role) {
+  /** Whoever calls a service that has no keys. */
+  public static final Caller ANYBODY =
+      new Caller(Role.ADMIN.word(), Role.ADMIN, Role.ADMIN.permissions(), Prefixes.ALL, null);
+
+  /** The holder of a key. Staff leave their name in the feed. */
+  static Caller holding(String name, Role role, Prefixes prefixes) {
     boolean staff = role == Role.ADMIN || role == Role.SUPPORT;
-    return new Caller(name, role, role.permissions(), staff ? name : null);
-  }
-
-  /** The holder of a key that goes by its role's name, and leaves none in the feed. */
-  public static Caller unnamed(Role role) {
-    return new Caller(role.word(), role, role.permissions(), null);
+    return new Caller(name, role, role.permissions(), prefixes, staff ? name : null);
   }
 
   public boolean may(Permission permission) {
     return permission == Permission.NONE
         || permission == Permission.TICKET
         || permissions.contains(permission);
+  }
+
+  /**
+   * Insists that the key's prefixes cover a sale or a lock. The answer is the same whether or not
+   * it exists.
+   */
+  public void requireAccessTo(String id) {
+    if (!prefixes.covers(id)) {
+      throw AccessDeniedException.forbidden(
+          "This key sees only sales and locks whose ids begin with "
+              + String.join(" or ", prefixes.values()));
+    }
   }
 
   /**

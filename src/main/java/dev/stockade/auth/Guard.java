@@ -1,12 +1,10 @@
 package dev.stockade.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.security.MessageDigest;
-import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who is asking: by key where keys are set, and otherwise by Host and Origin. */
@@ -15,17 +13,15 @@ public final class Guard {
       Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|::1|\\[::1]");
   private static final Pattern LOOPBACK_AUTHORITY = Pattern.compile("(" + LOOPBACK + ")(:\\d+)?");
   private static final String BEARER = "Bearer ";
-  private static final Caller ANYBODY_WHERE_NO_KEYS_ARE_SET = Caller.unnamed(Role.ADMIN);
 
-  private final byte[][] secrets;
-  private final List<Caller> callers;
+  private final KeyRing keys;
+  private final MessageDigest sha256 = DigestUtils.getSha256Digest();
   private final boolean anyHost;
   private String lastGoodHost = "localhost";
 
   /** One guard serves one event loop. */
-  public Guard(List<ApiKey> keys, boolean anyHost) {
-    secrets = keys.stream().map(key -> key.secret().getBytes(UTF_8)).toArray(byte[][]::new);
-    callers = keys.stream().map(ApiKey::caller).toList();
+  public Guard(KeyRing keys, boolean anyHost) {
+    this.keys = keys;
     this.anyHost = anyHost;
   }
 
@@ -34,34 +30,31 @@ public final class Guard {
     return LOOPBACK.matcher(host).matches();
   }
 
-  /** Answers who is calling, or throws if they lack what a route needs. */
-  public Caller check(HttpServerRequest request, Permission needed) {
+  /** Answers who is calling. Whether they may is {@link #authorize}'s question. */
+  public Caller identify(HttpServerRequest request, Permission needed) {
     if (needed == Permission.TICKET) {
       return Caller.STRANGER;
     }
-    if (callers.isEmpty()) {
+    if (keys.isOpen()) {
       refuseWebPages(request);
-      return ANYBODY_WHERE_NO_KEYS_ARE_SET;
+      return Caller.ANYBODY;
     }
-    Caller caller = callerOf(request.getHeader(HttpHeaders.AUTHORIZATION));
-    caller.require(needed, "This");
-    return caller;
+    String sent = request.getHeader(HttpHeaders.AUTHORIZATION);
+    return sent != null && sent.regionMatches(true, 0, BEARER, 0, BEARER.length())
+        ? keys.holderOf(sent.substring(BEARER.length()).strip(), sha256)
+        : Caller.STRANGER;
   }
 
-  // In constant time: isEqual's depends on its first argument alone, and every key is tried.
-  private Caller callerOf(@Nullable String authorization) {
-    if (authorization == null
-        || !authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-      return Caller.STRANGER;
+  /** Throws unless the caller may use a route, or a batch's action, on this sale if it has one. */
+  public static void authorize(Caller caller, Permission needed, @Nullable String sale) {
+    caller.require(needed, "This");
+    if (needed == Permission.METRICS && !caller.prefixes().coversAll()) {
+      throw AccessDeniedException.forbidden(
+          "The metrics count every sale, so they need a key without prefixes.");
     }
-    byte[] sent = authorization.substring(BEARER.length()).strip().getBytes(UTF_8);
-    Caller caller = Caller.STRANGER;
-    for (int i = 0; i < secrets.length; i++) {
-      if (MessageDigest.isEqual(sent, secrets[i])) {
-        caller = callers.get(i);
-      }
+    if (sale != null && needed != Permission.NONE && needed != Permission.IDENTIFY) {
+      caller.requireAccessTo(sale);
     }
-    return caller;
   }
 
   /** A page can reach loopback through its visitor's browser, but not with these headers right. */

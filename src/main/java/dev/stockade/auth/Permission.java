@@ -6,7 +6,7 @@ public enum Permission {
   NONE,
   /** Needs no key, and serves any site's pages: the ticket in its path is the secret. */
   TICKET,
-  /** Any key will do. */
+  /** Any key will do, whatever its prefixes. A batch then checks each of its entries. */
   IDENTIFY,
   /** Reading one sale or one purchase by its id. */
   READ_ONE,

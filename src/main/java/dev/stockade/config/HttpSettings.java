@@ -1,8 +1,7 @@
 package dev.stockade.config;
 
-import dev.stockade.auth.ApiKey;
+import dev.stockade.auth.KeyRing;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ public record HttpSettings(
     @Nullable Integer managementPort,
     @Nullable Integer publicPort,
     String publicUrl,
-    List<ApiKey> keys,
+    KeyRing keys,
     boolean anyHost,
     Duration requestTimeout,
     Duration idleTimeout,

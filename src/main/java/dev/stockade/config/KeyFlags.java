@@ -1,20 +1,23 @@
 package dev.stockade.config;
 
 import dev.stockade.auth.ApiKey;
-import dev.stockade.auth.Caller;
+import dev.stockade.auth.KeyRing;
+import dev.stockade.auth.KeysFile;
+import dev.stockade.auth.KeysFileWatcher;
 import dev.stockade.auth.Role;
+import dev.stockade.inventory.Prefixes;
+import io.vertx.core.Vertx;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say who may call the API. No message of theirs quotes any part of a value. */
 final class KeyFlags {
-  private static final String SECRET = "[!-~]+";
-  private static final String NAME = "[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._@-]{0,63}";
-
   @Option(
       names = "--shop-keys",
       paramLabel = "KEYS",
@@ -33,21 +36,53 @@ final class KeyFlags {
       description = "Comma-separated keys with names. A role is shop, reader, support or admin.")
   private String namedKeys = "";
 
-  /** Every key. A name may have several, so that one can be replaced without a gap. */
-  List<ApiKey> keys() {
-    List<ApiKey> keys = new ArrayList<>(unnamed("--admin-keys", adminKeys, Role.ADMIN));
-    Map<String, Caller> holders = new HashMap<>();
-    keys.forEach(key -> holders.put(key.secret(), key.caller()));
-    for (ApiKey key : unnamed("--shop-keys", shopKeys, Role.SHOP)) {
-      if (!holders.computeIfAbsent(key.secret(), secret -> key.caller()).equals(key.caller())) {
-        throw new BadSetting("--shop-keys", "must not repeat an admin key");
-      }
-      keys.add(key);
+  @Option(
+      names = "--keys-file",
+      paramLabel = "FILE",
+      description =
+          "A line for each key: name, role, key and any prefixes. Read again when it changes.")
+  private @Nullable Path file;
+
+  private @Nullable KeysFileWatcher watcher;
+
+  /** The keys of the flags and of the file. */
+  KeyRing keys() {
+    if (file == null) {
+      return new KeyRing(fromFlags());
     }
+    if (watcher == null) {
+      KeysFile keysFile = new KeysFile(file, fromFlags());
+      try {
+        watcher = new KeysFileWatcher(keysFile);
+      } catch (IllegalArgumentException e) {
+        throw new BadSetting("--keys-file", String.valueOf(e.getMessage()));
+      }
+    }
+    return watcher.ring();
+  }
+
+  /** Has {@link #keys} follow the file, if there is one. */
+  void watchFile(Vertx vertx) {
+    if (watcher != null) {
+      watcher.start(vertx);
+    }
+  }
+
+  /** A name may have several keys, so that one can be replaced without a gap. */
+  private List<ApiKey> fromFlags() {
+    List<ApiKey> admins = unnamed("--admin-keys", adminKeys, Role.ADMIN);
+    List<ApiKey> shops = unnamed("--shop-keys", shopKeys, Role.SHOP);
+    Set<String> secrets = new HashSet<>(entries(adminKeys));
+    if (entries(shopKeys).stream().anyMatch(secrets::contains)) {
+      throw new BadSetting("--shop-keys", "must not repeat an admin key");
+    }
+    secrets.addAll(entries(shopKeys));
+    List<ApiKey> keys = new ArrayList<>(admins);
+    keys.addAll(shops);
     List<String> entries = entries(namedKeys);
     for (int i = 0; i < entries.size(); i++) {
       ApiKey key = named(entries.get(i), i + 1);
-      if (holders.put(key.secret(), key.caller()) != null) {
+      if (!secrets.add(key.secret())) {
         throw badEntry(i + 1, "repeats a key that is already given");
       }
       keys.add(key);
@@ -55,13 +90,16 @@ final class KeyFlags {
     return List.copyOf(keys);
   }
 
+  /** These keys go by their role's name. */
   private static List<ApiKey> unnamed(String flag, String commaSeparated, Role role) {
-    List<String> secrets = entries(commaSeparated);
-    if (!secrets.stream().allMatch(secret -> secret.matches(SECRET))) {
+    try {
+      return entries(commaSeparated).stream()
+          .map(secret -> ApiKey.of(role.word(), role.word(), secret, Prefixes.ALL))
+          .toList();
+    } catch (IllegalArgumentException e) {
       throw new BadSetting(
           flag, "must be keys of printable ASCII without spaces, separated by commas");
     }
-    return secrets.stream().map(secret -> new ApiKey(secret, Caller.unnamed(role))).toList();
   }
 
   private static ApiKey named(String entry, int position) {
@@ -69,18 +107,11 @@ final class KeyFlags {
     if (parts.length < 3) {
       throw badEntry(position, "must be name:role:KEY");
     }
-    if (!parts[0].matches(NAME)) {
-      throw badEntry(position, "needs a name of 1 to 64 letters, digits and . _ @ -");
+    try {
+      return ApiKey.of(parts[0], parts[1], parts[2], Prefixes.ALL);
+    } catch (IllegalArgumentException e) {
+      throw badEntry(position, String.valueOf(e.getMessage()));
     }
-    Role role =
-        Arrays.stream(Role.values())
-            .filter(each -> each.word().equals(parts[1]))
-            .findAny()
-            .orElseThrow(() -> badEntry(position, "needs the role shop, reader, support or admin"));
-    if (!parts[2].matches(SECRET)) {
-      throw badEntry(position, "needs a key of printable ASCII without spaces");
-    }
-    return new ApiKey(parts[2], Caller.named(parts[0], role));
   }
 
   private static BadSetting badEntry(int position, String cause) {

@@ -2,12 +2,13 @@ package dev.stockade.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.auth.ApiKey;
 import dev.stockade.auth.Guard;
+import dev.stockade.auth.KeyRing;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.fitness.Durability;
 import dev.stockade.redis.replication.WaitReplicas;
+import io.vertx.core.Vertx;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -128,12 +129,12 @@ public final class ServeFlags {
   private boolean demo;
 
   public HttpSettings http() {
-    List<ApiKey> keys = keyFlags.keys();
+    KeyRing keys = keyFlags.keys();
     if (!Guard.isLoopback(host)) {
-      if (keys.isEmpty() && !insecure) {
+      if (keys.isOpen() && !insecure) {
         throw new BadSetting(
             "--http-host",
-            "is not loopback, so set --shop-keys and --admin-keys, or --keys, or --insecure-no-auth");
+            "is not loopback, so set --shop-keys and --admin-keys, or --keys, or --keys-file, or --insecure-no-auth");
       }
       if (redis.url() == null) {
         throw new BadSetting(
@@ -180,6 +181,11 @@ public final class ServeFlags {
     return publicUrl.replaceFirst("/+$", "");
   }
 
+  /** Has the keys of {@link #http} follow --keys-file, until this Vert.x closes. */
+  public void watchKeysFile(Vertx vertx) {
+    keyFlags.watchFile(vertx);
+  }
+
   public RedisFlags redis() {
     return redis;
   }
@@ -191,7 +197,7 @@ public final class ServeFlags {
 
   // With no keys and on loopback, somebody is only trying Stockade out.
   private Durability durability() {
-    boolean trial = keyFlags.keys().isEmpty() && Guard.isLoopback(host);
+    boolean trial = keyFlags.keys().isOpen() && Guard.isLoopback(host);
     return trial ? Durability.OPTIONAL : redis.durability();
   }
 

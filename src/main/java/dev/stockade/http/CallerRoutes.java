@@ -28,6 +28,11 @@ final class CallerRoutes {
     Caller caller = exchange.caller();
     String role = requireNonNull(caller.role()).word();
     return Future.succeededFuture(
-        Reply.json(200, out -> out.text("name", caller.name()).text("role", role)));
+        Reply.json(
+            200,
+            out ->
+                out.text("name", caller.name())
+                    .text("role", role)
+                    .texts("prefixes", caller.prefixes().values())));
   }
 }

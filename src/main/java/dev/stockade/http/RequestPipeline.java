@@ -12,6 +12,7 @@ import dev.stockade.http.load.AdmissionSlots;
 import dev.stockade.http.load.Backpressure;
 import dev.stockade.http.load.HeavyReads;
 import dev.stockade.http.load.RequestRecorder;
+import dev.stockade.http.route.AuditLog;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;
@@ -125,7 +126,8 @@ final class RequestPipeline {
       perhapsStillSending.add(this);
       request.handler(this::receive).endHandler(end -> arrived()).exceptionHandler(this::brokenOff);
       try {
-        caller = guard.check(request, route.permission());
+        caller = guard.identify(request, route.permission());
+        Guard.authorize(caller, route.permission(), http.pathParam("sale"));
         String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         if (declared != null && Long.parseLong(declared) > route.bodyLimit()) {
           throw Problem.bodyOver(route.bodyLimit());
@@ -208,6 +210,7 @@ final class RequestPipeline {
       }
       answered = true;
       Reply reply = route.endpoint().finish(http, answer);
+      AuditLog.record(route.operationId(), http, caller, reply);
       if (http.response().closed()) {
         leave(reply);
       } else if (Backpressure.isSmall(reply)) {

@@ -24,7 +24,8 @@ public sealed interface Command<R> {
   record GetSale(String sale, List<String> skus) implements Query<Sale> {}
 
   /** With a state, only the sales that are in it. */
-  record ListSales(Sale.@Nullable State state, @Nullable String cursor, int limit)
+  record ListSales(
+      Prefixes prefixes, Sale.@Nullable State state, @Nullable String cursor, int limit)
       implements Query<SaleListing> {}
 
   /** {@code unreadable} names the page's sales that a newer release stored. */
@@ -106,8 +107,8 @@ public sealed interface Command<R> {
   record ListPurchases(String sale, PurchaseFilter filter, @Nullable String cursor, int limit)
       implements Query<Page<Purchase>> {}
 
-  /** In all sales, the newest first. */
-  record SearchPurchases(String q, @Nullable String cursor, int limit)
+  /** In all sales that the prefixes cover, the newest first. */
+  record SearchPurchases(Prefixes prefixes, String q, @Nullable String cursor, int limit)
       implements Query<Page<Purchase>> {}
 
   record ReadHistory(String sale, String id) implements Query<List<Event>> {}

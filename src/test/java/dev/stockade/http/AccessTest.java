@@ -9,6 +9,7 @@ import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wire;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.List;
@@ -143,13 +144,13 @@ class AccessTest {
   })
   void aKeyLearnsItsNameAndRole(String key, String name, String role) {
     assertThat(KEYED.api().withKey(key).get("/v1/me").expect("200").json())
-        .isEqualTo(JsonObject.of("name", name, "role", role));
+        .isEqualTo(JsonObject.of("name", name, "role", role, "prefixes", JsonArray.of()));
   }
 
   @Test
   void withNoKeysEverybodyIsTheAdmin() {
     assertThat(Instance.shared(0).get("/v1/me").expect("200").json())
-        .isEqualTo(JsonObject.of("name", "admin", "role", "admin"));
+        .isEqualTo(JsonObject.of("name", "admin", "role", "admin", "prefixes", JsonArray.of()));
   }
 
   @Test
@@ -173,7 +174,7 @@ class AccessTest {
 
     assertThat(sale.counts("shoe")).isEqualTo("10/0/0");
     assertThat(sale.events().stream().map(event -> event.getString("actor", "nobody")))
-        .containsExactly("nobody", "nobody", "nobody", "nobody", "ann", "ann", "ann");
+        .containsExactly("admin", "admin", "admin", "admin", "ann", "ann", "ann");
   }
 
   @ParameterizedTest

@@ -3,11 +3,13 @@ package dev.stockade.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.auth.ApiKey;
 import dev.stockade.auth.Caller;
 import dev.stockade.auth.Role;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Prefixes;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Rule;
 import dev.stockade.testkit.Answer;
@@ -169,7 +171,11 @@ class OpenApiTest {
   private static String summary(Route route) {
     String path = route.path().replaceAll(":(\\w+)", "{$1}").replace("*", "{file}");
     String access =
-        rolesWhere(role -> Caller.unnamed(role).may(route.permission()))
+        rolesWhere(
+                role ->
+                    ApiKey.of("any", role.word(), "key", Prefixes.ALL)
+                        .caller()
+                        .may(route.permission()))
             + (Caller.STRANGER.may(route.permission()) ? " anyone" : "");
     return route.method() + " " + path + " " + route.operationId() + " " + access;
   }

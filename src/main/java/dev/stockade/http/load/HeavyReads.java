@@ -12,6 +12,7 @@ import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.inventory.Prefixes;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -35,7 +36,11 @@ public final class HeavyReads {
 
   /** All that an answer can depend on. */
   private record Question(
-      String operationId, String uri, List<String> accept, @Nullable Role role) {}
+      String operationId,
+      String uri,
+      List<String> accept,
+      @Nullable Role role,
+      Prefixes prefixes) {}
 
   private final Context home;
   private final Pacer pacer;
@@ -70,7 +75,8 @@ public final class HeavyReads {
             route.operationId(),
             request.uri(),
             request.headers().getAll(HttpHeaders.ACCEPT),
-            reader.exchange.caller().role());
+            reader.exchange.caller().role(),
+            reader.exchange.caller().prefixes());
     String sale = requireNonNullElse(reader.exchange.http().pathParam("sale"), "");
     Read read = notBegun.computeIfAbsent(question, none -> new Read(route, question, sale));
     reader.read = read;

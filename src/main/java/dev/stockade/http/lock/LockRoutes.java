@@ -62,7 +62,10 @@ public final class LockRoutes {
         LOCK + action,
         Permission.LOCK,
         Pool.ORDINARY,
-        exchange -> endpoint.answer(exchange).otherwise(LockRoutes::problem));
+        exchange -> {
+          exchange.caller().requireAccessTo(name(exchange));
+          return endpoint.answer(exchange).otherwise(LockRoutes::problem);
+        });
   }
 
   private Future<Reply> acquire(Exchange exchange) {

@@ -2,11 +2,13 @@ package dev.stockade.http.purchase;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.auth.Guard;
 import dev.stockade.auth.Permission;
 import dev.stockade.bus.InventoryClient;
 import dev.stockade.http.load.Admission;
 import dev.stockade.http.load.AdmissionSlots;
 import dev.stockade.http.load.RequestRecorder;
+import dev.stockade.http.route.AuditLog;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problem;
@@ -103,7 +105,7 @@ final class BatchEndpoint implements Route.Endpoint {
         throw fields.invalid("action", "must be one of " + String.join(", ", operations.keySet()));
       }
       result.operationId = operation.operationId();
-      exchange.caller().require(operation.permission(), "This");
+      Guard.authorize(exchange.caller(), operation.permission(), sale);
       if (entry.isBodyTooLarge()) {
         throw Problem.bodyOver(PurchaseOperation.BODY_LIMIT);
       }
@@ -119,6 +121,7 @@ final class BatchEndpoint implements Route.Endpoint {
       long nanos = System.nanoTime() - exchange.deadline().start();
       for (Result result : results) {
         recorder.answered(result.operationId, PurchaseOperation.POOL, result.reply(), nanos);
+        AuditLog.record(result.operationId, exchange.http(), exchange.caller(), result.reply());
       }
       return Reply.json(
           200, out -> out.objects("results", results, result -> write(out, result.reply())));

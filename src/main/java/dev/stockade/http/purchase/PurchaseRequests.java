@@ -10,6 +10,7 @@ import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Odds;
+import dev.stockade.inventory.Prefixes;
 import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.inventory.Status;
 import dev.stockade.json.CartJson;
@@ -123,10 +124,10 @@ final class PurchaseRequests {
     return new Command.ListPurchases(sale, filter, query.optionalText("cursor"), pageSize(query));
   }
 
-  static Command.SearchPurchases search(Fields query) {
+  static Command.SearchPurchases search(Prefixes prefixes, Fields query) {
     query.only("q", "cursor", "limit");
     return new Command.SearchPurchases(
-        query.text("q"), query.optionalText("cursor"), pageSize(query));
+        prefixes, query.text("q"), query.optionalText("cursor"), pageSize(query));
   }
 
   private static int pageSize(Fields query) {

@@ -100,7 +100,9 @@ public final class PurchaseRoutes {
   }
 
   private static Future<Reply> search(Exchange exchange) {
-    return exchange.ask(PurchaseRequests.search(exchange.query()), PurchaseRoutes::page);
+    return exchange.ask(
+        PurchaseRequests.search(exchange.caller().prefixes(), exchange.query()),
+        PurchaseRoutes::page);
   }
 
   private static Future<Reply> history(Exchange exchange) {

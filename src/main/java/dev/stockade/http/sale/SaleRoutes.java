@@ -75,6 +75,7 @@ public final class SaleRoutes {
     int limit = (int) query.number("limit", 1, Limits.PAGE_SIZE, Limits.DEFAULT_PAGE_SIZE);
     return exchange.ask(
         new Command.ListSales(
+            exchange.caller().prefixes(),
             query.optionalWord("state", Sale.State.values(), Sale.State::word),
             query.optionalText("cursor"),
             limit),

@@ -61,7 +61,7 @@ public final class PurchaseSearch {
             ? new Stop(Long.MAX_VALUE, "")
             : new Stop(Long.parseLong(cursor.group("createdAt")), cursor.group("sale"));
     return sales
-        .creationTimes(deadline)
+        .creationTimes(search.prefixes(), deadline)
         .compose(
             times -> {
               times.entrySet().stream()

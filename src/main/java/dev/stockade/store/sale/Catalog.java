@@ -2,6 +2,7 @@ package dev.stockade.store.sale;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Prefixes;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.Script;
@@ -51,26 +52,49 @@ public final class Catalog {
         call(UPDATE, request -> request.arg(change).arg(sale).arg(Ids.random())), deadline);
   }
 
-  /** Ids in alphabetical order, after a given one. */
-  Future<List<String>> page(@Nullable String after, int limit, Deadline deadline) {
-    String from = after == null ? "-" : "(" + after;
+  /** Ids in alphabetical order, after a given one. It reads only those that the prefixes cover. */
+  Future<List<String>> page(
+      Prefixes prefixes, @Nullable String after, int limit, Deadline deadline) {
+    List<Future<List<String>>> ranges =
+        (prefixes.coversAll() ? List.of("") : prefixes.values())
+            .stream().map(prefix -> range(prefix, after, limit, deadline)).toList();
+    return Future.all(ranges)
+        .map(
+            all ->
+                ranges.stream()
+                    .flatMap(range -> range.result().stream())
+                    .sorted()
+                    .distinct()
+                    .limit(limit)
+                    .toList());
+  }
+
+  private Future<List<String>> range(
+      String prefix, @Nullable String after, int limit, Deadline deadline) {
+    String from = after != null && after.compareTo(prefix) >= 0 ? "(" + after : "[" + prefix;
+    // A tilde sorts after every character that an id can have.
+    String to = "(" + prefix + "~";
     return strings(
         keys.catalogSales(),
-        Request.cmd(Command.ZRANGE, keys.catalogSales(), from, "+", "BYLEX", "LIMIT", 0, limit),
+        Request.cmd(Command.ZRANGE, keys.catalogSales(), from, to, "BYLEX", "LIMIT", 0, limit),
         deadline);
   }
 
   /** Every id. Some may name sales that are gone. */
   public Future<List<String>> all() {
-    return collect(new ArrayList<>());
+    return all(Prefixes.ALL);
   }
 
-  private Future<List<String>> collect(List<String> ids) {
-    return page(ids.isEmpty() ? null : ids.get(ids.size() - 1), PAGE, redis.newDeadline())
+  Future<List<String>> all(Prefixes prefixes) {
+    return collect(prefixes, new ArrayList<>());
+  }
+
+  private Future<List<String>> collect(Prefixes prefixes, List<String> ids) {
+    return page(prefixes, ids.isEmpty() ? null : ids.get(ids.size() - 1), PAGE, redis.newDeadline())
         .compose(
             page -> {
               ids.addAll(page);
-              return page.size() < PAGE ? Future.succeededFuture(ids) : collect(ids);
+              return page.size() < PAGE ? Future.succeededFuture(ids) : collect(prefixes, ids);
             });
   }
 

@@ -5,6 +5,7 @@ import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
+import dev.stockade.inventory.Prefixes;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Sale;
 import dev.stockade.store.Durability;
@@ -65,7 +66,7 @@ public final class Sales {
   public Future<Outcome<Command.SaleListing>> list(Command.ListSales list, Deadline deadline) {
     int most = list.state() == null ? list.limit() : Limits.PAGE_SIZE;
     return catalog
-        .page(list.cursor(), most + 1, deadline)
+        .page(list.prefixes(), list.cursor(), most + 1, deadline)
         .compose(
             found -> {
               String next = found.size() > most ? found.get(most - 1) : null;
@@ -83,9 +84,9 @@ public final class Sales {
   }
 
   /** When each sale was created, but for those that this release cannot read. */
-  public Future<Map<String, Instant>> creationTimes(Deadline deadline) {
+  public Future<Map<String, Instant>> creationTimes(Prefixes prefixes, Deadline deadline) {
     Map<String, Instant> times = new HashMap<>();
-    return catalog.all().compose(ids -> addCreationTimes(ids, times, deadline)).map(times);
+    return catalog.all(prefixes).compose(ids -> addCreationTimes(ids, times, deadline)).map(times);
   }
 
   /** The sale without its catalogue or its items. */
