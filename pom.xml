@@ -56,6 +56,13 @@
       <version>42.7.13</version>
     </dependency>
     <dependency>
+      <!-- The driver's annotations. Without them, the compiler warns about its classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-x86_64</classifier>

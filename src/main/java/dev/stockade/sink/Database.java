@@ -86,7 +86,7 @@ final class Database {
   private void close(PostgresException cause) {
     if (closedBecause == null) {
       closedBecause = cause;
-      open.forEach(Session::close);
+      open.forEach(Session::abort);
       workers.close();
     }
   }

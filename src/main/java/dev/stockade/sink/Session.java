@@ -19,7 +19,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
@@ -78,11 +78,20 @@ final class Session implements AutoCloseable {
     connection.commit();
   }
 
-  /** Drops the connection, and so its transaction. Any thread may call it, and it does not wait. */
+  /** It rolls back what was not committed. */
   @Override
   public void close() {
     try {
-      connection.abort(CompletableFuture::runAsync);
+      connection.close();
+    } catch (SQLException e) {
+      throw PostgresException.of(e);
+    }
+  }
+
+  /** As {@link #close}, for a session that another thread may be using. It does not wait. */
+  void abort() {
+    try {
+      connection.abort(ForkJoinPool.commonPool());
     } catch (SQLException e) {
       throw PostgresException.of(e);
     }
