@@ -39,7 +39,21 @@ final class FairnessCheck {
     for (Draw draw : audit.draws()) {
       out.printf("  Seed %s matches commitment %s%n", draw.seed(), draw.commitment());
     }
+    FairnessAudit.Caveats caveats = audit.caveats();
+    note(out, "Lots of erased purchases, taken on trust", caveats.erasedLots());
+    note(out, "Purchases that blocks cancelled", caveats.blocked());
+    note(
+        out,
+        "Later openings with no draw of their own, as only an earlier release makes them",
+        caveats.openingsWithoutDraw());
+    note(out, "Purchases that the queue's end has yet to cancel", caveats.yetToBeCancelled());
     return breach == null;
+  }
+
+  private static void note(PrintWriter out, String what, long count) {
+    if (count > 0) {
+      out.printf(Locale.ROOT, "  %s: %,d%n", what, count);
+    }
   }
 
   private static FairnessAudit replay(ServiceFlags service, String path)

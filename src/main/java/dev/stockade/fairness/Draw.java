@@ -10,14 +10,23 @@ import java.util.HexFormat;
 /** What follows from a queue's seed. */
 public record Draw(String seed) {
   /** Twelve hex digits. */
-  static final int LOT_BITS = 48;
+  private static final int LOT_BITS = 48;
 
   public String commitment() {
     return HexFormat.of().formatHex(hash("SHA-256", seed));
   }
 
-  long lot(String buyer) {
-    return ByteBuffer.wrap(hash("SHA-1", seed + ":" + buyer)).getLong() >>> (Long.SIZE - LOT_BITS);
+  /** The lowest of a buyer's lots. */
+  long lot(String buyer, int weight) {
+    long lowest = lot(seed + ":" + buyer);
+    for (int k = 2; k <= weight; k++) {
+      lowest = Math.min(lowest, lot(seed + "#" + k + ":" + buyer));
+    }
+    return lowest;
+  }
+
+  private static long lot(String text) {
+    return ByteBuffer.wrap(hash("SHA-1", text)).getLong() >>> (Long.SIZE - LOT_BITS);
   }
 
   private static byte[] hash(String algorithm, String text) {

@@ -1,30 +1,39 @@
 package dev.stockade.fairness;
 
+import static dev.stockade.fairness.Unfair.require;
+
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Replays a sale's events, as the API shows them, up to the first that broke the queue's rule. */
 public final class FairnessAudit {
+  /**
+   * What the audit met and could not judge.
+   *
+   * @param erasedLots lots that decided a place, and that it could not work out for want of a buyer
+   * @param blocked purchases that blocks cancelled
+   * @param openingsWithoutDraw how often the opening moved into the future with no new draw
+   * @param yetToBeCancelled purchases whose queue has ended, and whose events are still to come
+   */
+  public record Caveats(
+      long erasedLots, long blocked, long openingsWithoutDraw, long yetToBeCancelled) {}
+
   private final Shelves shelves = new Shelves();
   private final Waiters waiters = new Waiters(shelves);
-  private final List<Draw> draws = new ArrayList<>();
-  private final Set<String> presaleHolds = new HashSet<>();
-  private Terms terms = Terms.NONE;
-  private boolean drawn;
+  private final QueueReplay queue = new QueueReplay(waiters);
+  private final Set<String> madeInPresale = new HashSet<>();
   private long heldCartUnits;
   private long seq;
   private Instant now = Instant.EPOCH;
   private long turns;
   private long takings;
+  private long blocked;
   private @Nullable Breach breach;
 
   /** Takes the next event. Those after a breach are ignored. */
@@ -36,6 +45,7 @@ public final class FairnessAudit {
       seq++;
       require(event.getLong("seq") == seq, "event %d should have come here", seq);
       now = event.getInstant("at");
+      queue.passTimeTo(now);
       apply(event);
     } catch (Unfair unfair) {
       breach =
@@ -52,30 +62,38 @@ public final class FairnessAudit {
     return seq;
   }
 
-  /** One for each queue that the sale has had and drawn. */
+  /** Every draw that the sale has had, in order. */
   public List<Draw> draws() {
-    return List.copyOf(draws);
+    return queue.draws();
   }
 
   public long turns() {
     return turns;
   }
 
-  /** How often units were taken without a turn: by a purchase, a reacquire or a change. */
+  /** How often units were taken without a turn: by a purchase, reacquire, change or exchange. */
   public long takings() {
     return takings;
+  }
+
+  public Caveats caveats() {
+    return new Caveats(
+        queue.trustedLots(), blocked, queue.openingsWithoutDraw(), queue.yetToBeCancelled());
   }
 
   private void apply(JsonObject event) {
     switch (event.getString("type")) {
       case "sale-created" -> {
-        adopt(Terms.of(event.getJsonObject("sale")));
+        queue.adopt(Terms.of(event.getJsonObject("sale")));
         forEachItem(event.getJsonObject("sale"), item -> supply(item, true, "stock"));
       }
-      case "sale-changed" -> adopt(Terms.of(event.getJsonObject("sale")));
+      case "sale-changed" -> {
+        queue.adopt(Terms.of(event.getJsonObject("sale")));
+        forEachItem(event.getJsonObject("sale"), this::pauseOrResume);
+      }
       case "stock-changed" ->
           forEachItem(event, item -> supply(item, item.getBoolean("created"), "delta"));
-      case "queue-drawn" -> draw(new Draw(event.getString("seed")));
+      case "queue-drawn" -> queue.draw(new Draw(event.getString("seed")));
       default -> {
         if (event.containsKey("purchase")) {
           follow(PurchaseEvent.of(event));
@@ -84,85 +102,71 @@ public final class FairnessAudit {
     }
   }
 
-  private void adopt(Terms next) {
-    // Or the sale could be shut again, and those who joined then would be drawn with the early
-    // ones.
-    require(!isDrawDue(), "the sale was changed while its draw was due");
-    if (!Objects.equals(next.commitment(), terms.commitment())) {
-      require(
-          terms.commitment() == null || next.commitment() == null, "the commitment was replaced");
-      require(waiters.size() == 0, "the queue was removed while %d waited", waiters.size());
-      drawn = false;
-    }
-    terms = next;
-  }
-
-  private boolean isDrawDue() {
-    return terms.commitment() != null && !drawn && terms.isOpen(now);
-  }
-
   private void supply(JsonObject item, boolean created, String amount) {
     if (created) {
       shelves.create(item);
+      pauseOrResume(item);
     }
     move(item.getString("sku"), item.getLong(amount));
   }
 
-  private void draw(Draw draw) {
-    require(!drawn, "the queue had been drawn already");
-    require(
-        draw.commitment().equals(terms.commitment()),
-        "the seed's SHA-256 is %s, but the commitment was %s",
-        draw.commitment(),
-        terms.commitment());
-    require(terms.isOpen(now), "the sale was not open");
-    drawn = true;
-    draws.add(draw);
-    waiters.reorder(draw);
+  private void pauseOrResume(JsonObject item) {
+    String sku = item.getString("sku");
+    if (item.containsKey("paused")) {
+      changeShelf(sku, () -> shelves.setPaused(sku, item.getBoolean("paused")));
+    }
   }
 
   private void follow(PurchaseEvent event) {
-    Units before = shelves.needs(event.previousCart());
-    Units after = shelves.needs(event.cart());
-    if (event.wasWaiting()) {
-      Units waitedFor = waiters.needsOf(event.id());
-      require(waitedFor != null, "purchase %s was not waiting", event.id());
-      require(before.equals(waitedFor), "purchase %s had waited for another cart", event.id());
-    }
-    Units had = event.hadUnits() ? before : Units.NONE;
-    Units has = event.hasUnits() ? after : Units.NONE;
+    boolean isTurn = queue.follow(event, seq);
+    Units oldCart = event.hadUnits() ? event.previousCart() : Units.NONE;
+    Units newCart = event.hasUnits() ? event.cart() : Units.NONE;
+    Units had = shelves.needs(oldCart);
+    Units has = shelves.needs(newCart);
     Units taken = has.beyond(had);
-    if (!taken.isEmpty()) {
+    checkSupply(event.id(), newCart.beyond(oldCart), taken);
+    if (isTurn) {
+      checkOpenAndUnpaced(event.id());
+      queue.giveTurn(event);
+      turns++;
+    } else if (!taken.isEmpty()) {
       checkTaking(event, taken);
+      takings++;
     }
-
-    keepPlace(event, after);
     taken.bySku().forEach((sku, quantity) -> move(sku, -quantity));
     had.beyond(has).bySku().forEach(this::move);
     shelves.needs(event.restocked()).bySku().forEach(this::move);
     heldCartUnits += event.heldCartUnitsGained();
-    if (!event.status().equals("held")) {
-      presaleHolds.remove(event.id());
-    } else if (event.presale()) {
-      presaleHolds.add(event.id());
+    if (event.isNew() && event.presale()) {
+      madeInPresale.add(event.id());
     }
+    if (event.cause().equals("blocked")) {
+      require(
+          event.wasWaiting() || event.previousStatus().equals("held"),
+          "a block cancelled purchase %s, which was %s",
+          event.id(),
+          event.previousStatus());
+      blocked++;
+    }
+  }
+
+  private void checkSupply(String id, Units gainedLines, Units taken) {
+    for (String sku : shelves.needs(gainedLines).bySku().keySet()) {
+      require(!shelves.isPaused(sku), "purchase %s got %s while it was paused", id, sku);
+    }
+    String lacking = shelves.lacking(taken);
+    require(lacking == null, "purchase %s took more of %s than there was", id, lacking);
   }
 
   private void checkTaking(PurchaseEvent event, Units taken) {
     String id = event.id();
-    String lacking = shelves.lacking(taken);
-    require(lacking == null, "purchase %s took more of %s than there was", id, lacking);
-    if (event.wasWaiting()) {
-      checkOpenAndUnpaced(id);
-      String due = waiters.firstThatFits();
-      require(id.equals(due), "the turn went to purchase %s, but was due to %s", id, due);
-      turns++;
-      return;
+    Terms terms = queue.terms();
+    if (event.previousStatus().equals("confirmed") && terms.isClosed(now)) {
+      return; // An exchange after the close may pass anybody.
     }
-    takings++;
     if (event.presale()) {
       require(
-          event.isNew() || presaleHolds.contains(id),
+          event.isNew() || madeInPresale.contains(id),
           "purchase %s was not made in the presale",
           id);
       require(terms.isPresale(now), "purchase %s was served as a presale while none ran", id);
@@ -180,52 +184,31 @@ public final class FairnessAudit {
   }
 
   private void checkOpenAndUnpaced(String id) {
+    Terms terms = queue.terms();
     require(terms.isOpen(now), "purchase %s took units while the sale was not open", id);
-    require(!isDrawDue(), "purchase %s took units before the draw", id);
+    require(!queue.isDrawDue(), "purchase %s took units before the draw", id);
     require(
-        heldCartUnits < terms.maxHeld(),
+        heldCartUnits < terms.maxHeld() || terms.hasEnded(now),
         "purchase %s took units while %d were held, and maxHeld was %d",
         id,
         heldCartUnits,
         terms.maxHeld());
   }
 
-  private void keepPlace(PurchaseEvent event, Units needs) {
-    String id = event.id();
-    if (!event.status().equals("waiting")) {
-      if (event.wasWaiting()) {
-        waiters.leave(id);
-      }
-    } else if (!event.wasWaiting()) {
-      require(terms.commitment() != null, "purchase %s waited in a sale with no queue", id);
-      require(event.isNew() && waiters.needsOf(id) == null, "purchase %s joined twice", id);
-      require(!isDrawDue(), "purchase %s entered the draw after the opening", id);
-      waiters.join(id, event.buyer(), needs, seq);
-    } else if (drawn && !event.cart().beyond(event.previousCart()).isEmpty()) {
-      waiters.leave(id);
-      waiters.join(id, event.buyer(), needs, seq);
-    } else {
-      waiters.changeInPlace(id, needs);
-    }
+  private void move(String sku, long delta) {
+    changeShelf(sku, () -> shelves.add(sku, delta));
   }
 
-  private void move(String sku, long delta) {
-    long before = shelves.available(sku);
-    shelves.add(sku, delta);
-    waiters.stockMoved(sku, before, before + delta);
+  private void changeShelf(String sku, Runnable change) {
+    long before = shelves.onSale(sku);
+    change.run();
+    waiters.stockMoved(sku, before, shelves.onSale(sku));
   }
 
   private static void forEachItem(JsonObject holder, Consumer<JsonObject> action) {
     JsonArray items = holder.getJsonArray("items");
     for (int i = 0; i < items.size(); i++) {
       action.accept(items.getJsonObject(i));
-    }
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among the dependencies.
-  private static void require(boolean obeyed, String reason, @Nullable Object... facts) {
-    if (!obeyed) {
-      throw new Unfair(String.format(Locale.ROOT, reason, facts));
     }
   }
 }

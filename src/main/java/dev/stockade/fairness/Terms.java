@@ -16,6 +16,8 @@ record Terms(
     Instant presaleOpensAt,
     Instant opensAt,
     Instant closesAt,
+    Instant joinClosesAt,
+    Instant endsAt,
     long maxHeld,
     @Nullable String commitment) {
 
@@ -29,12 +31,18 @@ record Terms(
         requireNonNullElse(sale.getInstant("presaleOpensAt"), Instant.MAX),
         requireNonNullElse(sale.getInstant("opensAt"), Instant.MIN),
         requireNonNullElse(sale.getInstant("closesAt"), Instant.MAX),
+        requireNonNullElse(queue.getInstant("joinClosesAt"), Instant.MAX),
+        requireNonNullElse(queue.getInstant("endsAt"), Instant.MAX),
         requireNonNullElse(queue.getLong("maxHeld"), Long.MAX_VALUE),
         queue.getString("commitment"));
   }
 
   boolean isClosed(Instant at) {
     return !at.isBefore(closesAt);
+  }
+
+  boolean hasEnded(Instant at) {
+    return !at.isBefore(endsAt);
   }
 
   boolean isOpen(Instant at) {

@@ -11,29 +11,51 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Those who wait, in order, arranged so that no question walks the queue.
  *
- * <p>Purchases with equal needs form a party, since they all fit or none does. Each party stands at
- * one gate: an item and a quantity that it needs. A gate is open while that many are available, so
- * every party that fits is at an open one. A party that turns out to lack something else moves to
- * that gate, and is not looked at again until it opens.
+ * <p>A purchase has a seat for each of its carts. Seats with equal carts form a party, since they
+ * all fit or none does. Each party stands at one gate: an item and a quantity that it needs. A gate
+ * is open while that many are on sale, so every party that fits is at an open one. A party that
+ * turns out to lack something else moves to that gate, and is not looked at again until it opens.
  */
 final class Waiters {
-  /** Until the draw, ranks follow arrival and decide nothing. */
-  private record Waiter(String id, String buyer, long rank, Party party) {}
+  /** The order is by round, and then by number: a lot, or the seq of a join. */
+  record Waiter(String id, int round, long number, int weight, List<Party> parties) {
+    List<Units> carts() {
+      return parties.stream().map(party -> party.cart).toList();
+    }
+  }
 
-  private static final Comparator<Waiter> IN_ORDER =
-      Comparator.comparingLong(Waiter::rank).thenComparing(Waiter::id);
+  /** One of a purchase's carts, by its index from 0. */
+  record Seat(Waiter waiter, int choice) {
+    Units cart() {
+      return party().cart;
+    }
 
-  private static final class Party {
-    final Units needs;
-    final TreeSet<Waiter> members = new TreeSet<>(IN_ORDER);
-    Gate gate;
+    private Party party() {
+      return waiter.parties.get(choice);
+    }
+  }
 
-    Party(Units needs, Gate gate) {
+  private static final Comparator<Seat> IN_ORDER =
+      Comparator.<Seat>comparingInt(seat -> seat.waiter.round)
+          .thenComparingLong(seat -> seat.waiter.number)
+          .thenComparing(seat -> seat.waiter.id)
+          .thenComparingInt(Seat::choice);
+
+  static final class Party {
+    private final Units cart;
+    private final Units needs;
+    private final TreeSet<Seat> members = new TreeSet<>(IN_ORDER);
+    private Gate gate;
+
+    private Party(Units cart, Units needs, Gate gate) {
+      this.cart = cart;
       this.needs = needs;
       this.gate = gate;
     }
@@ -41,7 +63,7 @@ final class Waiters {
 
   private static final class Gate {
     /** The first of each party that stands here. */
-    final TreeSet<Waiter> leaders = new TreeSet<>(IN_ORDER);
+    final TreeSet<Seat> leaders = new TreeSet<>(IN_ORDER);
 
     boolean open;
 
@@ -57,7 +79,7 @@ final class Waiters {
   private final Map<String, NavigableMap<Long, Gate>> gates = new HashMap<>();
 
   /** The first leader at each open gate. */
-  private final TreeSet<Waiter> front = new TreeSet<>(IN_ORDER);
+  private final TreeSet<Seat> front = new TreeSet<>(IN_ORDER);
 
   Waiters(Shelves shelves) {
     this.shelves = shelves;
@@ -67,34 +89,46 @@ final class Waiters {
     return byId.size();
   }
 
-  /** Null unless that purchase waits. */
-  @Nullable Units needsOf(String id) {
-    Waiter waiter = byId.get(id);
-    return waiter == null ? null : waiter.party.needs;
+  @Nullable Waiter find(String id) {
+    return byId.get(id);
   }
 
-  /** Puts a purchase at the back: behind every lot, and every earlier event. */
-  void join(String id, String buyer, Units needs, long seq) {
-    add(id, buyer, (1L << Draw.LOT_BITS) + seq, needs);
-  }
-
-  void changeInPlace(String id, Units needs) {
-    Waiter old = remove(id);
-    add(id, old.buyer, old.rank, needs);
-  }
-
-  void leave(String id) {
-    remove(id);
-  }
-
-  void reorder(Draw draw) {
-    for (String id : List.copyOf(byId.keySet())) {
-      Waiter old = remove(id);
-      add(id, old.buyer, draw.lot(old.buyer), old.party.needs);
+  /** Gives a purchase a place, instead of any that it had. */
+  void put(String id, int round, long number, int weight, List<Units> carts) {
+    leave(id);
+    List<Party> own =
+        carts.stream().map(cart -> parties.computeIfAbsent(cart, this::newParty)).toList();
+    // For a short list, copyOf takes half the memory.
+    Waiter waiter = new Waiter(id, round, number, weight, List.copyOf(own));
+    byId.put(id, waiter);
+    for (int choice = 0; choice < own.size(); choice++) {
+      Seat seat = new Seat(waiter, choice);
+      update(seat.party(), () -> seat.party().members.add(seat));
     }
   }
 
-  /** Must be told of every change to what is available. */
+  void leave(String id) {
+    Waiter waiter = byId.remove(id);
+    for (int choice = 0; waiter != null && choice < waiter.parties.size(); choice++) {
+      Seat seat = new Seat(waiter, choice);
+      Party party = seat.party();
+      update(party, () -> party.members.remove(seat));
+      if (party.members.isEmpty()) {
+        parties.remove(party.cart);
+        party.needs.bySku().keySet().forEach(sku -> partiesOf(sku).remove(party));
+      }
+    }
+  }
+
+  /** Empties the queue, and hands over the id of each who was in it. */
+  void leaveAll(Consumer<String> ids) {
+    Stream.of(parties, partiesBySku, gates).forEach(Map::clear);
+    front.clear();
+    byId.keySet().forEach(ids);
+    byId.clear();
+  }
+
+  /** Must be told of every change to what is on sale. */
   void stockMoved(String sku, long from, long to) {
     NavigableMap<Long, Gate> ofItem = gates.get(sku);
     if (ofItem != null) {
@@ -105,21 +139,21 @@ final class Waiters {
     }
   }
 
-  /** The id of the earliest purchase whose whole cart fits, if there is one. */
-  @Nullable String firstThatFits() {
+  /** The earliest purchase of which any cart fits, with the first cart that does. */
+  @Nullable Seat firstThatFits() {
     while (!front.isEmpty()) {
-      Waiter leader = front.first();
-      Party party = leader.party;
+      Seat leader = front.first();
+      Party party = leader.party();
       String lacking = shelves.lacking(party.needs);
       if (lacking == null) {
-        return leader.id;
+        return leader;
       }
       update(party, () -> party.gate = gate(party.needs, lacking));
     }
     return null;
   }
 
-  /** The id of a purchase whose cart fits and needs one of these items, if there is one. */
+  /** The id of a purchase with a cart that fits and needs one of these items, if there is one. */
   @Nullable String passedBy(Units taken) {
     // Nobody fits, unless turns are held up or under way. Only then are the parties searched.
     if (firstThatFits() == null) {
@@ -128,34 +162,17 @@ final class Waiters {
     for (String sku : taken.bySku().keySet()) {
       for (Party party : partiesBySku.getOrDefault(sku, Set.of())) {
         if (shelves.lacking(party.needs) == null) {
-          return party.members.first().id;
+          return party.members.first().waiter.id;
         }
       }
     }
     return null;
   }
 
-  private void add(String id, String buyer, long rank, Units needs) {
-    Party party = parties.computeIfAbsent(needs, this::newParty);
-    Waiter waiter = new Waiter(id, buyer, rank, party);
-    byId.put(id, waiter);
-    update(party, () -> party.members.add(waiter));
-  }
-
-  private Waiter remove(String id) {
-    Waiter waiter = requireNonNull(byId.remove(id));
-    Party party = waiter.party;
-    update(party, () -> party.members.remove(waiter));
-    if (party.members.isEmpty()) {
-      parties.remove(party.needs);
-      party.needs.bySku().keySet().forEach(sku -> partiesOf(sku).remove(party));
-    }
-    return waiter;
-  }
-
-  private Party newParty(Units needs) {
+  private Party newParty(Units cart) {
+    Units needs = shelves.needs(cart);
     Set<String> skus = needs.bySku().keySet();
-    Party party = new Party(needs, gate(needs, skus.iterator().next()));
+    Party party = new Party(cart, needs, gate(needs, skus.iterator().next()));
     skus.forEach(sku -> partiesOf(sku).add(party));
     return party;
   }
@@ -169,7 +186,7 @@ final class Waiters {
         .computeIfAbsent(sku, first -> new TreeMap<>())
         .computeIfAbsent(
             requireNonNull(needs.bySku().get(sku)),
-            quantity -> new Gate(quantity <= shelves.available(sku)));
+            quantity -> new Gate(quantity <= shelves.onSale(sku)));
   }
 
   /** Changes a party's members or gate, and keeps its leader on show. */

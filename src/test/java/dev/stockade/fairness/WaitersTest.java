@@ -8,11 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The audit's arrangement of the queue must answer as a list scanned from the front does. */
 class WaitersTest {
-  private record Entry(String id, Units needs) {}
+  private record Entry(String id, int seq, List<Units> carts) {}
 
   private final Random random = new Random(1);
   private final Shelves shelves = new Shelves();
@@ -24,13 +26,21 @@ class WaitersTest {
     for (int seq = 1; seq <= 20_000; seq++) {
       changeSomething(seq);
 
-      List<Entry> fitting = list.stream().filter(it -> shelves.lacking(it.needs) == null).toList();
-      assertThat(waiters.firstThatFits()).isEqualTo(fitting.isEmpty() ? null : fitting.get(0).id);
+      Stream<String> fitting =
+          list.stream()
+              .flatMap(it -> fitting(it).map(cart -> it.id + " " + it.carts.indexOf(cart)));
+      Waiters.Seat due = waiters.firstThatFits();
+      assertThat(due == null ? null : due.waiter().id() + " " + due.choice())
+          .isEqualTo(fitting.findFirst().orElse(null));
+
       Units taken = someUnits();
+      Set<String> skus = taken.bySku().keySet();
       List<String> passed =
-          fitting.stream()
+          list.stream()
               .filter(
-                  it -> !Collections.disjoint(it.needs.bySku().keySet(), taken.bySku().keySet()))
+                  it ->
+                      fitting(it)
+                          .anyMatch(cart -> !Collections.disjoint(cart.bySku().keySet(), skus)))
               .map(Entry::id)
               .toList();
       assertThat(waiters.passedBy(taken))
@@ -38,26 +48,37 @@ class WaitersTest {
     }
   }
 
+  private Stream<Units> fitting(Entry entry) {
+    return entry.carts.stream().filter(cart -> shelves.lacking(cart) == null);
+  }
+
   private void changeSomething(int seq) {
     int choice = random.nextInt(4);
     int index = random.nextInt(20);
-    if (choice == 0) {
+    if (seq % 1_000 == 0) {
+      List<String> left = new ArrayList<>();
+      waiters.leaveAll(left::add);
+      assertThat(left).hasSameElementsAs(list.stream().map(Entry::id).toList());
+      list.clear();
+    } else if (choice == 0) {
       String sku = someSku();
-      long from = shelves.available(sku);
+      long from = shelves.onSale(sku);
       long to = random.nextInt(4);
       shelves.add(sku, to - from);
       waiters.stockMoved(sku, from, to);
     } else if (index >= list.size()) {
-      Entry entry = new Entry("p" + seq, someUnits());
-      list.add(entry);
-      waiters.join(entry.id, "buyer", entry.needs, seq);
+      list.add(seated("p" + seq, seq));
     } else if (choice == 1) {
-      Entry changed = new Entry(list.get(index).id, someUnits());
-      list.set(index, changed);
-      waiters.changeInPlace(changed.id, changed.needs);
+      list.set(index, seated(list.get(index).id, list.get(index).seq));
     } else {
       waiters.leave(list.remove(index).id);
     }
+  }
+
+  private Entry seated(String id, int seq) {
+    List<Units> carts = Stream.generate(this::someUnits).limit(1 + random.nextInt(3)).toList();
+    waiters.put(id, 0, seq, 1, carts);
+    return new Entry(id, seq, carts);
   }
 
   private Units someUnits() {
