@@ -78,7 +78,7 @@ final class DropSteps {
             just(new Step.Delete(true))));
   }
 
-  private static Arbitrary<Step> step() {
+  static Arbitrary<Step> step() {
     return frequencyOf(
         Tuple.of(30, buy(0.8, 0.1)),
         Tuple.of(8, newCart("waiting")),
@@ -226,7 +226,7 @@ final class DropSteps {
             just(OPEN)));
   }
 
-  private static Arbitrary<JsonObject> definition() {
+  static Arbitrary<JsonObject> definition() {
     Arbitrary<JsonArray> items =
         combine(
                 item("shoe", null),
@@ -280,7 +280,7 @@ final class DropSteps {
   }
 
   /** Several items at once, so that serving them one by one would break the order. */
-  private static Arbitrary<Step> restocking() {
+  static Arbitrary<Step> restocking() {
     return between(1, 3)
         .map(
             delta ->
@@ -294,16 +294,19 @@ final class DropSteps {
     return combine(order(waits, presale), key()).as(Step.Buy::new);
   }
 
-  private static Arbitrary<JsonObject> order(double waits, double presale) {
-    Arbitrary<String> buyer =
-        Arbitraries.of("ann", "Ann", "bob", "cy", "di", "ed", "flo", "gus", "hal", "zoë", "李");
+  static Arbitrary<JsonObject> order(double waits, double presale) {
+
     return object(
-        member("buyer", buyer.injectNull(0.03)),
+        member("buyer", buyer().injectNull(0.03)),
         member("items", cart()),
         sometimes(waits, "wait", just(true)),
         sometimes(presale, "presale", just(true)),
         sometimes(
             0.5, "identities", identity().list().ofMinSize(1).ofMaxSize(2).map(JsonArray::new)));
+  }
+
+  static Arbitrary<String> buyer() {
+    return Arbitraries.of("ann", "Ann", "bob", "cy", "di", "ed", "flo", "gus", "hal", "zoë", "李");
   }
 
   // Three are one address, and one is also a buyer's name, which is another matter.
@@ -316,7 +319,7 @@ final class DropSteps {
         "ann");
   }
 
-  private static Arbitrary<JsonArray> cart() {
+  static Arbitrary<JsonArray> cart() {
     Arbitrary<JsonObject> line = object(member("sku", sku()), sometimes(0.3, "quantity", just(2)));
     return frequencyOf(Tuple.of(2, line.list().ofSize(1)), Tuple.of(1, line.list().ofSize(2)))
         .map(JsonArray::new);
@@ -341,7 +344,7 @@ final class DropSteps {
     return combine(age(), body).as((age, sent) -> act(status, age, action, sent));
   }
 
-  private static Step act(String status, int age, String action, JsonObject body) {
+  static Step act(String status, int age, String action, JsonObject body) {
     return new Step.Act(status, age, action, Proof.OWN_TOKEN, body, null);
   }
 
@@ -353,7 +356,7 @@ final class DropSteps {
     return new Step.ListPurchases(JsonObject.of("status", "waiting"), limit);
   }
 
-  private static JsonArray lines(String sku, int quantity) {
+  static JsonArray lines(String sku, int quantity) {
     return JsonArray.of(JsonObject.of("sku", sku, "quantity", quantity));
   }
 }

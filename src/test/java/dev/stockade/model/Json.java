@@ -27,6 +27,18 @@ final class Json {
     return units(body, "items");
   }
 
+  /** Its cart, and then any alternatives. */
+  static List<Map<String, Long>> carts(JsonObject body) {
+    Stream<Object> alternatives = body.getJsonArray("alternatives", JsonArray.of()).stream();
+    return Stream.concat(Stream.of(body.getValue("items")), alternatives)
+        .map(lines -> cart(JsonObject.of("items", lines)))
+        .toList();
+  }
+
+  static List<String> texts(JsonObject body, String member) {
+    return body.getJsonArray(member, JsonArray.of()).stream().map(String.class::cast).toList();
+  }
+
   /** Units by SKU, in the order first named. */
   static Map<String, Long> units(JsonObject body, String member) {
     Map<String, Long> units = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 package dev.stockade.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +14,7 @@ import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -32,12 +34,13 @@ import java.util.stream.Stream;
  */
 final class Lockstep {
   /** It outlives its sale, as a shop's copy would. */
-  private record Bought(String id, String token, JsonObject order, String key) {}
+  private record Bought(String id, String token, String waitUrl, JsonObject order, String key) {}
 
   private static final Bought NOTHING =
       new Bought(
           "AAAAAAAAAAAAAAAA",
           "token",
+          null,
           JsonObject.of("items", JsonArray.of(JsonObject.of("sku", "shoe"))),
           null);
 
@@ -60,7 +63,9 @@ final class Lockstep {
     if (step instanceof Step.Create create) {
       create(create.definition());
     } else if (step instanceof Step.CreateAgain) {
-      create(Json.withItemsReversed(definition));
+      JsonObject again = Json.withItemsReversed(definition.copy());
+      Json.items(again).get(0).put("name", "Another name");
+      create(model == null ? Json.withItemsReversed(definition) : again);
     } else if (step instanceof Step.Read read) {
       Answer answer =
           api().get(path + query(read.skus().stream().map(sku -> "sku=" + encode(sku))));
@@ -83,6 +88,16 @@ final class Lockstep {
       buyAtOnce(burst.orders());
     } else if (step instanceof Step.LookUp lookUp) {
       lookUp(pick(lookUp.age()));
+    } else if (step instanceof Step.LookUpById lookUp) {
+      lookUpById(pick(lookUp.age()));
+    } else if (step instanceof Step.LookAtPage look) {
+      lookAtPage(pick(look.age()));
+    } else if (step instanceof Step.Leave leave) {
+      leave(pick("waiting", leave.age()));
+    } else if (step instanceof Step.Block block) {
+      listToExpire();
+      Answer answer = api().post(path + "/blocks?dryRun=" + block.dryRun(), block.request());
+      compare("block", answer, () -> sale().blocks.change(block.request(), block.dryRun()));
     } else if (step instanceof Step.Get get) {
       String purchase = pick(get.age()).id();
       compare(
@@ -154,7 +169,8 @@ final class Lockstep {
       assertThat(answer.headers().get("Location"))
           .isEqualTo(path + "/purchases/" + answer.text("id"));
       assertThat(bought).noneMatch(earlier -> earlier.token().equals(answer.text("token")));
-      bought.add(new Bought(answer.text("id"), answer.text("token"), order, key));
+      bought.add(
+          new Bought(answer.text("id"), answer.text("token"), answer.text("waitUrl"), order, key));
     }
   }
 
@@ -190,6 +206,48 @@ final class Lockstep {
         api()
             .post(path + "/purchases/lookup", JsonObject.of("buyer", buyer, "idempotencyKey", key));
     compare("look up", answer, () -> Expected.ok(found(sale().findByKey(buyer, key)).receipt()));
+  }
+
+  private void lookUpById(Bought purchase) {
+    String buyer = requireNonNullElse(purchase.order().getString("buyer"), "ann");
+    Answer answer =
+        api().post(path + "/purchases/lookup", JsonObject.of("buyer", buyer, "id", purchase.id()));
+    compare(
+        "look up by id",
+        answer,
+        () ->
+            Expected.ok(
+                found(
+                        sale()
+                            .find(purchase.id())
+                            .filter(each -> buyer.equals(each.customer().buyer())))
+                    .receipt()));
+  }
+
+  private void lookAtPage(Bought target) {
+    ModelPurchase purchase = inModel(target).orElse(null);
+    if (purchase != null && target.waitUrl() != null && !purchase.isOverdue()) {
+      JsonObject expected = purchase.page();
+      JsonObject shown = comparable(api().get(target.waitUrl() + "/status").expect("200").json());
+      shown.fieldNames().retainAll(expected.fieldNames());
+      assertThat(shown).as("the waiting page").isEqualTo(expected);
+      seen.accept("page: " + requireNonNullElse(shown.getString("cause"), purchase.status()));
+    }
+  }
+
+  private void leave(Bought target) {
+    ModelPurchase purchase = inModel(target).filter(each -> each.is("waiting")).orElse(null);
+    if (purchase != null) {
+      api().post(target.waitUrl() + "/leave", null).expect("200");
+      compare(
+          "leave",
+          api().get(path + "/purchases/" + target.id()),
+          () -> {
+            purchase.cancel("left", null);
+            return Expected.ok(purchase.json());
+          });
+      lookAtPage(target);
+    }
   }
 
   private void act(Step.Act act) {
@@ -255,10 +313,16 @@ final class Lockstep {
     }
   }
 
+  /** Reads the whole feed again, since an erasure changes events that were compared already. */
   private void assertFair() {
-    FairnessAudit audit = new FairnessAudit();
-    served.forEach(audit::replay);
-    assertThat(audit.breach()).isNull();
+    if (model != null) {
+      List<JsonObject> feed = api().sale(id).events();
+      assertThat(feed).as("the whole feed").containsExactlyElementsOf(model.feed.after(0));
+      FairnessAudit audit = new FairnessAudit();
+      feed.stream().map(model.feed::reseeded).forEach(audit::replay);
+      assertThat(audit.breach()).isNull();
+      model.feed.reached("audit: trusts an erased lot", audit.caveats().erasedLots() > 0);
+    }
   }
 
   private Expected cleanAudit() {
@@ -321,6 +385,7 @@ final class Lockstep {
   /** Compares the answer, the events that it caused, and the counts and places that it left. */
   private void compare(String what, Answer answer, Supplier<Expected> inModel) {
     int seq = served.size();
+    Future<Answer> saleAfter = api().send(HttpMethod.GET, path, null);
     List<JsonObject> events = eventsAfter(seq);
     served.addAll(events);
     assertThat(served.subList(Math.max(0, seq - 1), served.size()))
@@ -337,13 +402,13 @@ final class Lockstep {
         .as("the events of " + what)
         .isEqualTo(model == null ? List.of() : model.feed.after(seq));
     if (model != null) {
-      assertThat(comparable(api().get(path).json()))
+      assertThat(comparable(saleAfter.await().json()))
           .as("the sale after " + what)
           .isEqualTo(model.json());
     }
     if (!events.isEmpty()) {
       comparePlaces(what);
-      if (events.get(0).containsKey("sale") && model.queue.isBlank()) {
+      if (model.queue.isLeftToChance()) {
         fixTheDraw();
       }
     }
@@ -379,10 +444,14 @@ final class Lockstep {
 
   private void comparePlaces(String what) {
     List<ModelPurchase> waiting = model.queue.waiting();
+    if (waiting.isEmpty()) {
+      return;
+    }
     List<Answer> answers =
-        Crowd.of(
-            waiting.size(),
-            i -> api().send(HttpMethod.GET, path + "/purchases/" + waiting.get(i).id, null));
+        api()
+            .sale(id)
+            .batch(
+                waiting.stream().map(each -> "{'action':'read','id':'" + each.id + "'}").toList());
     assertThat(answers.stream().map(answer -> comparable(answer.json())).toList())
         .as("those who wait after " + what)
         .isEqualTo(waiting.stream().map(ModelPurchase::withPlace).toList());

@@ -3,8 +3,12 @@ package dev.stockade.model;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * The events that the contract calls for. It also holds the service's own, from which the model
@@ -13,7 +17,8 @@ import java.util.function.Consumer;
 final class ModelFeed {
   private final List<JsonObject> served;
   private final Consumer<String> reached;
-  private final List<JsonObject> events = new ArrayList<>();
+  private final List<Supplier<JsonObject>> events = new ArrayList<>();
+  private final Map<String, String> replacedCommitments = new HashMap<>();
 
   ModelFeed(List<JsonObject> served, Consumer<String> reached) {
     this.served = served;
@@ -38,21 +43,45 @@ final class ModelFeed {
     return unexplained().stream().findFirst().orElseGet(JsonObject::of);
   }
 
+  /** Where the order is the service's to choose: the one that its next event is about. */
+  ModelPurchase nextServedOf(List<ModelPurchase> candidates) {
+    String id = nextServed().getJsonObject("purchase", JsonObject.of()).getString("id");
+    return candidates.stream()
+        .filter(each -> each.id.equals(id))
+        .findFirst()
+        .orElse(candidates.get(0));
+  }
+
   int seq() {
     return events.size();
   }
 
   List<JsonObject> after(int seq) {
-    return events.subList(seq, events.size());
+    return events.subList(seq, events.size()).stream().map(Supplier::get).toList();
   }
 
   void add(String type, JsonObject facts) {
-    events.add(
-        JsonObject.of("seq", seq() + 1, "at", Json.time(now()), "type", type).mergeIn(facts));
+    add(type, facts, UnaryOperator.identity());
+  }
+
+  /** {@code asRead} is applied whenever the event is read, since erasure reaches into the past. */
+  void add(String type, JsonObject facts, UnaryOperator<JsonObject> asRead) {
+    JsonObject event =
+        JsonObject.of("seq", seq() + 1, "at", Json.time(now()), "type", type).mergeIn(facts);
+    events.add(() -> asRead.apply(event));
   }
 
   void replaceCommitment(String old, String replacement) {
-    served.replaceAll(event -> new JsonObject(event.encode().replace(old, replacement)));
+    replacedCommitments.put(old, replacement);
+  }
+
+  /** An event as it would be if each replaced commitment had been announced from the start. */
+  JsonObject reseeded(JsonObject event) {
+    String text = event.encode();
+    for (Map.Entry<String, String> change : replacedCommitments.entrySet()) {
+      text = text.replace(change.getKey(), change.getValue());
+    }
+    return new JsonObject(text);
   }
 
   /** Notes a case that the histories are meant to reach. */

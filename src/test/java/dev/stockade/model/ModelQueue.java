@@ -1,17 +1,14 @@
 package dev.stockade.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.model.Expected.Refused;
 import io.vertx.core.json.JsonObject;
 import io.vertx.core.json.pointer.JsonPointer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,9 +21,7 @@ final class ModelQueue {
   private final ModelSale sale;
   private final ModelFeed feed;
   private final List<ModelPurchase> waiting = new ArrayList<>();
-  private String commitment;
-  private String seed;
-  private Instant drawnAt;
+  private ModelDraw draw;
   private long turns;
 
   /** It is always there, and stays empty while the sale's rules have no queue. */
@@ -35,31 +30,39 @@ final class ModelQueue {
     feed = sale.feed;
   }
 
-  /** Begins a queue, whose commitment the service is about to announce. */
-  void begin() {
-    String announced = (String) COMMITMENT.queryJson(feed.nextServed());
-    assertThat(announced).as("a new queue's commitment").isNotNull().isNotEqualTo(commitment);
-    feed.reached("draw: for a second queue", commitment != null);
-    commitment = announced;
-    seed = null;
-    drawnAt = null;
+  /** Takes the commitment that the service is about to announce, if these rules call for one. */
+  void prepare(ModelRules old, ModelRules wanted) {
+    if (wanted.queue() == null) {
+      return;
+    }
+    boolean isNew = old == null || old.queue() == null;
+    boolean isPostponed =
+        !isNew
+            && wanted.opensAt() != null
+            && wanted.opensAt().isAfter(feed.now())
+            && !wanted.opensAt().equals(old.opensAt());
+    feed.reached("draw: for a second queue", isNew && draw != null);
+    feed.reached("draw: stays when it is put off", isPostponed && !draw.isHeld());
+    if (isNew || (isPostponed && draw.isHeld())) {
+      String announced = (String) COMMITMENT.queryJson(feed.nextServed());
+      assertThat(announced)
+          .as("a new draw's commitment")
+          .isNotNull()
+          .isNotEqualTo(draw == null ? null : draw.commitment());
+      draw = new ModelDraw(announced);
+    }
   }
 
-  /** Whether it has yet to be drawn, and nobody has a lot in it. */
-  boolean isBlank() {
-    return sale.rules().queue() != null && seed == null && waiting.isEmpty();
+  boolean isLeftToChance() {
+    return sale.rules().queue() != null && draw.isLeftToChance();
   }
 
   /** Goes on as if the service had announced this seed's commitment, and answers that. */
   String reseed(String other) {
-    String announced = commitment;
-    commitment = hash("SHA-256", other);
-    feed.replaceCommitment(announced, commitment);
-    return commitment;
-  }
-
-  String commitment() {
-    return commitment;
+    String announced = draw.commitment();
+    draw.reseed(other);
+    feed.replaceCommitment(announced, draw.commitment());
+    return draw.commitment();
   }
 
   List<ModelPurchase> waiting() {
@@ -67,51 +70,64 @@ final class ModelQueue {
   }
 
   boolean hasWaiting(String buyer) {
-    return waiting.stream().anyMatch(purchase -> Objects.equals(buyer, purchase.customer.buyer()));
+    return waiting.stream()
+        .anyMatch(purchase -> Objects.equals(buyer, purchase.customer().buyer()));
   }
 
-  void join(ModelPurchase purchase) {
-    feed.reached("join: before the draw", seed == null);
-    feed.reached("join: behind others", seed != null && !waiting.isEmpty());
+  void checkJoinable() {
+    if (hasEnded() || hasCome(sale.rules().queue().joinClosesAt())) {
+      throw new Refused(409, "queue-closed");
+    }
+  }
+
+  /** Puts a purchase at the back. Answers its part in the coming draw, or null if none is. */
+  ModelDraw.Entry join(ModelPurchase purchase, int weight) {
+    feed.reached("join: before the draw", !draw.isHeld());
+    feed.reached("join: behind others", draw.isHeld() && !waiting.isEmpty());
     waiting.add(purchase);
+    return draw.isHeld() ? null : new ModelDraw.Entry(draw, purchase.customer().buyer(), weight);
   }
 
   void leave(ModelPurchase purchase) {
     waiting.remove(purchase);
   }
 
-  void cartChanged(ModelPurchase purchase, boolean grew) {
+  /** Whether a purchase whose carts change loses its place. */
+  boolean mustRejoin(ModelPurchase purchase, boolean grew) {
+    boolean isDrawn = !purchase.awaitsDraw();
     boolean hasFollowers = waiting.indexOf(purchase) < waiting.size() - 1;
-    feed.reached("new cart: before the draw", seed == null && grew);
-    feed.reached("new cart: keeps its place", seed != null && !grew && hasFollowers);
-    feed.reached("new cart: goes to the back", seed != null && grew && hasFollowers);
-    if (seed != null && grew) {
-      waiting.remove(purchase);
-      waiting.add(purchase);
-    }
+    feed.reached("new cart: before the draw", !isDrawn && grew);
+    feed.reached("new cart: keeps its place", isDrawn && !grew && hasFollowers);
+    feed.reached("new cart: goes to the back", draw.isHeld() && grew && hasFollowers);
+    feed.reached("new cart: enters the next draw", isDrawn && grew && !draw.isHeld());
+    return isDrawn && grew;
   }
 
   /** Whether a waiting cart that fits now needs one of these items. */
   boolean wouldBePassed(Set<String> skus) {
     return waiting.stream()
-        .map(ModelPurchase::needs)
-        .anyMatch(needs -> sale.stock.has(needs) && !Collections.disjoint(needs.keySet(), skus));
+        .flatMap(purchase -> purchase.carts().stream())
+        .map(sale.stock::needs)
+        .anyMatch(needs -> sale.stock.fits(needs) && !Collections.disjoint(needs.keySet(), skus));
   }
 
   boolean isPaced() {
     Long maxHeld = sale.rules().queue() == null ? null : sale.rules().queue().maxHeld();
-    return maxHeld != null
-        && maxHeld
-            <= sale.purchases().stream()
-                .filter(purchase -> purchase.is("held"))
-                .mapToLong(purchase -> Json.total(purchase.cart()))
-                .sum();
+    boolean isReached = maxHeld != null && maxHeld <= sale.units("held");
+    feed.reached("end: lifts maxHeld", isReached && hasEnded());
+    return isReached && !hasEnded();
   }
 
-  /** Holds the draw if it is due, and starts every turn that is. */
+  /** Holds the draw if it is due, ends the queue if that is, and starts every turn that is. */
   void advance() {
-    if (sale.rules().queue() != null && seed == null && sale.state().equals("open")) {
-      draw();
+    if (sale.rules().queue() != null && !draw.isHeld() && sale.state().equals("open")) {
+      holdDraw();
+    }
+    while (hasEnded() && !waiting.isEmpty()) {
+      ModelPurchase next = feed.nextServedOf(waiting);
+      feed.reached(next.awaitsDraw() ? "end: before the draw" : "end: after the draw", true);
+      feed.reached("end: of a cart that fits", choiceOf(next) >= 0);
+      next.cancel("queue-ended", null);
     }
     while (startTurn()) {}
   }
@@ -119,45 +135,61 @@ final class ModelQueue {
   /** Answers whether one was due. */
   boolean startTurn() {
     ModelPurchase first =
-        waiting.stream().filter(each -> sale.stock.has(each.needs())).findFirst().orElse(null);
+        waiting.stream().filter(each -> choiceOf(each) >= 0).findFirst().orElse(null);
+    feed.reached(
+        "no turn: a paused item",
+        waiting.stream().anyMatch(it -> sale.stock.has(it.needs()) && choiceOf(it) < 0));
     if (first == null) {
       return false;
     }
     if (!sale.state().equals("open") || isPaced()) {
       feed.reached(
-          "no turn: " + (sale.state().equals("open") ? "at maxHeld" : sale.state()), seed != null);
+          "no turn: " + (sale.state().equals("open") ? "at maxHeld" : sale.state()),
+          !first.awaitsDraw());
       return false;
     }
     List<ModelPurchase> behind = waiting.subList(waiting.indexOf(first) + 1, waiting.size());
-    List<ModelPurchase> rivals = behind.stream().filter(it -> sale.stock.has(it.needs())).toList();
+    List<ModelPurchase> rivals = behind.stream().filter(it -> choiceOf(it) >= 0).toList();
+    int choice = choiceOf(first);
     feed.reached("turn: past a cart that does not fit", !first.equals(waiting.get(0)));
-    feed.reached("turn: of several lines", first.cart().size() > 1);
-    feed.reached("turn: with a used item", !first.needs().equals(first.cart()));
+    feed.reached("turn: of a later choice", choice > 0);
+    feed.reached("turn: of the first of several", choice == 0 && first.carts().size() > 1);
     feed.reached("turn: confirmed at once", sale.rules().turnSeconds() == 0);
     waiting.remove(first);
     turns++;
-    first.takeTurn();
+    first.takeTurn(choice);
+    feed.reached("turn: of several lines", first.cart().size() > 1);
+    feed.reached("turn: with a used item", !first.needs().equals(first.cart()));
     feed.reached(
         "turn: at the cost of another cart",
-        rivals.stream()
-            .anyMatch(
-                rival -> !rival.cart().equals(first.cart()) && !sale.stock.has(rival.needs())));
+        rivals.stream().anyMatch(it -> !it.cart().equals(first.cart()) && choiceOf(it) < 0));
     return true;
   }
 
   /** All of it but pollSeconds, which is the service's to choose. */
   JsonObject place(ModelPurchase purchase) {
-    Map<String, Long> needs = purchase.needs();
-    List<ModelPurchase> before = waiting.subList(0, waiting.indexOf(purchase));
+    Map<String, Long> needs =
+        purchase.carts().stream()
+            .map(sale.stock::needs)
+            .filter(each -> !sale.stock.isSoldOut(each))
+            .findFirst()
+            .orElse(purchase.needs());
+    List<Set<String>> before =
+        waiting.subList(0, waiting.indexOf(purchase)).stream()
+            .map(other -> sale.stock.mostNeeds(other.carts()).keySet())
+            .toList();
     long ahead =
         needs.keySet().stream()
-            .mapToLong(sku -> before.stream().filter(it -> it.needs().containsKey(sku)).count())
+            .mapToLong(sku -> before.stream().filter(skus -> skus.contains(sku)).count())
             .max()
             .orElseThrow();
-    feed.reached("place: behind several", seed != null && ahead > 1);
-    feed.reached("place: behind another item", seed != null && ahead < before.size());
+    boolean isDrawn = !purchase.awaitsDraw();
+    feed.reached("place: behind several", isDrawn && ahead > 1);
+    feed.reached("place: behind another item", isDrawn && ahead < before.size());
     feed.reached("place: sold out", sale.stock.isSoldOut(needs));
-    return JsonObject.of("ahead", seed == null ? null : ahead)
+    feed.reached("place: of a later choice", !needs.equals(purchase.needs()));
+    feed.reached("place: kept before another draw", isDrawn && !draw.isHeld());
+    return JsonObject.of("ahead", isDrawn ? ahead : null)
         .put("left", needs.keySet().stream().mapToLong(sale.stock::left).min().orElseThrow())
         .put("soldOut", sale.stock.isSoldOut(needs));
   }
@@ -167,40 +199,48 @@ final class ModelQueue {
     ModelRules.Queue set = sale.rules().queue();
     return set == null
         ? null
-        : set.json().put("turnSeconds", sale.rules().turnSeconds()).put("commitment", commitment);
+        : set.json()
+            .put("turnSeconds", sale.rules().turnSeconds())
+            .put("commitment", draw.commitment());
   }
 
   JsonObject json() {
     return terms() == null
         ? null
-        : terms()
-            .put("waiting", waiting.size())
-            .put("turns", turns)
-            .put("seed", seed)
-            .put("drawnAt", Json.time(drawnAt));
+        : terms().put("waiting", waiting.size()).put("turns", turns).mergeIn(draw.json());
   }
 
-  private void draw() {
-    seed = feed.nextServed().getString("seed");
-    assertThat(seed).as("the seed of a draw that is due").matches("[0-9a-f]{32}");
-    assertThat(hash("SHA-256", seed)).as("the seed's hash").isEqualTo(commitment);
-    drawnAt = feed.now();
-    feed.add("queue-drawn", JsonObject.of("seed", seed));
-    List<ModelPurchase> byArrival = List.copyOf(waiting);
-    waiting.sort(Comparator.comparing(this::lot).thenComparing(purchase -> purchase.id));
-    feed.reached("draw: changes the order", !waiting.equals(byArrival));
+  /** The index of the first of its carts that fits, or -1. */
+  private int choiceOf(ModelPurchase purchase) {
+    return purchase.carts().stream()
+        .map(cart -> sale.stock.fits(sale.stock.needs(cart)))
+        .toList()
+        .indexOf(true);
   }
 
-  private String lot(ModelPurchase purchase) {
-    return hash("SHA-1", seed + ":" + purchase.customer.buyer()).substring(0, 12);
+  private boolean hasEnded() {
+    return sale.rules().queue() != null && hasCome(sale.rules().queue().endsAt());
   }
 
-  private static String hash(String algorithm, String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance(algorithm).digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
+  private boolean hasCome(Instant time) {
+    return time != null && !feed.now().isBefore(time);
+  }
+
+  private void holdDraw() {
+    int earlier = (int) waiting.stream().filter(each -> !each.awaitsDraw()).count();
+    List<ModelPurchase> entrants = waiting.subList(earlier, waiting.size());
+    List<ModelPurchase> byArrival = List.copyOf(entrants);
+    draw.hold(feed);
+    entrants.sort(
+        Comparator.<ModelPurchase, String>comparing(each -> each.drawEntry().lot())
+            .thenComparing(each -> each.id));
+    feed.reached("draw: changes the order", !entrants.equals(byArrival));
+    feed.reached("draw: behind earlier waiters", earlier > 0 && entrants.size() > 1);
+    List<String> firstLots =
+        entrants.stream()
+            .map(each -> new ModelDraw.Entry(draw, each.customer().buyer(), 1).lot())
+            .toList();
+    feed.reached(
+        "draw: decided by a weight", !firstLots.stream().sorted().toList().equals(firstLots));
   }
 }

@@ -19,35 +19,34 @@ record ModelRules(
     Queue queue) {
 
   /** As it was set: with no turnSeconds, a turn lasts as long as any hold. */
-  record Queue(Long turnSeconds, Long maxHeld, String title, String checkoutUrl) {
+  record Queue(
+      Long turnSeconds,
+      Long maxHeld,
+      String title,
+      String checkoutUrl,
+      Instant joinClosesAt,
+      Instant endsAt) {
     static Queue of(JsonObject json) {
       return new Queue(
           json.getLong("turnSeconds"),
           json.getLong("maxHeld"),
           json.getString("title"),
-          json.getString("checkoutUrl"));
+          json.getString("checkoutUrl"),
+          time(json.getString("joinClosesAt")),
+          time(json.getString("endsAt")));
     }
 
     JsonObject json() {
       return JsonObject.of("turnSeconds", turnSeconds, "maxHeld", maxHeld)
           .put("title", title)
           .put("checkoutUrl", checkoutUrl)
-          .mergeIn(
-              JsonObject.of(
-                  "joinClosesAt",
-                  null,
-                  "endsAt",
-                  null,
-                  "publicJoin",
-                  false,
-                  "shopUrl",
-                  null,
-                  "logoUrl",
-                  null,
-                  "accent",
-                  null,
-                  "message",
-                  null));
+          .put("joinClosesAt", Json.time(joinClosesAt))
+          .put("endsAt", Json.time(endsAt))
+          .put("publicJoin", false)
+          .putNull("shopUrl")
+          .putNull("logoUrl")
+          .putNull("accent")
+          .putNull("message");
     }
   }
 

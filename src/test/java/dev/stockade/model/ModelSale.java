@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A sale as the contract describes it. It shares no code with the service. */
@@ -21,6 +22,7 @@ final class ModelSale {
   final ModelStock stock;
   final ModelQueue queue;
   final ModelCheckout checkout = new ModelCheckout(this);
+  final ModelBlocks blocks = new ModelBlocks(this);
 
   private final JsonObject definition;
   private final Instant createdAt;
@@ -53,7 +55,7 @@ final class ModelSale {
 
   Expected createAgain(JsonObject again) {
     if (!ModelRules.of(again).equals(ModelRules.of(definition))
-        || !Set.copyOf(definedItems(again)).equals(Set.copyOf(definedItems(definition)))) {
+        || !withoutNames(again).equals(withoutNames(definition))) {
       throw new Refused(409, "sale-exists");
     }
     return Expected.ok(json());
@@ -70,8 +72,8 @@ final class ModelSale {
       throw new Refused(409, "sale-in-use");
     }
 
-    if (stock.changeLimits(items) || !wanted.equals(rules)) {
-      adopt(wanted, "sale-changed", items);
+    if (stock.changeSettings(items) || !wanted.equals(rules)) {
+      adopt(wanted, "sale-changed", items.stream().map(ModelStock::changed).toList());
     }
     return Expected.ok(json());
   }
@@ -155,7 +157,7 @@ final class ModelSale {
             purchase ->
                 key != null
                     && key.equals(purchase.key)
-                    && Objects.equals(buyer, purchase.customer.buyer()))
+                    && Objects.equals(buyer, purchase.firstCustomer.buyer()))
         .findFirst();
   }
 
@@ -164,8 +166,13 @@ final class ModelSale {
         filter.containsKey("paymentReference")
             ? purchases.stream().sorted(Comparator.comparing(ModelPurchase::paymentSeq))
             : purchases.stream();
+    JsonObject fields = filter.copy();
+    Object sku = fields.remove("sku");
     Stream<JsonObject> matching =
-        ordered.map(ModelPurchase::json).filter(json -> json.copy().mergeIn(filter).equals(json));
+        ordered
+            .filter(purchase -> sku == null || purchase.needs().containsKey(sku))
+            .map(ModelPurchase::json)
+            .filter(json -> json.copy().mergeIn(fields).equals(json));
     return Expected.ok(JsonObject.of("purchases", Json.array(matching), "next", null));
   }
 
@@ -175,12 +182,12 @@ final class ModelSale {
         .mergeIn(rules.json())
         .put("queue", queue.json())
         .put("totals", stock.totals())
-        .put("soldOut", stock.skus().stream().allMatch(stock::isSoldOut))
+        .put("soldOut", stock.skus().stream().filter(stock::isForSale).allMatch(stock::isSoldOut))
         .put("units", JsonObject.of("held", units("held"), "sold", units("confirmed")))
         .put("purchases", countsByStatus());
   }
 
-  private long units(String status) {
+  long units(String status) {
     return purchases.stream()
         .filter(each -> each.is(status))
         .mapToLong(each -> Json.total(each.unrefunded()))
@@ -208,9 +215,7 @@ final class ModelSale {
   }
 
   private void adopt(ModelRules wanted, String event, List<JsonObject> items) {
-    if (wanted.queue() != null && (rules == null || rules.queue() == null)) {
-      queue.begin();
-    }
+    queue.prepare(rules, wanted);
     rules = wanted;
     JsonObject sale = rules.json().put("queue", queue.terms()).put("items", new JsonArray(items));
     feed.add(event, JsonObject.of("sale", sale));
@@ -219,5 +224,11 @@ final class ModelSale {
 
   private static List<JsonObject> definedItems(JsonObject definition) {
     return Json.items(definition).stream().map(ModelStock::defined).toList();
+  }
+
+  private static Set<JsonObject> withoutNames(JsonObject definition) {
+    return definedItems(definition).stream()
+        .map(item -> item.putNull("name"))
+        .collect(Collectors.toSet());
   }
 }

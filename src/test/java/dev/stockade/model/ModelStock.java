@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -15,9 +16,15 @@ import java.util.function.Function;
 final class ModelStock {
   private static final long MOST_STOCK = 1_000_000_000_000L;
 
+  private static final JsonObject UNSET =
+      JsonObject.of("limitPerBuyer", null, "name", null, "paused", false, "capacityOnly", false);
+
   private final List<ModelPurchase> purchases;
   private final Map<String, Long> supplied = new LinkedHashMap<>();
-  private final Map<String, Long> limits = new HashMap<>();
+
+  /** What a change of the sale can set of each item: its limit, its name and its flags. */
+  private final Map<String, JsonObject> settings = new HashMap<>();
+
   private final Map<String, Map<String, Long>> uses = new HashMap<>();
 
   ModelStock(List<ModelPurchase> purchases) {
@@ -36,21 +43,39 @@ final class ModelStock {
   }
 
   Long limit(String sku) {
-    return limits.get(sku);
+    return settings.get(sku).getLong("limitPerBuyer");
+  }
+
+  String name(String sku) {
+    return settings.get(sku).getString("name");
+  }
+
+  boolean isForSale(String sku) {
+    return supplied.containsKey(sku) && !settings.get(sku).getBoolean("capacityOnly");
   }
 
   void create(JsonObject item, long stock) {
     String sku = item.getString("sku");
     supplied.put(sku, stock);
-    limits.put(sku, item.getLong("limitPerBuyer"));
+    settings.put(sku, UNSET.copy());
+    set(item);
     uses.put(sku, Json.units(item, "uses"));
   }
 
-  /** Answers whether any limit is now another. */
-  boolean changeLimits(List<JsonObject> items) {
-    Map<String, Long> before = new HashMap<>(limits);
-    items.forEach(item -> limits.put(item.getString("sku"), item.getLong("limitPerBuyer")));
-    return !limits.equals(before);
+  /** An item of a change, as its event shows it: null has brought back the default. */
+  static JsonObject changed(JsonObject item) {
+    JsonObject shown = item.copy();
+    UNSET.stream()
+        .filter(field -> item.containsKey(field.getKey()) && item.getValue(field.getKey()) == null)
+        .forEach(field -> shown.put(field.getKey(), field.getValue()));
+    return shown;
+  }
+
+  /** Answers whether any setting is now another. */
+  boolean changeSettings(List<JsonObject> items) {
+    Map<String, JsonObject> before = new HashMap<>(settings);
+    items.forEach(this::set);
+    return !settings.equals(before);
   }
 
   /** Answers the lines of the event. */
@@ -64,7 +89,9 @@ final class ModelStock {
           JsonObject.of("sku", sku, "delta", delta, "created", !supplied.containsKey(sku));
       if (!supplied.containsKey(sku)) {
         create(line, delta);
-        applied.add(entry.put("limitPerBuyer", limit(sku)).put("uses", Json.lines(uses.get(sku))));
+        JsonObject item = defined(line);
+        List.of("create", "createOnly").forEach(item::remove);
+        applied.add(entry.mergeIn(item));
       } else if (delta != 0) {
         supplied.merge(sku, delta, Long::sum);
         applied.add(entry);
@@ -80,6 +107,21 @@ final class ModelStock {
         (sku, quantity) ->
             uses.get(sku).forEach((used, each) -> needs.merge(used, quantity * each, Long::sum)));
     return needs;
+  }
+
+  /** The most of each item that any of these carts takes. */
+  Map<String, Long> mostNeeds(List<Map<String, Long>> carts) {
+    Map<String, Long> most = new LinkedHashMap<>();
+    carts.forEach(cart -> needs(cart).forEach((sku, units) -> most.merge(sku, units, Math::max)));
+    return most;
+  }
+
+  boolean fits(Map<String, Long> needs) {
+    return has(needs) && !isPaused(needs);
+  }
+
+  boolean isPaused(Map<String, Long> cart) {
+    return firstPaused(cart.keySet()).isPresent();
   }
 
   boolean has(Map<String, Long> needs) {
@@ -101,6 +143,21 @@ final class ModelStock {
   void checkKnown(String sku) {
     if (!supplied.containsKey(sku)) {
       throw new Refused(422, "unknown-sku", JsonObject.of("sku", sku));
+    }
+  }
+
+  void checkForSale(Map<String, Long> cart) {
+    for (String sku : cart.keySet()) {
+      if (!isForSale(sku)) {
+        throw new Refused(422, "unknown-sku", JsonObject.of("sku", sku));
+      }
+    }
+  }
+
+  void checkNotPaused(Set<String> skus) {
+    Optional<String> paused = firstPaused(skus);
+    if (paused.isPresent()) {
+      throw new Refused(409, "item-paused", JsonObject.of("sku", paused.get()));
     }
   }
 
@@ -127,14 +184,25 @@ final class ModelStock {
   JsonObject json(String sku) {
     return counts(List.of(sku))
         .put("sku", sku)
-        .put("limitPerBuyer", limit(sku))
+        .mergeIn(settings.get(sku))
         .put("uses", Json.lines(uses.get(sku)))
         .put("wanted", units(sku, "waiting"))
         .put("obtainable", obtainable(sku))
-        .put("soldOut", isSoldOut(sku))
-        .put("name", null)
-        .put("paused", false)
-        .put("capacityOnly", false);
+        .put("soldOut", isSoldOut(sku));
+  }
+
+  private void set(JsonObject item) {
+    JsonObject merged = settings.get(item.getString("sku")).copy().mergeIn(changed(item));
+    merged.fieldNames().retainAll(UNSET.fieldNames());
+    settings.put(item.getString("sku"), merged);
+  }
+
+  /** The first of these items, or of those that they use, that is paused. */
+  private Optional<String> firstPaused(Set<String> skus) {
+    return skus.stream()
+        .flatMap(sku -> needs(Map.of(sku, 1L)).keySet().stream())
+        .filter(sku -> settings.get(sku).getBoolean("paused"))
+        .findFirst();
   }
 
   private void checkChange(List<JsonObject> lines) {

@@ -102,6 +102,42 @@ class ModelTest {
       delete: 204, 409 sale-in-use
       """;
 
+  /** The same for a raffle, and for what happens to a purchase once it is made. */
+  private static final String RAFFLE_OUTCOMES =
+      """
+      buy: 409 queue-closed, 409 buyer-blocked, 409 item-paused, 422 unknown-sku
+      buy: a later choice at once, 422 idempotency-key-reused
+      join: for a paused item
+      draw: decided by a weight, behind earlier waiters, stays when it is put off
+      turn: of a later choice, of the first of several
+      no turn: a paused item
+      place: of a later choice, kept before another draw
+      new cart: enters the next draw, keeps its place, shrinks above a limit
+      change waiting: 409 queue-closed
+      change held: 400 invalid-request, 409 item-paused
+      limit: on alternatives
+      end: before the draw, after the draw, of a cart that fits, lifts maxHeld
+      block: of a waiting purchase, of a held purchase, by an identity, counted, lifted, a turn
+      identity: added late, known already
+      extend held: 409 limit-exceeded, 409 buyer-blocked, 400 invalid-request
+      confirm held: 409 limit-exceeded, 409 buyer-blocked
+      confirm expired: 409 limit-exceeded, 409 buyer-blocked, 409 item-paused, 409 purchase-erased
+      exchange confirmed: 200, a turn, passes somebody after the close, 403 wrong-token
+      exchange confirmed: 409 sold-out, 409 others-waiting, 409 item-paused, 409 buyer-blocked
+      exchange confirmed: 409 purchase-refunded, 409 purchase-erased, 422 idempotency-key-reused
+      exchange held: 409 purchase-held
+      erase: with a lot
+      erase waiting: 409 purchase-waiting
+      erase held: 409 purchase-held
+      erase confirmed: 200
+      erase cancelled: 200
+      erase expired: 200
+      look up by id: 200, 404 purchase-not-found
+      page: waiting, left, queue-ended
+      audit: trusts an erased lot
+      delete: 409 sale-in-use
+      """;
+
   @Property(tries = 25, edgeCases = EdgeCasesMode.NONE)
   @AddLifecycleHook(Seeding.class)
   @StatisticsReport(onFailureOnly = true)
@@ -115,6 +151,18 @@ class ModelTest {
   @StatisticsReport(onFailureOnly = true)
   void theQueueAgreesWithAPlainListOnEveryTurnAndPlace(@ForAll("drops") List<Step> history) {
     play(history, DROP_OUTCOMES);
+  }
+
+  @Property(tries = 12, edgeCases = EdgeCasesMode.NONE)
+  @AddLifecycleHook(Seeding.class)
+  @StatisticsReport(onFailureOnly = true)
+  void aRaffleAgreesWithAPlainListFromTheFirstEntryToTheEnd(@ForAll("raffles") List<Step> history) {
+    play(history, RAFFLE_OUTCOMES);
+  }
+
+  @Provide
+  Arbitrary<List<Step>> raffles() {
+    return RaffleSteps.histories();
   }
 
   @Provide

@@ -40,7 +40,17 @@ sealed interface Step {
 
   record LookUp(int age) implements Step {}
 
+  record LookUpById(int age) implements Step {}
+
   record Get(int age) implements Step {}
+
+  /** Reads the status of a purchase's waiting page, if it has one. */
+  record LookAtPage(int age) implements Step {}
+
+  /** The holder of a ticket leaves the queue. The age counts only the purchases that wait. */
+  record Leave(int age) implements Step {}
+
+  record Block(JsonObject request, boolean dryRun) implements Step {}
 
   /** With a status, the age counts only the purchases that have it. */
   record Act(String status, int age, String action, Proof proof, JsonObject body, String key)
