@@ -28,12 +28,16 @@ export class Sale {
   readonly confirm = this.#action("confirm");
   /** Gives a hold back, or leaves the queue. */
   readonly cancel = this.#action("cancel");
-  /** Gives a hold more time. */
+  /** Gives a hold more time. With `identities`, it checks a card before you charge it. */
   readonly extend = this.#action("extend");
   /** Gives a held or waiting purchase another cart. */
   readonly change = this.#action("change");
+  /** Gives a confirmed purchase another cart. */
+  readonly exchange = this.#action("exchange");
   /** Refunds all or part of a confirmed purchase. */
   readonly refund = this.#action("refund");
+  /** Erases a purchase's personal text for good. It needs an admin key. */
+  readonly erase = this.#action("erase");
 
   constructor(retries: Retries, id: string) {
     this.#retries = retries;
@@ -51,7 +55,7 @@ export class Sale {
     return this.#retries.send({ path: this.#purchasePath(id), writes: false, entry }, signal);
   }
 
-  /** Finds a purchase and its token. Not finding one settles no unknown outcome. */
+  /** Finds a purchase and its token, by its key or by its id and buyer. Not finding one settles no unknown outcome. */
   async lookup(
     query: BodyOf<"/v1/sales/{sale}/purchases/lookup">,
     { signal }: ReadOptions = {},

@@ -6,7 +6,11 @@ export interface Webhook {
   id: string;
   saleId: string;
   event: Event;
+  /** Whether the event's list of items is empty only because it was too long to post. The feed has the whole event. */
+  itemsOmitted: boolean;
 }
+
+type Envelope = Pick<Webhook, "saleId" | "itemsOmitted">;
 
 /** Those of `node:http` and Express, or those of `fetch`. */
 type AnyHeaders = Record<string, string | string[] | undefined> | Iterable<[string, string]>;
@@ -37,12 +41,12 @@ export class WebhookVerifier {
     }
     const entries = Symbol.iterator in headers ? [...headers] : Object.entries(headers);
     const named = Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), String(value ?? "")]));
-    const payload = this.#verified(named, body) as { data?: Event & { saleId?: string } } | undefined;
+    const payload = this.#verified(named, body) as { data?: Event & Partial<Envelope> } | undefined;
     if (payload?.data?.saleId === undefined) {
       throw new InvalidWebhookError("The body is signed, but is not an event of Stockade's");
     }
-    const { saleId, ...event } = payload.data;
-    return { id: String(named["webhook-id"]), saleId, event };
+    const { saleId, itemsOmitted = false, ...event } = payload.data;
+    return { id: String(named["webhook-id"]), saleId, event, itemsOmitted };
   }
 
   #verified(headers: Record<string, string>, body: string | Uint8Array): unknown {

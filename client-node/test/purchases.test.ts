@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { orThrow, Stockade, StockadeError } from "../src/index.js";
+import { mustGiveBack, orThrow, Stockade, StockadeError } from "../src/index.js";
 import { shoes, Shop, url } from "./service.js";
 
 test("takes a purchase from hold to refund, each call by its own route", async (t) => {
@@ -23,6 +23,38 @@ test("joins and leaves a queue", async (t) => {
   const { id, token, status } = orThrow(await sale.buy({ ...shoes(), buyer: "ann", wait: true }));
   assert.equal(status, "waiting");
   assert.equal(orThrow(await sale.cancel(id, { token })).status, "cancelled");
+});
+
+test("checks a card late, and exchanges a confirmed cart once", async (t) => {
+  const shop = await Shop.open(t, 9, { limitPerBuyer: 2 });
+  const sale = shop.sale();
+  const identities = ["card:1"];
+  const { id, token } = orThrow(await sale.buy({ ...shoes(), buyer: "ann" }));
+  const bob = orThrow(await sale.buy({ ...shoes(), buyer: "bob" }));
+  orThrow(await sale.confirm(id, { token, identities }));
+
+  const exchange = (units: number) => sale.exchange(id, { token, ...shoes(units) }, { idempotencyKey: "swap" });
+  assert.equal(orThrow(await exchange(2)).items[0]?.quantity, 2);
+  assert.equal((await exchange(1)).kind, "refused");
+  const sameCard = await sale.extend(bob.id, { token: bob.token, seconds: 60, identities });
+  assert.ok(sameCard.kind === "refused");
+  assert.equal(sameCard.problem.identity, 0);
+  assert.equal(orThrow(await sale.lookup({ buyer: "bob", id: bob.id })).token, bob.token);
+});
+
+test("a payment does not go back because its purchase was erased", async (t) => {
+  const sale = (await Shop.open(t)).sale();
+  const { id, token } = orThrow(await sale.buy({ ...shoes(), buyer: "ann" }));
+  const pay = async () => orThrow(await sale.confirm(id, { token, paymentReference: "pay-1", reacquire: true }));
+  assert.equal(mustGiveBack(await pay(), "pay-1"), false);
+  assert.equal(mustGiveBack(await pay(), "pay-2"), true);
+
+  assert.equal(orThrow(await sale.erase(id, { force: true })).buyer, null);
+  assert.equal(mustGiveBack(await pay(), "pay-1"), false);
+
+  const left = orThrow(await sale.buy(shoes()));
+  orThrow(await sale.cancel(left.id, { token: left.token }));
+  assert.equal(mustGiveBack(orThrow(await sale.erase(left.id, { force: true })), "pay-3"), true);
 });
 
 test("a refusal is a value with its details", async (t) => {

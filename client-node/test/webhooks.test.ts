@@ -45,7 +45,7 @@ test("verifies what the real sender signs, and nothing else", { timeout: 90_000 
   assert.throws(() => verifier.verify(headers, JSON.parse(body.toString()) as string), /not parsed/);
 });
 
-test("refuses what is old, or is not an event", () => {
+test("reads the envelope, and refuses what is old or is not an event", () => {
   const verify = (body: string, ageSeconds: number) => {
     const seconds = Math.floor(Date.now() / 1000) - ageSeconds;
     const signature = new Webhook(secret).sign("evt", new Date(seconds * 1000), body);
@@ -55,6 +55,9 @@ test("refuses what is old, or is not an event", () => {
   const event = '{"data":{"saleId":"drop"}}';
 
   assert.equal(verify(event, 200).saleId, "drop");
+  assert.equal(verify(event, 0).itemsOmitted, false);
+  const large = verify('{"data":{"saleId":"drop","seq":1,"itemsOmitted":true}}', 0);
+  assert.deepEqual(large, { id: "evt", saleId: "drop", event: { seq: 1 }, itemsOmitted: true });
   assert.throws(() => verify(event, 400), InvalidWebhookError);
   assert.throws(() => verify("{}", 0), InvalidWebhookError);
   assert.throws(() => verify("<html>", 0), InvalidWebhookError);

@@ -34,5 +34,6 @@ declare const sale: Schemas["Sale"];
 sale.queue?.waiting satisfies number | undefined;
 sale.queue?.turnSeconds satisfies number | undefined;
 declare const event: Schemas["Event"];
+if (event.type === "purchase-exchanged") event.previousItems?.[0]?.sku satisfies string | undefined;
 if (event.type === "queue-drawn") event.seed satisfies string;
 if (event.type === "purchase-held") event.purchase.id satisfies string;

@@ -7,6 +7,7 @@ import dev.stockade.api.PaymentStory.Actor;
 import dev.stockade.api.PaymentStory.Recipe;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,7 @@ class PaymentOrdersTest {
 
   private final SaleApi sale = Instance.shared(0).newSale(anItemForEachStory());
   private final Set<List<Object>> reached = new HashSet<>();
+  private Set<Actor> cast = EnumSet.complementOf(EnumSet.of(Actor.ERASURE));
   private int stories;
 
   @Test
@@ -37,6 +39,16 @@ class PaymentOrdersTest {
         .anyMatch(state -> state.contains("pay-2"))
         .anyMatch(state -> state.contains("cancelled"));
     sale.assertConsistent();
+  }
+
+  @Test
+  void anErasureAtAnyMomentSendsNoPaymentBackThatBoughtSomething() {
+    cast = EnumSet.of(Actor.FIRST_PAYMENT, Actor.FIRST_PAYMENT_AGAIN, Actor.TIME, Actor.ERASURE);
+    explore(Recipe.DOCUMENTED, List.of());
+
+    reached.clear();
+    assertThatThrownBy(() -> explore(Recipe.OVERLOOK_ERASURE, List.of(Actor.FIRST_PAYMENT)))
+        .hasMessageContaining("goods for free");
   }
 
   @ParameterizedTest
@@ -67,7 +79,7 @@ class PaymentOrdersTest {
   }
 
   private PaymentStory replay(Recipe recipe, List<Actor> steps) {
-    PaymentStory story = new PaymentStory(sale, Integer.toString(stories++), recipe);
+    PaymentStory story = new PaymentStory(sale, Integer.toString(stories++), recipe, cast);
     steps.forEach(story::step);
     return story;
   }

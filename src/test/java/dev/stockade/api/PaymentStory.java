@@ -10,15 +10,17 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One hold of an item's only unit, and a shop that handles its payments one request at a time. */
 final class PaymentStory {
-  /** The recipe of docs/checkout.md, and three that are tempting. */
+  /** The recipe of docs/checkout.md, and four that are tempting. */
   enum Recipe {
     DOCUMENTED,
     CANCEL_WHEN_A_PAYMENT_FAILS,
     GIVE_BACK_WITHOUT_CANCELLING,
-    KEEP_WHENEVER_IT_IS_CONFIRMED
+    KEEP_WHENEVER_IT_IS_CONFIRMED,
+    OVERLOOK_ERASURE
   }
 
   /** Each takes its steps in order, and may be overtaken between any two. */
@@ -28,7 +30,9 @@ final class PaymentStory {
     SECOND_PAYMENT,
     FAILED_PAYMENT,
     /** The hold runs out, a rival takes the unit if it is free, and the rival gives it back. */
-    TIME
+    TIME,
+    /** Staff erase the purchase, unless it is held then. */
+    ERASURE
   }
 
   private enum Progress {
@@ -47,15 +51,21 @@ final class PaymentStory {
   private final Answer hold;
   private final Map<Actor, Progress> progress = new EnumMap<>(Actor.class);
   private Answer rival;
+  // Remembered, because an erased purchase forgets it.
+  private String paidWith;
+  private boolean erased;
   private boolean anyPaymentCame;
   private boolean paidWhileTheUnitWasThere;
 
-  PaymentStory(SaleApi sale, String sku, Recipe recipe) {
+  PaymentStory(SaleApi sale, String sku, Recipe recipe, Set<Actor> cast) {
     this.sale = sale;
     this.cart = "{'items':[{'sku':'" + sku + "'}]}";
     this.recipe = recipe;
     this.hold = sale.buy(cart).expect("201");
-    List.of(Actor.values()).forEach(actor -> progress.put(actor, Progress.NOT_BEGUN));
+    List.of(Actor.values())
+        .forEach(
+            actor ->
+                progress.put(actor, cast.contains(actor) ? Progress.NOT_BEGUN : Progress.OVER));
   }
 
   List<Actor> unfinished() {
@@ -72,6 +82,7 @@ final class PaymentStory {
                   : cancel(payment(actor));
           case FAILED_PAYMENT -> fail();
           case TIME -> letTimePass();
+          case ERASURE -> erase();
         };
     progress.put(actor, next);
   }
@@ -79,7 +90,7 @@ final class PaymentStory {
   /** Asserts that nobody is wronged, and returns everything on which the rest of it depends. */
   List<Object> judge() {
     Answer purchase = sale.read(hold).expect("200");
-    String paidWith = purchase.text("paymentReference");
+    paidWith = erased ? paidWith : purchase.text("paymentReference");
     progress.forEach(
         (actor, verdict) -> {
           if (verdict == Progress.KEPT) {
@@ -94,6 +105,7 @@ final class PaymentStory {
     List<Object> state = new ArrayList<>(progress.values());
     state.add(purchase.text("status"));
     state.add(paidWith);
+    state.add(erased);
     state.add(paidWhileTheUnitWasThere);
     return state;
   }
@@ -105,7 +117,7 @@ final class PaymentStory {
   private Progress confirm(String payment) {
     if (!anyPaymentCame) {
       anyPaymentCame = true;
-      paidWhileTheUnitWasThere = progress.get(Actor.TIME) != Progress.RIVAL_HOLDS;
+      paidWhileTheUnitWasThere = !erased && progress.get(Actor.TIME) != Progress.RIVAL_HOLDS;
     }
     Answer answer =
         sale.act("confirm", hold, "'reacquire':true,'paymentReference':'" + payment + "'");
@@ -124,11 +136,23 @@ final class PaymentStory {
   }
 
   private Progress verdict(JsonObject purchase, String payment) {
+    boolean forgotItsPayment =
+        purchase.containsKey("erased") && purchase.getString("confirmedAt") != null;
+    if (forgotItsPayment && recipe != Recipe.OVERLOOK_ERASURE) {
+      return Progress.OVER;
+    }
     boolean keep =
         recipe == Recipe.KEEP_WHENEVER_IT_IS_CONFIRMED
             ? purchase.getString("status").equals("confirmed")
             : payment.equals(purchase.getString("paymentReference"));
     return keep ? Progress.KEPT : Progress.GIVEN_BACK;
+  }
+
+  private Progress erase() {
+    paidWith = sale.read(hold).text("paymentReference");
+    String path = sale.path() + "/purchases/" + hold.text("id") + "/erase";
+    erased = sale.api().post(path, "{'force':true}").status() == 200;
+    return Progress.OVER;
   }
 
   private Progress fail() {

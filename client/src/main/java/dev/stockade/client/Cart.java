@@ -3,7 +3,22 @@ package dev.stockade.client;
 /** What a buyer wants: all of it, or nothing. */
 public final class Cart extends KeyedRequest<Cart> {
   public Cart item(String sku, int quantity) {
-    Json.addItem(json, sku).put("quantity", quantity);
+    Json.addToLastCart(json, sku, quantity);
+    return this;
+  }
+
+  /**
+   * For a join: the items that follow are a further cart, which the buyer takes if no earlier one
+   * fits. There can be three.
+   */
+  public Cart orElse() {
+    json.withArray("alternatives").addArray();
+    return this;
+  }
+
+  /** For a join: how many lots the buyer gets in the draw, from 1 to 20. */
+  public Cart weight(int lots) {
+    json.put("weight", lots);
     return this;
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param actor the name of the admin or support key that caused it
  * @param turn whether it ended a wait with a turn
  * @param presale whether the presale served the purchase
- * @param previousItems for purchase-changed
+ * @param previousItems for purchase-changed and purchase-exchanged
  * @param seed for queue-drawn
+ * @param cause for purchase-cancelled
+ * @param lot for an erased purchase that was in a draw, once that draw is revealed
  */
 public record Event(
     long seq,
@@ -36,7 +39,9 @@ public record Event(
     boolean turn,
     boolean presale,
     @Nullable List<Units> previousItems,
-    @Nullable String seed) {
+    @Nullable String seed,
+    Purchase.@Nullable Cause cause,
+    @Nullable String lot) {
   private static final Set<String> KNOWN_TYPES =
       Set.of(
           "sale-created",
@@ -51,7 +56,9 @@ public record Event(
           "purchase-cancelled",
           "purchase-extended",
           "purchase-expired",
-          "purchase-refunded");
+          "purchase-refunded",
+          "purchase-exchanged",
+          "purchase-erased");
 
   /** A sale's rules after the event, with every item at creation and the changed ones later. */
   public record Rules(
@@ -64,7 +71,9 @@ public record Event(
       List<ItemRules> items,
       @Nullable Instant presaleOpensAt,
       boolean limitCountsRefunded,
-      @Nullable QueueRules queue) {}
+      @Nullable QueueRules queue,
+      @Nullable Long deleteAfterSeconds,
+      @Nullable String pausedBy) {}
 
   /** A queue's settings, and the SHA-256 of its seed. */
   public record QueueRules(
@@ -72,18 +81,39 @@ public record Event(
       @Nullable Long maxHeld,
       @Nullable String title,
       @Nullable String checkoutUrl,
-      String commitment) {}
+      String commitment,
+      @Nullable Instant joinClosesAt,
+      @Nullable Instant endsAt,
+      boolean publicJoin,
+      @Nullable String shopUrl,
+      @Nullable String logoUrl,
+      @Nullable String accent,
+      @Nullable String message) {}
 
-  /** An item's limit, and at creation its stock and what it uses. */
+  /**
+   * An item as it was created, or what a change said of it.
+   *
+   * @param named the components that the event has, such as {@code limitPerBuyer}. A change leaves
+   *     the others as they were, whatever they show here.
+   */
   public record ItemRules(
       String sku,
       @Nullable Long stock,
       @Nullable Long limitPerBuyer,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {}
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses,
+      @Nullable String name,
+      boolean paused,
+      boolean capacityOnly,
+      Set<String> named) {}
 
-  /** A line of a stock change. One that created its item says what that uses. */
+  /** A line of a stock change. One that created its item also describes that. */
   public record StockDelta(
-      String sku, long delta, @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses) {}
+      String sku,
+      long delta,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Units> uses,
+      @Nullable String name,
+      boolean paused,
+      boolean capacityOnly) {}
 
   static List<Event> readAll(JsonNode page) {
     return page.path("events").valueStream().map(Event::read).toList();
@@ -92,6 +122,13 @@ public record Event(
   static Event read(JsonNode json) {
     // A newer type may use a known field's name for something else.
     boolean known = KNOWN_TYPES.contains(json.path("type").asText());
-    return Json.read(known ? json : ((ObjectNode) json).retain("seq", "at", "type"), Event.class);
+    if (!known) {
+      return Json.read(((ObjectNode) json).retain("seq", "at", "type"), Event.class);
+    }
+    for (JsonNode item : json.path("sale").path("items")) {
+      List<String> named = item.propertyStream().map(Map.Entry::getKey).toList();
+      named.forEach(((ObjectNode) item).putArray("named")::add);
+    }
+    return Json.read(json, Event.class);
   }
 }

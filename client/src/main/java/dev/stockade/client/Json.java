@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** JSON as the contract has it: what a later service adds is ignored. */
 final class Json {
@@ -63,20 +65,38 @@ final class Json {
     return request.withArray("items").addObject().put("sku", sku);
   }
 
-  /** Makes the item that was last added to a request use another. */
-  static void addUse(ObjectNode request, String sku, int quantity) {
+  /** Appends a line to a request's last cart: its latest alternative, or else its items. */
+  static void addToLastCart(ObjectNode request, String sku, int quantity) {
+    JsonNode alternatives = request.path("alternatives");
+    ArrayNode cart =
+        alternatives.isEmpty()
+            ? request.withArray("items")
+            : (ArrayNode) alternatives.get(alternatives.size() - 1);
+    cart.addObject().put("sku", sku).put("quantity", quantity);
+  }
+
+  /** The item that was last added to a request. */
+  static ObjectNode lastItem(ObjectNode request) {
     JsonNode items = request.path("items");
     if (items.isEmpty()) {
-      throw new IllegalStateException("Add an item before saying that it uses " + sku);
+      throw new IllegalStateException("Add an item before you describe it");
     }
-    ObjectNode item = (ObjectNode) items.get(items.size() - 1);
-    item.withArray("uses").addObject().put("sku", sku).put("quantity", quantity);
+    return (ObjectNode) items.get(items.size() - 1);
+  }
+
+  /** Makes the item that was last added to a request use another. */
+  static void addUse(ObjectNode request, String sku, int quantity) {
+    lastItem(request).withArray("uses").addObject().put("sku", sku).put("quantity", quantity);
+  }
+
+  static @Nullable String time(@Nullable Instant time) {
+    return time == null ? null : time.toString();
   }
 
   /** Refuses to round: half a second would become a hold of zero, which confirms at once. */
   static long wholeSeconds(Duration duration) {
     if (!duration.equals(Duration.ofSeconds(duration.toSeconds()))) {
-      throw new IllegalArgumentException("A hold lasts whole seconds, not " + duration);
+      throw new IllegalArgumentException("Stockade counts this in whole seconds, not " + duration);
     }
     return duration.toSeconds();
   }

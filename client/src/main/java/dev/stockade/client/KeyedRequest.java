@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that the service does once per idempotency key. */
 public abstract sealed class KeyedRequest<S extends KeyedRequest<S>>
-    permits Cart, CartChange, StockChange, Refund {
+    permits Cart, CartChange, Exchange, StockChange, Refund {
   final ObjectNode json = Json.object();
   @Nullable String idempotencyKey;
 

@@ -18,12 +18,15 @@ public final class Problem {
   public static final String SALE_NOT_OPEN = "sale-not-open";
   public static final String UNKNOWN_SKU = "unknown-sku";
   public static final String BUYER_REQUIRED = "buyer-required";
+  public static final String BUYER_BLOCKED = "buyer-blocked";
+  public static final String ITEM_PAUSED = "item-paused";
   public static final String LIMIT_EXCEEDED = "limit-exceeded";
   public static final String SOLD_OUT = "sold-out";
   public static final String ALL_HELD = "all-held";
   public static final String NO_QUEUE = "no-queue";
   public static final String OTHERS_WAITING = "others-waiting";
   public static final String ALREADY_WAITING = "already-waiting";
+  public static final String QUEUE_CLOSED = "queue-closed";
   public static final String ITEM_EXISTS = "item-exists";
   public static final String INSUFFICIENT_STOCK = "insufficient-stock";
   public static final String IDEMPOTENCY_KEY_REUSED = "idempotency-key-reused";
@@ -37,6 +40,7 @@ public final class Problem {
   public static final String PURCHASE_CANCELLED = "purchase-cancelled";
   public static final String PURCHASE_EXPIRED = "purchase-expired";
   public static final String PURCHASE_REFUNDED = "purchase-refunded";
+  public static final String PURCHASE_ERASED = "purchase-erased";
 
   /** The client's own code for a broken connection, a timeout or a proxy's error page. */
   public static final String NO_ANSWER = "no-answer";
@@ -98,7 +102,7 @@ public final class Problem {
     return Json.optional(body.path("limit"), Long.class);
   }
 
-  /** For limit-exceeded, where an identity has reached the limit: its index in the cart. */
+  /** For limit-exceeded, where an identity has reached the limit: its index in the request. */
   public Optional<Integer> identity() {
     return Json.optional(body.path("identity"), Integer.class);
   }
@@ -108,7 +112,7 @@ public final class Problem {
     return Json.optional(body.path("nearMatch"), String.class);
   }
 
-  /** For unknown-sku, item-exists, refund-exceeded, and an item's limit-exceeded. */
+  /** For unknown-sku, item-exists, item-paused, refund-exceeded, and an item's limit-exceeded. */
   public Optional<String> sku() {
     return Json.optional(body.path("sku"), String.class);
   }

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -28,12 +29,21 @@ public final class PurchaseClient {
 
   /** Confirms. A second payment, with another reference, is refused as purchase-confirmed. */
   public Call<Purchase> confirm(String paymentReference) {
-    return call(action("confirm", payment(paymentReference)));
+    return confirm(paymentReference, List.of());
+  }
+
+  /** Also adds identities, such as the card. If one is refused, nothing changes. */
+  public Call<Purchase> confirm(String paymentReference, List<String> identities) {
+    return call(action("confirm", payment(paymentReference, identities)));
   }
 
   /** Confirms a payment that may be late: an expired purchase takes its units again if it can. */
   public Call<Purchase> confirmOrReacquire(String paymentReference) {
-    return call(action("confirm", payment(paymentReference).put("reacquire", true)));
+    return confirmOrReacquire(paymentReference, List.of());
+  }
+
+  public Call<Purchase> confirmOrReacquire(String paymentReference, List<String> identities) {
+    return call(action("confirm", payment(paymentReference, identities).put("reacquire", true)));
   }
 
   /** Gives a hold back, or leaves the queue. */
@@ -47,7 +57,14 @@ public final class PurchaseClient {
 
   /** Moves the deadline to this long from now, within the sale's longest hold. */
   public Call<Purchase> extend(Duration fromNow) {
-    ObjectNode fields = Json.object().put("seconds", Json.wholeSeconds(fromNow));
+    return extend(fromNow, List.of());
+  }
+
+  /**
+   * Also adds identities, so that a card can be checked against the limits before it is charged.
+   */
+  public Call<Purchase> extend(Duration fromNow, List<String> identities) {
+    ObjectNode fields = adding(identities).put("seconds", Json.wholeSeconds(fromNow));
     return call(action("extend", fields).keyed(null));
   }
 
@@ -56,8 +73,18 @@ public final class PurchaseClient {
     return call(action("change", change.json).keyed(change.idempotencyKey));
   }
 
+  /** Gives a confirmed purchase another cart. A refusal leaves the old one. */
+  public Call<Purchase> exchange(Exchange exchange) {
+    return call(action("exchange", exchange.json).keyed(exchange.idempotencyKey));
+  }
+
   public Call<Purchase> refund(Refund refund) {
     return call(action("refund", refund.json).keyed(refund.idempotencyKey));
+  }
+
+  /** Erases its personal text for good. It needs an admin key, and must not be waiting or held. */
+  public Call<Purchase> erase() {
+    return call(routes.action("erase", Json.object().put("force", true)));
   }
 
   /**
@@ -96,8 +123,14 @@ public final class PurchaseClient {
     return Json.read(json, Purchase.class);
   }
 
-  private static ObjectNode payment(String reference) {
-    return Json.object().put("paymentReference", reference);
+  private static ObjectNode payment(String reference, List<String> identities) {
+    return adding(identities).put("paymentReference", reference);
+  }
+
+  private static ObjectNode adding(List<String> identities) {
+    ObjectNode fields = Json.object();
+    identities.forEach(identity -> fields.withArray("identities").add(identity));
+    return fields;
   }
 
   private Request action(String name, ObjectNode fields) {

@@ -24,6 +24,11 @@ public final class PurchaseFilter {
     return with("paymentReference", paymentReference);
   }
 
+  /** Those whose cart has this item, or an item that uses it. */
+  public PurchaseFilter sku(String sku) {
+    return with("sku", sku);
+  }
+
   /** A whole id, buyer, reference, payment reference or identity, in any letter case. */
   public PurchaseFilter matching(String text) {
     return with("q", text);

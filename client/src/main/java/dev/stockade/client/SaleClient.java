@@ -46,7 +46,9 @@ public final class SaleClient {
     return deleteAsItStands(Request.delete(path));
   }
 
-  /** Deletes the sale even while it is open or has holds. The value is always true. */
+  /**
+   * Deletes the sale even while it is open, has holds, or somebody waits. The value is always true.
+   */
   public Call<Boolean> forceDelete() {
     return deleteAsItStands(Request.delete(path).query("force", true));
   }
@@ -70,7 +72,12 @@ public final class SaleClient {
     if (buyer != null) {
       body.put("buyer", buyer);
     }
-    return call(Request.read("POST", path + "/purchases/lookup", body), Purchase.class);
+    return lookup(body);
+  }
+
+  /** A purchase and its token, as for one that a browser made. Another buyer's is not found. */
+  public Call<Purchase> lookupById(String buyer, String id) {
+    return lookup(Json.object().put("buyer", buyer).put("id", id));
   }
 
   /** A purchase, without its token. */
@@ -105,6 +112,25 @@ public final class SaleClient {
         transport, new PurchaseRoutes(path, id), Json.object().put("force", true));
   }
 
+  /**
+   * Cancels their waiting and held purchases, and refuses their later ones. The value is how many
+   * purchases the attempt that was answered cancelled.
+   */
+  public Call<Long> block(Blocklist list) {
+    return counting(Request.write("POST", path + "/blocks", list.json));
+  }
+
+  /** How many purchases {@link #block} would cancel now. */
+  public Call<Long> previewBlock(Blocklist list) {
+    return counting(Request.read("POST", path + "/blocks", list.json).query("dryRun", true));
+  }
+
+  /** Lifts blocks, which restores no place in the queue. The value is always true. */
+  public Call<Boolean> unblock(Blocklist list) {
+    ObjectNode body = list.json.deepCopy().put("blocked", false);
+    return new Call<>(transport, Request.write("POST", path + "/blocks", body), json -> true);
+  }
+
   /** The events after a position, ending at the latest one. */
   public Feed events(Feed.Position after) {
     return new Feed(transport, path + "/events", after, false);
@@ -117,6 +143,14 @@ public final class SaleClient {
 
   public Call<Audit> audit() {
     return call(Request.get(path + "/audit").waiting(AUDIT_WAIT), Audit.class);
+  }
+
+  private Call<Purchase> lookup(ObjectNode body) {
+    return call(Request.read("POST", path + "/purchases/lookup", body), Purchase.class);
+  }
+
+  private Call<Long> counting(Request block) {
+    return new Call<>(transport, block, json -> json.path("cancelled").asLong());
   }
 
   private Call<Purchase> order(ObjectNode body, @Nullable String idempotencyKey) {

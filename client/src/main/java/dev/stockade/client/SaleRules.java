@@ -55,8 +55,14 @@ public abstract sealed class SaleRules<S extends SaleRules<S>> permits SaleDefin
     return self();
   }
 
+  /** So long after it closes, the sale is deleted as soon as it is no longer in use. */
+  public S deleteAfter(@Nullable Duration duration) {
+    json.put("deleteAfterSeconds", duration == null ? null : Json.wholeSeconds(duration));
+    return self();
+  }
+
   private S time(String field, @Nullable Instant time) {
-    json.put(field, time == null ? null : time.toString());
+    json.put(field, Json.time(time));
     return self();
   }
 }

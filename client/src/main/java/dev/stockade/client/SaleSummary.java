@@ -11,7 +11,11 @@ public record SaleSummary(
     @Nullable Instant opensAt,
     @Nullable Instant closesAt,
     Totals totals,
-    Sale.@Nullable Queue queue) {
+    Sale.@Nullable Queue queue,
+    @Nullable String pausedBy,
+    boolean soldOut,
+    Sale.UnitCounts units,
+    Sale.PurchaseCounts purchases) {
 
   public record Totals(int items, long stock, long available, long held, long sold) {}
 }

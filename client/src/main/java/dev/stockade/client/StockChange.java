@@ -42,6 +42,24 @@ public final class StockChange extends KeyedRequest<StockChange> {
     return this;
   }
 
+  /** What buyers and staff see in place of the SKU of the new item that was added last. */
+  public StockChange itemName(String name) {
+    Json.lastItem(json).put("name", name);
+    return this;
+  }
+
+  /** Nobody gets the new item that was added last, until a {@link SaleChange} resumes it. */
+  public StockChange itemPaused() {
+    Json.lastItem(json).put("paused", true);
+    return this;
+  }
+
+  /** The new item that was added last exists only to be used by others. */
+  public StockChange capacityOnly() {
+    Json.lastItem(json).put("capacityOnly", true);
+    return this;
+  }
+
   public StockChange reason(String reason) {
     json.put("reason", reason);
     return this;

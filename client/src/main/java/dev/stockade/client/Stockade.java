@@ -3,6 +3,7 @@ package dev.stockade.client;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,18 @@ public final class Stockade {
   /** A page of sales: the first for a null cursor, otherwise give {@link Page#next}. */
   @CheckReturnValue
   public Call<Page<SaleSummary>> sales(@Nullable String cursor, int limit) {
-    Request request = Request.get("/v1/sales").query("cursor", cursor).query("limit", limit);
+    return sales(Request.get("/v1/sales"), cursor, limit);
+  }
+
+  /** A page of the sales in one state. It may be empty while more follow. */
+  @CheckReturnValue
+  public Call<Page<SaleSummary>> sales(Sale.State state, @Nullable String cursor, int limit) {
+    String word = state.name().toLowerCase(Locale.ROOT);
+    return sales(Request.get("/v1/sales").query("state", word), cursor, limit);
+  }
+
+  private Call<Page<SaleSummary>> sales(Request listing, @Nullable String cursor, int limit) {
+    Request request = listing.query("cursor", cursor).query("limit", limit);
     return new Call<>(transport, request, json -> Page.read(json, "sales", SaleSummary.class));
   }
 

@@ -2,8 +2,10 @@ package dev.stockade.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -14,17 +16,68 @@ class CatalogueTest extends ServiceTest {
     Sale stocked = ok(sale.changeStock(new StockChange().createItem("trio", 9, 1).uses("sock", 3)));
 
     assertThat(stocked.item("pair"))
-        .contains(new Sale.Item("pair", 9, 9, 0, 0, null, 0, 2, List.of(new Units("sock", 2))));
+        .contains(
+            new Sale.Item(
+                "pair",
+                9,
+                9,
+                0,
+                0,
+                null,
+                0,
+                2,
+                List.of(new Units("sock", 2)),
+                null,
+                false,
+                false,
+                false));
     Feed feed = sale.events(Feed.Position.START);
     assertThat(feed.next().sale().items())
         .flatExtracting(Event.ItemRules::uses)
         .containsExactly(new Units("sock", 2));
     assertThat(feed.next().items())
-        .containsExactly(new Event.StockDelta("trio", 9, List.of(new Units("sock", 3))));
+        .containsExactly(
+            new Event.StockDelta("trio", 9, List.of(new Units("sock", 3)), null, false, false));
     assertThat(refusal(sale.changeStock(new StockChange().createItem("trio", 1))).code())
         .isEqualTo(Problem.ITEM_EXISTS);
     assertThatThrownBy(() -> new SaleDefinition().uses("sock", 1))
         .hasMessageContaining("Add an item");
+  }
+
+  @Test
+  void itemsHaveNamesAndFlags() {
+    SaleDefinition definition = new SaleDefinition().item("floor", 1).capacityOnly();
+    ok(sale.create(definition.item("shoe", 5, 2).itemName("Runner").uses("floor", 1)));
+    ok(sale.changeStock(new StockChange().createItem("hat", 1).itemName("Cap").itemPaused()));
+
+    assertThat(refusal(sale.buy(new Cart().item("floor", 1))).code())
+        .isEqualTo(Problem.UNKNOWN_SKU);
+    Problem paused = refusal(sale.buy(new Cart().item("hat", 1)));
+    assertThat(paused.code()).isEqualTo(Problem.ITEM_PAUSED);
+    assertThat(paused.sku()).contains("hat");
+
+    ok(stockade.purchase(ok(sale.buy(shoes(1).buyer("ann")))).confirm());
+    SaleChange change = new SaleChange().itemName("shoe", null).itemPaused("shoe", true);
+    Sale changed = ok(sale.change(change.capacityOnly("hat", true)));
+    assertThat(ok(sale.get()).items())
+        .extracting(Sale.Item::name, Sale.Item::paused, Sale.Item::capacityOnly, Sale.Item::soldOut)
+        .containsExactlyInAnyOrder(
+            tuple(null, false, true, true),
+            tuple(null, true, false, true),
+            tuple("Cap", true, true, false));
+    assertThat(changed.soldOut()).isTrue();
+    assertThat(changed.units()).isEqualTo(new Sale.UnitCounts(0, 1));
+    assertThat(ok(sale.purchases(new PurchaseFilter().sku("floor"), null, 9)).items()).hasSize(1);
+    assertThat(ok(sale.purchases(new PurchaseFilter().sku("hat"), null, 9)).items()).isEmpty();
+
+    List<Event> events = new ArrayList<>();
+    sale.events(Feed.Position.START).forEachRemaining(events::add);
+    assertThat(events.get(1).items().get(0).name()).isEqualTo("Cap");
+    // The limit was not named, so its null does not mean that it was cleared.
+    assertThat(events.get(4).sale().items())
+        .filteredOn(item -> item.sku().equals("shoe"))
+        .flatExtracting(Event.ItemRules::named)
+        .containsExactlyInAnyOrder("sku", "name", "paused");
   }
 
   @Test

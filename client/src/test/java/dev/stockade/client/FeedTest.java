@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,9 +26,19 @@ class FeedTest extends ServiceTest {
 
     Feed feed = sale.events(Feed.Position.START);
     assertThat(feed.next().sale().items())
-        .containsExactly(new Event.ItemRules("shoe", 10L, null, List.of()));
+        .containsExactly(
+            new Event.ItemRules(
+                "shoe",
+                10L,
+                null,
+                List.of(),
+                null,
+                false,
+                false,
+                Set.of("sku", "stock", "limitPerBuyer", "uses")));
     assertThat(feed.next().sale().limitPerBuyer()).isEqualTo(4);
-    assertThat(feed.next().items()).containsExactly(new Event.StockDelta("shoe", -2, List.of()));
+    assertThat(feed.next().items())
+        .containsExactly(new Event.StockDelta("shoe", -2, List.of(), null, false, false));
 
     Feed resumed = sale.events(feed.position());
     assertThat(resumed.next().type()).isEqualTo("purchase-held");

@@ -24,7 +24,22 @@ class QueueTest extends ServiceTest {
     assertThat(created.queue())
         .isEqualTo(
             new Sale.Queue(
-                45, 5L, "Spring", "https://shop.example/pay", 0, commitment, null, null));
+                45,
+                5L,
+                "Spring",
+                "https://shop.example/pay",
+                0,
+                commitment,
+                null,
+                null,
+                0,
+                null,
+                null,
+                false,
+                null,
+                null,
+                null,
+                null));
 
     Purchase early = ok(sale.join(shoes(1).buyer("ann")));
     assertThat(early.place().ahead()).isNull();
@@ -39,7 +54,20 @@ class QueueTest extends ServiceTest {
     assertThat(drawn.maxHeld()).isNull();
     Feed feed = sale.events(Feed.Position.START);
     assertThat(feed.next().sale().queue())
-        .isEqualTo(new Event.QueueRules(45, 5L, "Spring", "https://shop.example/pay", commitment));
+        .isEqualTo(
+            new Event.QueueRules(
+                45,
+                5L,
+                "Spring",
+                "https://shop.example/pay",
+                commitment,
+                null,
+                null,
+                false,
+                null,
+                null,
+                null,
+                null));
     assertThat(feed)
         .toIterable()
         .filteredOn(event -> event.type().equals("queue-drawn"))

@@ -67,7 +67,20 @@ abstract class ServiceTest {
   /** An item that uses no other, and that nobody waits for. */
   static Sale.Item plainItem(
       String sku, long stock, long available, long held, long sold, Long limit) {
-    return new Sale.Item(sku, stock, available, held, sold, limit, 0, available, List.of());
+    return new Sale.Item(
+        sku,
+        stock,
+        available,
+        held,
+        sold,
+        limit,
+        0,
+        available,
+        List.of(),
+        null,
+        false,
+        false,
+        available + held == 0);
   }
 
   void stockShoes(int stock) {

@@ -83,7 +83,7 @@ final class Shop {
         outcome instanceof Outcome.Refused<Purchase> refused
             ? refused.problem().purchase().orElseThrow()
             : outcome.orElseThrow();
-    return payment.equals(settled.paymentReference()) ? Pages.thanks() : Pages.paymentGivenBack();
+    return settled.mustGiveBack(payment) ? Pages.paymentGivenBack() : Pages.thanks();
   }
 
   /** Passes the units to the next in the queue at once. */
@@ -106,7 +106,9 @@ final class Shop {
       return Reply.status(401);
     }
     Event event = webhook.event();
-    if (event.purchase() != null && handledWebhooks.add(webhook.id())) {
+    if (event.purchase() != null
+        && !event.purchase().erased()
+        && handledWebhooks.add(webhook.id())) {
       if (event.type().equals("purchase-confirmed")) {
         System.out.println("Shipping to " + event.purchase().buyer());
       } else if (event.turn()) {
