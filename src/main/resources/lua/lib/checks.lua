@@ -1,23 +1,11 @@
 -- Why a cart cannot be had. Each check answers a refusal, or nothing. store/Refusals.java words them.
--- `wanted` is a cart, or the growth from one cart to another. `names` are owners, as lib/owners lists them.
-local hash, owners = require('lib/hash'), require('lib/owners')
-
+-- `wanted` is a cart, or the growth from one cart to another. lib/limits has the checks that look at owners.
 local checks = {}
 
 function checks.window(tx, inPresale)
   local state = tx.terms.state
   if state == 'sale-not-open' then return not inPresale and { state, tx.terms.opensAt, now } end
   return state ~= 'open' and { state }
-end
-
-local function tallyOf(tx, owner)
-  return owner == '' and owners.EMPTY or select(2, owners.split(hash.get(tx, tx.owners, owner)))
-end
-
-function checks.blocked(tx, names)
-  for i = 1, #names do
-    if string.byte(tallyOf(tx, names[i])) == 1 then return { 'buyer-blocked' } end
-  end
 end
 
 function checks.paused(wanted)
@@ -33,28 +21,22 @@ function checks.isLimited(tx, wanted)
   return wanted.units > 0 and tx.terms.limit < math.huge
 end
 
--- The refusal has the limit, the item (0 for the sale's own limit), the owner's index in `names`, and the owner.
--- A purchase that was made with no buyer, before there was a limit, has the allowance of a newcomer.
-function checks.limits(tx, wanted, names)
-  if not checks.isLimited(tx, wanted) then return end
-  for index, owner in ipairs(names) do
-    local tally = tallyOf(tx, owner)
-    tx.work = tx.work + #wanted
-    for i = 1, #wanted do
-      local item, more = wanted[i].item, wanted[i].taken
-      if item.limit > 0 and more > 0 and select(2, owners.holding(tally, item.position)) + more > item.limit then
-        return { 'limit-exceeded', item.limit, item.position, index, owner }
-      end
-    end
-    if wanted.units > 0 and select(3, struct.unpack(owners.TALLY, tally)) + wanted.units > tx.terms.limit then
-      return { 'limit-exceeded', tx.terms.limit, 0, index, owner }
+-- For an owner who has `units` in all, and `unitsOf(item)` of an item. The refusal has the limit, and the item's position
+-- or 0 for the sale's own limit.
+function checks.limits(tx, wanted, units, unitsOf)
+  for i = 1, #wanted do
+    local item, more = wanted[i].item, wanted[i].taken
+    if item.limit > 0 and more > 0 and (unitsOf and unitsOf(item) or 0) + more > item.limit then
+      return { 'limit-exceeded', item.limit, item.position, 1, '' }
     end
   end
+  return wanted.units > 0 and units + wanted.units > tx.terms.limit and { 'limit-exceeded', tx.terms.limit, 0, 1, '' }
 end
 
--- As `limits`, where a limit needs a buyer to count against.
-function checks.buyer(tx, wanted, names)
-  return names[1] == '' and checks.isLimited(tx, wanted) and { 'buyer-required' } or checks.limits(tx, wanted, names)
+-- For a buyer who has nothing yet, or no buyer at all.
+function checks.newcomer(tx, wanted, hasBuyer)
+  if hasBuyer then return checks.limits(tx, wanted, 0) end
+  return checks.isLimited(tx, wanted) and { 'buyer-required' }
 end
 
 -- The refusal has the milliseconds until a hold may next run out, then for each item that falls short its position,

@@ -2,13 +2,13 @@
 local deadlines, ledger, hash = require('lib/deadlines'), require('lib/ledger'), require('lib/hash')
 local HELD = require('lib/format/status').HELD
 
-local expiry = {}
+local expiry, current = {}, {}
 
 -- Answers whether the purchase was a hold, and has now expired.
 local function expireIfOverdue(tx, id)
-  local bytes = hash.get(tx, tx.records, id)
+  local bytes = tx.records.values[id] or hash.get(tx, tx.records, id)
   tx.work = tx.work + 0.5
-  return bytes and string.byte(bytes) == HELD and ledger.find(tx, id).status ~= HELD
+  return bytes and string.byte(bytes) == HELD and ledger.find(tx, id, current).status ~= HELD
 end
 
 -- Goes through the deadlines that have passed, until the call's work reaches `most`. Answers whether more are due, and

@@ -32,7 +32,7 @@ end
 
 -- The ids of an owner's latest purchases: all of them, unless there are more than about 230.
 function pages.recent(tx, owner)
-  local ids, tally = owners.split(hash.get(tx, tx.owners, owner))
+  local ids, tally = owners.read(tx, owner)
   local list, count = pages.listed(ids, {}), pages.count(tally)
   for page = count, math.max(1, count - RECENT_PAGES + 1), -1 do pages.listed(pages.read(tx, owner, page), list) end
   hash.prefetch(tx, tx.records, list, 1, #list)
@@ -49,7 +49,8 @@ end
 
 -- Takes an id from an owner. The last id fills its place. An owner with nothing left is deleted, unless blocked.
 function pages.forget(tx, owner, id)
-  local ids, tally = owners.split(hash.get(tx, tx.owners, owner))
+  if hash.get(tx, tx.owners, owner) == id then return hash.delete(tx.owners, owner) end
+  local ids, tally = owners.read(tx, owner)
   local count = pages.count(tally)
   if #ids == ID and count > 0 then
     ids = ids .. pages.read(tx, owner, count)

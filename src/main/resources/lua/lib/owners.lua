@@ -1,23 +1,24 @@
 -- What each owner has, for limits and blocks. An owner is the hash of a buyer or of an identity.
 --
--- An owner's value is the ids of their purchases, and then their tally:
---   whether they are blocked, how many pages of older ids they have, their units as carts count them,
+-- Most owners have one purchase, and their value is just its id. What they have is then read off its record, so nothing
+-- about them needs writing when that purchase changes. Any other value is the ids of their purchases, then a *tally*:
+--   whether they are blocked, how many pages of older ids they have (lib/owner-pages), their units as carts count them,
 --   and their units of each item, sorted by the item's position.
 -- The first id is that of a buyer's latest join, which is the only one that can be waiting.
-local hash = require('lib/hash')
+local hash, record = require('lib/hash'), require('lib/format/record')
 
 local TALLY, TALLY_LENGTH, HOLDING, HOLDING_LENGTH = '>BI3I6', 10, '>I2I6', 8
-local EMPTY, ONE_ID = '\0\0\0\0\0\0\0\0\0\0', '\16'
-local owners = { LENGTH = 12, TALLY = TALLY, EMPTY = EMPTY }
+local ONE_ID = record.ID_LENGTH
+local owners = { LENGTH = 12, TALLY = TALLY, EMPTY = '\0\0\0\0\0\0\0\0\0\0' }
 
--- Answers the ids and the tally.
-function owners.split(value)
-  if not value then return '', EMPTY end
-  local ids, tallyAt = struct.unpack('Bc0', value)
-  return ids, string.sub(value, tallyAt)
+function owners.idsOf(value) return #value == ONE_ID and value or (struct.unpack('Bc0', value)) end
+
+function owners.isBlocked(tx, owner)
+  local value = hash.get(tx, tx.owners, owner)
+  return value and #value ~= ONE_ID and string.byte(value, string.byte(value) + 2) == 1
 end
 
-function owners.store(tx, owner, ids, tally) hash.set(tx.owners, owner, string.char(#ids) .. ids .. tally) end
+function owners.units(tally) return (select(3, struct.unpack(TALLY, tally))) end
 
 -- Where an item's holding is or would go in a tally, and its units.
 function owners.holding(tally, position)
@@ -32,7 +33,8 @@ function owners.holding(tally, position)
   return TALLY_LENGTH + 1 + low * HOLDING_LENGTH, 0
 end
 
-local function recounted(tx, tally, cart, sign)
+-- A tally with a cart added (sign 1) or taken away (-1).
+local function plus(tx, tally, cart, sign)
   local lines = #cart > 1 and { unpack(cart) } or cart
   if #cart > 1 then table.sort(lines, function(a, b) return a.item.position < b.item.position end) end
   local blocked, pages, total, copied = struct.unpack(TALLY, tally)
@@ -49,43 +51,62 @@ local function recounted(tx, tally, cart, sign)
   return table.concat(parts) .. string.sub(tally, copied)
 end
 
--- A tally with a cart added (sign 1) or taken away (-1). Most of a crowd have equal tallies, so it keeps each result.
-function owners.plus(tx, tally, cart, sign)
-  local name = sign > 0 and 'tallyWith' or 'tallyWithout'
-  local known = cart[name]
-  if not known then
-    known = {}
-    cart[name] = known
+-- Answers an owner's latest ids and their tally.
+function owners.read(tx, owner)
+  if tx.recounts then owners.settle(tx) end
+  local value = hash.get(tx, tx.owners, owner)
+  if not value then return '', owners.EMPTY end
+  if #value ~= ONE_ID then
+    local ids, tallyAt = struct.unpack('Bc0', value)
+    return ids, string.sub(value, tallyAt)
   end
-  known[tally] = known[tally] or recounted(tx, tally, cart, sign)
-  return known[tally]
+  local cart = require('lib/ledger').counted(tx, record.decode(value, hash.get(tx, tx.records, value)))
+  cart.tally, tx.work = cart.tally or plus(tx, owners.EMPTY, cart, 1), tx.work + 1
+  return value, cart.tally
 end
 
--- Gives an owner, whose stored value the caller has read, one more purchase.
-function owners.enrol(tx, owner, value, id, cart, isJoin)
-  if not value then return hash.set(tx.owners, owner, ONE_ID .. id .. owners.plus(tx, EMPTY, cart, 1)) end
-  local ids, tally = require('lib/owner-pages').makeRoom(tx, owner, owners.split(value))
-  owners.store(tx, owner, isJoin and id .. ids or ids .. id, owners.plus(tx, tally, cart, 1))
+function owners.store(tx, owner, ids, tally) hash.set(tx.owners, owner, string.char(#ids) .. ids .. tally) end
+
+-- Gives an owner one more purchase, of which limits count `cart`.
+function owners.enrol(tx, owner, id, cart, isJoin)
+  if not hash.get(tx, tx.owners, owner) then return hash.set(tx.owners, owner, id) end
+  local ids, tally = require('lib/owner-pages').makeRoom(tx, owner, owners.read(tx, owner))
+  owners.store(tx, owner, isJoin and id .. ids or ids .. id, plus(tx, tally, cart, 1))
 end
 
 -- The hashes of a purchase's buyer ('' if it has none) and identities, as a list.
 function owners.of(purchase)
-  local buyer, identities = struct.unpack('Bc0Bc0', purchase.body, require('lib/format/record').OWNERS_AT)
+  local buyer, identities = struct.unpack('Bc0Bc0', purchase.body, record.OWNERS_AT)
   local list = { buyer }
   for at = 1, #identities, owners.LENGTH do list[#list + 1] = string.sub(identities, at, at + owners.LENGTH - 1) end
   return list
 end
 
--- Counts one cart in place of another for each owner of a purchase. Either may be nil.
+-- Counts one cart in place of another for each owner of a purchase. Either may be false. Most owners turn out to need
+-- nothing, so this only notes it, and `settle` reads them all at once.
 function owners.recount(tx, purchase, old, new)
-  local list = owners.of(purchase)
-  for i = list[1] == '' and 2 or 1, #list do
-    local ids, tally = owners.split(hash.get(tx, tx.owners, list[i]))
-    if old then tally = owners.plus(tx, tally, old, -1) end
-    if new then tally = owners.plus(tx, tally, new, 1) end
-    owners.store(tx, list[i], ids, tally)
+  local buyer, identities = struct.unpack('Bc0Bc0', purchase.body, record.OWNERS_AT)
+  tx.recounts = tx.recounts or { olds = {}, news = {} }
+  local due = tx.recounts
+  local first = #due + 1
+  if buyer ~= '' then due[first] = buyer end
+  for at = 1, #identities, owners.LENGTH do due[#due + 1] = string.sub(identities, at, at + owners.LENGTH - 1) end
+  for i = first, #due do due.olds[i], due.news[i] = old, new end
+  tx.work = tx.work + (#due + 1 - first) / 2
+end
+
+function owners.settle(tx)
+  local due, values = tx.recounts, tx.owners.values
+  tx.recounts = nil
+  hash.prefetch(tx, tx.owners, due, 1, #due)
+  for i = 1, #due do
+    if #(values[due[i]] or hash.get(tx, tx.owners, due[i])) ~= ONE_ID then
+      local ids, tally = owners.read(tx, due[i])
+      if due.olds[i] then tally = plus(tx, tally, due.olds[i], -1) end
+      if due.news[i] then tally = plus(tx, tally, due.news[i], 1) end
+      owners.store(tx, due[i], ids, tally)
+    end
   end
-  tx.work = tx.work + #list
 end
 
 return owners

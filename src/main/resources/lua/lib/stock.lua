@@ -28,18 +28,18 @@ function stock.free(tx, item, from)
   item.freeFrom = math.min(from, item.freeFrom or from)
 end
 
--- Moves what a cart takes from one count to another. With no `to`, the units leave the stock.
-function stock.move(tx, cart, from, to)
+-- Moves what some equal carts take from one count to another. With no `to`, the units leave the stock.
+function stock.move(tx, cart, from, to, carts)
   for i = 1, #cart do
     local line = cart[i]
-    local item, quantity = line.item, line.taken
-    if to == 'available' then stock.free(tx, item, item.available + 1) end
+    local item, quantity = line.item, carts * line.taken
+    if to == 'available' and item.waiters > 0 then stock.free(tx, item, item.available + 1) end
     item[from] = item[from] - quantity
     if to then item[to] = item[to] + quantity end
   end
   local counts = tx.counts
-  if from ~= 'available' then counts[from] = counts[from] - cart.units end
-  if to and to ~= 'available' then counts[to] = counts[to] + cart.units end
+  if from ~= 'available' then counts[from] = counts[from] - carts * cart.units end
+  if to and to ~= 'available' then counts[to] = counts[to] + carts * cart.units end
   tx.moves = tx.moves + 1
 end
 

@@ -18,7 +18,7 @@ local transaction = {}
 function transaction.of(terms, storedCounts, seq, mark, wakes)
   return { terms = require('lib/format/terms')(terms), counts = counts.decode(storedCounts), seq = seq, mark = mark,
     wakes = wakes, records = hash.new(keys.records), owners = hash.new(keys.owners), items = {}, carts = {},
-    events = { size = 0 }, freed = {}, work = 0, budget = BUDGET, moves = 0 }
+    events = { size = 0, last = false }, freed = {}, work = 0, budget = BUDGET, moves = 0 }
 end
 
 -- Reads the sale. Answers the transaction, or nil and a refusal of the whole call.
@@ -59,6 +59,7 @@ end
 function transaction.commit(tx)
   if tx.queue then require('lib/queue/queue').flush(tx) end
   if tx.deadlines then require('lib/deadlines').flush(tx) end
+  if tx.recounts then require('lib/owners').settle(tx) end
   if tx.requests then hash.flush(tx.requests) end
   hash.flush(tx.records)
   hash.flush(tx.owners)

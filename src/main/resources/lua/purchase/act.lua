@@ -7,6 +7,7 @@
 --   record (lib/answers). The reply ends early when the call has done its share of work.
 local transaction, hash, ledger = require('lib/transaction'), require('lib/hash'), require('lib/ledger')
 local record, WAITING = require('lib/format/record'), require('lib/format/status').WAITING
+local sub, current = string.sub, {}
 
 local tx, refusal = transaction.begin()
 if not tx then return refusal end
@@ -17,12 +18,10 @@ local function show(purchase)
 end
 
 local function decide(id, token, text, step)
-  local purchase = ledger.find(tx, id)
+  local purchase = ledger.find(tx, id, current)
   if not purchase then return { 'purchase-not-found' } end
   if not step.action then return show(purchase) end
-  if token ~= '' and token ~= string.sub(purchase.body, record.TOKEN_AT, record.TOKEN_END) then
-    return { 'wrong-token' }
-  end
+  if token ~= '' and token ~= sub(purchase.body, record.TOKEN_AT, record.TOKEN_END) then return { 'wrong-token' } end
   local requestId, fingerprint = step.requestId, step.fingerprint or ''
   if requestId then
     tx.requests = tx.requests or hash.new(require('lib/keys').requests)
@@ -35,8 +34,9 @@ local function decide(id, token, text, step)
     purchase = ledger.find(tx, id)
   end
 
-  local seq = tx.seq
-  local answer = require('lib/actions/by-status')(tx, purchase, step, text)
+  local seq, status = tx.seq, purchase.status
+  step[status] = step[status] or require('lib/actions/by-status')(step.action, status)
+  local answer = step[status](tx, purchase, step, text)
   if answer then return answer end
   if requestId and (step.keyed or tx.seq > seq) then hash.set(tx.requests, requestId, fingerprint) end
   return show(purchase)
@@ -46,10 +46,11 @@ local args, count, steps, reply = ARGV, #ARGV / 4, {}, { 'ok', now, '' }
 hash.prefetch(tx, tx.records, args, 1, count)
 for i = 1, count do
   if i > 1 and tx.work >= tx.budget then break end
-  local token, text, packed = unpack(args, count + 3 * i - 2, count + 3 * i)
+  local at = count + 3 * i
+  local token, text, packed = args[at - 2], args[at - 1], args[at]
   steps[packed] = steps[packed] or require('lib/format/fields').decode(packed)
   local answer = decide(args[i], token, text, steps[packed])
-  while type(answer) == 'table' and answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
+  while answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
     answer = decide(args[i], token, text, steps[packed])
   end
   reply[3 + i], tx.work = answer, tx.work + 1

@@ -20,7 +20,7 @@ local mode, reply = ARGV[1], { 'ok', now, '' }
 for i = 2, #ARGV, 2 do
   if i > 2 and tx.work >= tx.budget then break end
   local owner, page = ARGV[i], tonumber(ARGV[i + 1])
-  local ids, tally = owners.split(hash.get(tx, tx.owners, owner))
+  local ids, tally = owners.read(tx, owner)
   if mode ~= 'count' then setBlocked(owner, ids, tally, mode == 'block') end
   local found = { [STATUS.WAITING] = '', [STATUS.HELD] = '' }
   for _, id in ipairs(mode == 'lift' and {} or pages.listed(page == 0 and ids or pages.read(tx, owner, page), {})) do

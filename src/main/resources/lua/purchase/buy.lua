@@ -1,43 +1,54 @@
 -- Decides a batch of purchases, and gives each that is granted its units under its token.
 --
--- ARGV: a byte for each request, which is the number of its order; its lot in 6 bytes, if any request may wait; the
---   number of orders; the orders (lib/purchasing); the ids; the bodies of the records; then each request's owners.
--- Reply: 'ok', now, the feed's mark, then for each request one of
---   which of its carts it got, from 0, and then what is available of each item that this cart takes
---   -1 if it has joined the queue, and then its outlook (lib/queue/outlook)
---   a list: a refusal, or the purchase that it repeats (lib/replays)
---   a number below -1, where minus that is the index in the reply of an earlier, equal list
+-- The requests come in runs, each with one order (lib/purchasing).
+-- ARGV: a byte for each run, which is its number of requests; each request's lot in 6 bytes; the runs' orders; the ids;
+--   the bodies of the records; then each request's owners.
+-- Reply: 'ok', now, the feed's mark, then pairs of a number of requests and their answer, which is one of
+--   {'sold', which of its carts each got, what is then available of each item that this cart takes}
+--   {'joined', the outlook of the first (lib/queue/outlook)}
+--   a purchase that the request repeats (lib/replays), or a refusal
 -- The reply ends early when the call has done its share of work.
 local transaction, hash, purchasing = require('lib/transaction'), require('lib/hash'), require('lib/purchasing')
 
 local tx, refusal = transaction.begin()
 if not tx then return refusal end
 
-local args, orderOf, lots = ARGV, ARGV[1], ARGV[2]
-local idsAfter = 3 + tonumber(args[3])
-local bodiesAfter, firstOwner = idsAfter + #orderOf, idsAfter + 2 * #orderOf + 1
+local runs, count = ARGV[1], #ARGV[2] / 6
+local request = { index = 1, lots = ARGV[2], id = 3 + #runs, body = 3 + #runs + count, owner = 3 + #runs + 2 * count,
+  ownerCount = 0 }
 -- A record or an owner that these do not find is new.
-local count = hash.prefetch(tx, tx.records, args, idsAfter + 1, bodiesAfter) - idsAfter
-local lastOwnerRead = hash.prefetch(tx, tx.owners, args, firstOwner, #args)
+local lastIdRead = hash.prefetch(tx, tx.records, ARGV, request.id, request.body - 1)
+local lastOwnerRead = hash.prefetch(tx, tx.owners, ARGV, request.owner, #ARGV)
+local reply = { 'ok', now, '' }
 
-local reply, orders, decide, byte = { 'ok', now, '' }, {}, purchasing.decide, string.byte
-for i = 1, count do
-  local number = byte(orderOf, i)
-  orders[number] = orders[number] or purchasing.order(tx, args[3 + number])
-  local order, id, body = orders[number], args[idsAfter + i], args[bodiesAfter + i]
-  local nextOwner = firstOwner + order.ownerCount
-  if i > 1 and (tx.work >= tx.budget or nextOwner > lastOwnerRead + 1) then break end
+-- Answers up to `most` requests with one order. False if the call may not go on.
+local function answerRun(order, most)
+  request.ownerCount = order.ownerCount
+  while most > 0 do
+    local read = math.min(most, lastIdRead + 1 - request.id)
+    if order.ownerCount > 0 then
+      read = math.min(read, math.floor((lastOwnerRead + 1 - request.owner) / order.ownerCount))
+    end
+    if read < 1 or request.index > 1 and tx.work >= tx.budget then return false end
 
-  local lot = order.mayWait and struct.unpack('>I6', lots, 6 * i - 5)
-  local answer = decide(tx, reply, order, id, body, firstOwner, lot)
-  while answer and answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
-    answer = decide(tx, reply, order, id, body, firstOwner, lot)
+    local answer, done = purchasing.decide(tx, order, request, read)
+    while answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
+      answer, done = purchasing.decide(tx, order, request, read)
+    end
+    if not done then
+      local isNew = require('lib/creation').isNew
+      done = 1
+      while done < read and isNew(tx, request, done) do done = done + 1 end
+    end
+    reply[#reply + 1], reply[#reply + 2], most = done, answer, most - done
+    request.index, request.id, request.body = request.index + done, request.id + done, request.body + done
+    request.owner = request.owner + done * order.ownerCount
   end
-  if answer then
-    local size = #reply + 1
-    reply[size], answer.sentAs = answer.sentAs or answer, answer.sentAs or 1 - size
-  end
-  firstOwner = nextOwner
+  return true
+end
+
+for run = 1, #runs do
+  if not answerRun(purchasing.order(tx, ARGV[2 + run]), string.byte(runs, run)) then break end
 end
 
 transaction.commit(tx)

@@ -10,14 +10,12 @@ import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes ids, tokens and fingerprints, all in base64url. */
 public final class Ids {
   private static final int ID_BYTES = 12;
   private static final int TOKEN_BYTES = 16;
-  private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{16}");
   private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
   private static final ThreadLocal<Ids> PER_THREAD = ThreadLocal.withInitial(Ids::new);
 
@@ -61,7 +59,12 @@ public final class Ids {
 
   /** Whether some purchase could have this id. */
   public static boolean isWellFormed(String id) {
-    return ID.matcher(id).matches();
+    return id.length() == 16 && isBase64(id);
+  }
+
+  /** Whether {@link #token} could have made this text. Its last character has only two bits. */
+  public static boolean isToken(String text) {
+    return text.length() == 22 && isBase64(text) && "AQgw".indexOf(text.charAt(21)) >= 0;
   }
 
   public static String random() {
@@ -81,6 +84,16 @@ public final class Ids {
       sha256.update((byte) 0);
     }
     return BASE64.encodeToString(Arrays.copyOf(sha256.digest(), ID_BYTES));
+  }
+
+  private static boolean isBase64(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (!Limits.isAlphanumeric(c) && c != '-' && c != '_') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private String draw(int length) {

@@ -125,7 +125,7 @@ public final class Limits {
     return new InvalidInputException(field, "must be a whole number from " + min + " to " + max);
   }
 
-  private static boolean isAlphanumeric(char c) {
+  static boolean isAlphanumeric(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
   }
 }

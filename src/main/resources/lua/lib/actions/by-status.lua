@@ -24,9 +24,10 @@ local ACTIONS = {
     [STATUS.REFUNDED] = 'now' },
 }
 
-return function(tx, purchase, step, text)
-  local action = ACTIONS[step.action]
-  local name = action[purchase.status]
-  if not name then return require('lib/answers').withRecord(tx, 'conflict', purchase) end
-  return action.module()[name](tx, purchase, step, text)
+local function conflict(tx, purchase) return require('lib/answers').withRecord(tx, 'conflict', purchase) end
+
+-- Answers the function that carries an action out in a status.
+return function(name, status)
+  local action = ACTIONS[name]
+  return action[status] and action.module()[action[status]] or conflict
 end

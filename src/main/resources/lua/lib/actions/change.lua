@@ -1,7 +1,7 @@
 -- Giving a purchase another cart in one step. The step's `carts` is empty if Java knows no such SKU.
 local KIND, fields = require('lib/format/kind'), require('lib/format/fields')
 local carts, cartMath, checks = require('lib/carts'), require('lib/cart-math'), require('lib/checks')
-local owners = require('lib/owners')
+local owners, limits = require('lib/owners'), require('lib/limits')
 
 local MOST_WAITING_LINES = 10
 local change = {}
@@ -22,7 +22,7 @@ local function isInPresale(tx, purchase) return tx.terms.inPresale and fields.de
 
 local function growthRefusal(tx, purchase, new, mayPass)
   local more = cartMath.growth(new, carts.of(tx, purchase.carts))
-  return checks.paused(more) or checks.buyer(tx, more, owners.of(purchase)) or checks.stock(tx, more)
+  return checks.paused(more) or limits.ofBuyer(tx, more, owners.of(purchase)) or checks.stock(tx, more)
     or not mayPass and checks.queue(tx, more)
 end
 
@@ -50,7 +50,7 @@ function change.confirmed(tx, purchase, step, reason)
   if isSame(new, old) then return end
   local inPresale, isClosed = isInPresale(tx, purchase), tx.terms.state == 'sale-closed'
   local refusal = tx.terms.paused and { 'sale-paused' } or not isClosed and checks.window(tx, inPresale)
-    or #new == 0 and { 'unknown-sku' } or checks.blocked(tx, owners.of(purchase))
+    or #new == 0 and { 'unknown-sku' } or limits.blocked(tx, owners.of(purchase))
     or growthRefusal(tx, purchase, new, inPresale or isClosed)
   if refusal then return refusal end
   local notes = require('lib/actions/reasons').notes(tx, purchase, step, reason)
@@ -79,7 +79,7 @@ function change.waiting(tx, purchase, step)
   local rejoins = not shrinks and not waiting.awaitsDraw(tx, purchase.place)
   if not shrinks then
     local refusal = tx.terms.state == 'sale-closed' and { 'sale-closed' } or #new == 0 and { 'unknown-sku' }
-      or checks.limits(tx, cartMath.growth(new, old), owners.of(purchase))
+      or limits.of(tx, cartMath.growth(new, old), owners.of(purchase))
       or rejoins and now >= tx.terms.joinClosesAt and { 'queue-closed' }
     if refusal then return refusal end
   end

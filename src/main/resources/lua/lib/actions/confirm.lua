@@ -5,7 +5,7 @@ local confirm = {}
 
 local function conflict(tx, purchase) return require('lib/answers').withRecord(tx, 'conflict', purchase) end
 
-local function isErased(purchase) return purchase.extra ~= '' and require('lib/format/fields').decode(purchase.extra).erased end
+local function isErased(purchase) return require('lib/format/fields').decode(purchase.extra).erased end
 
 -- Adds the step's identities. Answers a refusal, or else nothing and the notes for the event.
 local function identify(tx, purchase, step)
@@ -36,15 +36,15 @@ function confirm.late(tx, purchase, step, payment)
   if not step.reacquire then return conflict(tx, purchase) end
   if isErased(purchase) then return { 'purchase-erased' } end
   if tx.terms.paused then return { 'sale-paused' } end
-  local checks, cart = require('lib/checks'), require('lib/carts').of(tx, purchase.carts)
+  local checks, limits, cart = require('lib/checks'), require('lib/limits'), require('lib/carts').of(tx, purchase.carts)
   local names, added = require('lib/owners').of(purchase), {}
   if step.identities then
     local refusal
     refusal, added = require('lib/actions/identities').newOnes(purchase, step)
     if refusal then return refusal end
   end
-  return checks.blocked(tx, names) or checks.blocked(tx, added) or checks.paused(cart)
-    or checks.limits(tx, cart, names) or checks.limits(tx, cart, added) or checks.stock(tx, cart)
+  return limits.blocked(tx, names) or limits.blocked(tx, added) or checks.paused(cart)
+    or limits.of(tx, cart, names) or limits.of(tx, cart, added) or checks.stock(tx, cart)
     or tx.terms.state ~= 'sale-closed' and checks.queue(tx, cart) or confirm.held(tx, purchase, step, payment)
 end
 

@@ -1,5 +1,5 @@
 -- Identities that are added to a purchase after it was made, such as a card that is known only at payment.
-local owners, checks, hash = require('lib/owners'), require('lib/checks'), require('lib/hash')
+local owners, limits = require('lib/owners'), require('lib/limits')
 local OWNERS_AT = require('lib/format/record').OWNERS_AT
 
 local MOST = 5
@@ -22,11 +22,11 @@ end
 -- Answers a refusal, or else nothing and the notes for the event.
 function identities.add(tx, purchase, step)
   local refusal, added = identities.newOnes(purchase, step)
-  local counted = require('lib/actions/refund').counted(tx, purchase)
-  refusal = refusal or checks.blocked(tx, added) or checks.limits(tx, counted, added)
+  local counted = require('lib/ledger').counted(tx, purchase)
+  refusal = refusal or limits.blocked(tx, added) or limits.of(tx, counted, added)
   if refusal or #added == 0 then return refusal, step.notes or '' end
 
-  for _, name in ipairs(added) do owners.enrol(tx, name, hash.get(tx, tx.owners, name), purchase.id, counted) end
+  for _, name in ipairs(added) do owners.enrol(tx, name, purchase.id, counted) end
   local body = purchase.body
   local buyer, had, textAt = struct.unpack('Bc0Bc0', body, OWNERS_AT)
   local all = had .. table.concat(added)

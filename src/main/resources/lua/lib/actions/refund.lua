@@ -8,13 +8,6 @@ local function withRecord(tx, word, purchase) return require('lib/answers').with
 
 local function refundedOf(tx, purchase) return carts.of(tx, fields.decode(purchase.extra).refunded or '') end
 
--- What limits count of a purchase that is not waiting.
-function refund.counted(tx, purchase)
-  if purchase.status == STATUS.CANCELLED or purchase.status == STATUS.EXPIRED then return carts.of(tx, '') end
-  local cart = carts.of(tx, purchase.carts)
-  return tx.terms.countsRefunded and cart or cartMath.sum(tx, cart, cart, refundedOf(tx, purchase), -1)
-end
-
 -- The step has the `units` to refund, or none for all that is left. With `unknown`, the request also named a SKU that
 -- the sale lacks.
 function refund.now(tx, purchase, step, reason)
@@ -34,8 +27,8 @@ function refund.now(tx, purchase, step, reason)
     changes.restocked = cartMath.sum(tx, cart, restocked, units, 1).bytes
   end
   purchase.extra = fields.with(purchase.extra, changes)
-  require('lib/stock').move(tx, units, 'sold', step.restock and 'available')
-  if not tx.terms.countsRefunded then require('lib/owners').recount(tx, purchase, units, nil) end
+  require('lib/stock').move(tx, units, 'sold', step.restock and 'available', 1)
+  if not tx.terms.countsRefunded then require('lib/owners').recount(tx, purchase, units, false) end
   if units.units == left.units then purchase.status = STATUS.REFUNDED end
   require('lib/ledger').save(tx, purchase, KIND.REFUNDED, STATUS.CONFIRMED,
     notes .. fields.of('refund', units.bytes) .. fields.of('restock', step.restock))

@@ -9,35 +9,25 @@
 --   payment: the payment reference, or ''
 --   body: createdAt, the token, the weight, the owners' hashes, and the buyer's text, which Lua never reads
 local HEAD = '>BI6I6I6I2c0Bc0I2c0I2c0' -- status, updatedAt, heldAt, ends, carts, place, extra, payment
-local STAMP = '>BBBBI6I2c0I2c0I2c0' -- kind, previous status, status, whether it is paid, ends, carts, extra, notes
+local WHOLE = HEAD .. 'c0'
 local pack, unpackBytes = struct.pack, struct.unpack
-local record = { ID_LENGTH = 16, TOKEN_AT = 7, TOKEN_END = 28, OWNERS_AT = 30 }
+local record = { ID_LENGTH = 16, TOKEN_AT = 7, TOKEN_END = 22, OWNERS_AT = 24 }
 
-function record.decode(id, bytes)
+-- A loop passes a table to fill, since making one for each purchase is a tenth of its work.
+function record.decode(id, bytes, p)
   local status, _, heldAt, ends, carts, place, extra, payment, bodyAt = unpackBytes(HEAD, bytes)
-  return { id = id, status = status, heldAt = heldAt, ends = ends, carts = carts, place = place, extra = extra,
-    payment = payment, body = string.sub(bytes, bodyAt) }
+  p = p or {}
+  p.id, p.status, p.heldAt, p.ends, p.carts, p.place = id, status, heldAt, ends, carts, place
+  p.extra, p.payment, p.body = extra, payment, string.sub(bytes, bodyAt)
+  return p
 end
 
 function record.deadline(bytes) return (unpackBytes('>I6', bytes, 14)) end
 
 function record.encode(p)
   local carts, place, extra, payment = p.carts, p.place, p.extra, p.payment
-  return pack(HEAD, p.status, now, p.heldAt, p.ends, #carts, carts, #place, place, #extra, extra, #payment, payment)
-    .. p.body
-end
-
--- What an event says of a purchase besides its id. It has no personal text, so erasing never touches an event.
-function record.stamp(p, kind, was, notes)
-  local carts, extra = p.carts, p.extra
-  return pack(STAMP, kind, was, p.status, p.payment == '' and 0 or 1, p.ends, #carts, carts, #extra, extra,
-    #notes, notes)
-end
-
--- The bytes before and after the place in a new record, up to the part of the body that Java packs.
-function record.around(p, placeLength)
-  return pack('>BI6I6I6I2c0B', p.status, now, p.heldAt, p.ends, #p.carts, p.carts, placeLength),
-    pack('>I2c0I2I6', #p.extra, p.extra, 0, now)
+  return pack(WHOLE, p.status, now, p.heldAt, p.ends, #carts, carts, #place, place, #extra, extra, #payment, payment,
+    p.body)
 end
 
 return record

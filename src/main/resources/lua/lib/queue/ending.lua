@@ -3,7 +3,7 @@
 local places = require('lib/queue/places')
 
 local QUEUE_ENDED, RUN = { cause = 'queue-ended' }, 100
-local ending = {}
+local ending, current = {}, {}
 
 function ending.cancelIfEnded(tx, purchase)
   if struct.unpack('>I3', purchase.place) == tx.counts.generation then return end
@@ -23,7 +23,7 @@ function ending.clear(tx, most)
     require('lib/hash').prefetch(tx, tx.records, ids, 1, #ids)
     for i, member in ipairs(members) do
       if i > 1 and tx.work >= most then return false end
-      if ids[i] then require('lib/ledger').find(tx, ids[i]) end
+      if ids[i] then require('lib/ledger').find(tx, ids[i], current) end
       require('lib/queue/line').remove(tx, member)
       queue.clearedUpTo, tx.work = member, tx.work + 1
     end

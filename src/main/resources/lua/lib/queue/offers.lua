@@ -47,15 +47,17 @@ function offers.park(tx, lane, head)
 end
 
 local function isLater(a, b) return a.round > b.round or a.round == b.round and a.number > b.number end
+offers.isLater = isLater
+
+function offers.first(tx) return line.first(tx, offersLine(tx)) end
 
 -- Parks the lanes that have a new head. A join adds a hint at most, and never undoes work that is under way.
 function offers.parkEntered(tx)
-  if not next(tx.queue.entered) then return end
-  for lane, least in pairs(tx.queue.entered) do
-    local stored = line.firstStored(tx, lane)
-    if not stored or isLater(stored, least) then
-      local head = lane.head
-      offers.park(tx, lane, least)
+  if not tx.queue.entered[1] then return end
+  for _, earliest in ipairs(tx.queue.entered) do
+    for _, lane in ipairs(earliest.lanes) do
+      local stored, head = line.firstStored(tx, lane), lane.head
+      if not stored or isLater(stored, earliest) then offers.park(tx, lane, earliest) end
       lane.head = head
     end
   end

@@ -9,7 +9,7 @@
 -- their number is the seq of their event.
 local carts = require('lib/carts')
 
-local places = { LENGTH = 11, GENERATION_LENGTH = 3, LANE = 'a' }
+local places = { GENERATION_LENGTH = 3, LANE = 'a' }
 
 -- These two names follow the generation in a member.
 function places.laneName(cartBytes) return struct.pack('>c1I2', places.LANE, #cartBytes) .. cartBytes end

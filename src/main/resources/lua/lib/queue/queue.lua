@@ -2,7 +2,7 @@
 --
 -- `tx.queue` has
 --   generation: the bytes that begin every live member. lines, changes: see lib/queue/line.
---   linesOf, entered: see lib/queue/waiting. groupsOf, active, wakesRead: see lib/queue/offers.
+--   entered: see lib/queue/waiting. groupsOf, active, wakesRead: see lib/queue/offers.
 --   isBehind: more is due than this call may do, so the sweeper is called for the rest.
 local WAITING = require('lib/format/status').WAITING
 
@@ -10,7 +10,7 @@ local queue = {}
 
 local function open(tx)
   tx.queue = { generation = struct.pack('>I3', tx.counts.generation), changes = tx.queue and tx.queue.changes or {},
-    lines = {}, linesOf = {}, entered = {}, groupsOf = {}, active = {}, wakesRead = 0, isBehind = false }
+    lines = {}, entered = {}, groupsOf = {}, active = {}, wakesRead = 0, isBehind = false }
 end
 
 -- Lots are worked out on joining, so the draw itself only records the moment, and reveals the seed.

@@ -2,10 +2,11 @@
 -- cart that does.
 local STATUS, KIND, fields = require('lib/format/status'), require('lib/format/kind'), require('lib/format/fields')
 local ledger, carts, hash = require('lib/ledger'), require('lib/carts'), require('lib/hash')
+local waiting = require('lib/queue/waiting')
 local line, heap, offers = require('lib/queue/line'), require('lib/queue/heap'), require('lib/queue/offers')
 
 local TURN = fields.of('turn', true)
-local turns = {}
+local turns, current = {}, {}
 
 -- The lane's next purchases will most likely be served too.
 local function prefetch(tx, lane)
@@ -25,10 +26,10 @@ end
 local function serve(tx, head)
   local id = string.sub(head.member, -16)
   if not tx.records.values[id] then prefetch(tx, head.line) end
-  local purchase = ledger.find(tx, id)
+  local purchase = ledger.find(tx, id, current)
   local wish = carts.of(tx, purchase.carts)
   local cart, notes = wish, TURN
-  require('lib/queue/waiting').stepOut(tx, purchase, wish)
+  waiting.stepOut(tx, purchase, wish)
   if wish.choices then
     local choice = 1
     while carts.lack(wish.choices[choice]) do choice = choice + 1 end
@@ -42,27 +43,37 @@ local function serve(tx, head)
   ledger.move(tx, purchase, STATUS.CONFIRMED, KIND.CONFIRMED, notes, cart)
 end
 
--- Takes the earliest active lane, and serves its head if that is still there and still fits.
-local function advance(tx)
-  local node = tx.queue.active[1]
+local function mayStart(tx) return tx.terms.state == 'open' and tx.counts.held < tx.terms.maxHeld end
+
+-- Takes the earliest active lane, and serves it for as long as it fits and nobody else may come first.
+local function advance(tx, most)
+  local active = tx.queue.active
+  local node = active[1]
   local lane = node.line
-  heap.pop(tx.queue.active)
+  heap.pop(active)
   if lane.head ~= node then return end
-  if line.first(tx, lane) == node and not carts.lack(lane.cart) then serve(tx, node) end
+  local rival, offer, head = active[1], offers.first(tx), line.first(tx, lane)
+  local isDue = head == node
+  while isDue and not carts.lack(lane.cart) do
+    serve(tx, head)
+    head = line.first(tx, lane)
+    isDue = head and tx.work < most and mayStart(tx) and not (rival and heap.isBefore(rival, head))
+      and not (offer and not offers.isLater(offer, head))
+  end
   lane.head = nil
   offers.activate(tx, lane)
 end
 
 -- Hands out turns until the call's work reaches `most`. Answers whether it got to the end.
 function turns.give(tx, most)
-  local active, terms, counts = tx.queue.active, tx.terms, tx.counts
+  local active = tx.queue.active
   offers.parkEntered(tx)
   while tx.work < most do
     if not offers.wake(tx) then
-      if terms.state ~= 'open' or counts.held >= terms.maxHeld then return true end
+      if not mayStart(tx) then return true end
       if not offers.follow(tx, active[1]) then
         if not active[1] then return true end
-        advance(tx)
+        advance(tx, most)
       end
     end
   end

@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -64,16 +65,20 @@ public final class Batcher<C, R> {
     }
 
     List<Entry<C, R>> takeBatch() {
-      List<Entry<C, R>> batch = new ArrayList<>(Math.min(entries.size(), MOST_WEIGHT));
+      Map<Object, List<Entry<C, R>>> groups = new LinkedHashMap<>();
       int room = MOST_WEIGHT;
-      while (!entries.isEmpty() && (batch.isEmpty() || entries.element().weight() <= room)) {
+      while (!entries.isEmpty() && (groups.isEmpty() || entries.element().weight() <= room)) {
         Entry<C, R> entry = entries.remove();
         count(entry, -1);
         if (!entry.failIfLate()) {
-          batch.add(entry);
+          groups
+              .computeIfAbsent(protocol.groupOf(entry.command()), first -> new ArrayList<>())
+              .add(entry);
           room -= entry.weight();
         }
       }
+      List<Entry<C, R>> batch = new ArrayList<>();
+      groups.values().forEach(batch::addAll);
       return batch;
     }
 
@@ -154,7 +159,13 @@ public final class Batcher<C, R> {
         .onComplete(
             answers -> {
               answer(batch, answers, lane);
-              returned(sale, lane);
+              if (protocol.rest().isZero() || batch.size() == 1 || lane.weight >= MOST_WEIGHT) {
+                returned(sale, lane);
+              } else {
+                context
+                    .vertx()
+                    .setTimer(protocol.rest().toMillis(), rested -> returned(sale, lane));
+              }
             },
             cause -> {
               batch.forEach(entry -> entry.fail(cause));

@@ -7,6 +7,7 @@ import dev.stockade.store.Durability;
 import dev.stockade.store.Setup;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,19 @@ public interface Protocol<C, R> {
 
   default Durability durability() {
     return Durability.DURABLE;
+  }
+
+  /**
+   * How long a sale's lane rests after a call for several commands, so that more share the next. A
+   * command that finds its lane idle still leaves at once.
+   */
+  default Duration rest() {
+    return Duration.ZERO;
+  }
+
+  /** Within a batch, the commands of one group come together, in their order. */
+  default Object groupOf(C command) {
+    return this;
   }
 
   /** What the command costs Redis, in cart lines. */

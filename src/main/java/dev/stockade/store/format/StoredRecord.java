@@ -45,7 +45,7 @@ public record StoredRecord(
           Status.REFUNDED,
           Status.WAITING);
 
-  private static final int TOKEN_LENGTH = 22;
+  private static final int TOKEN_LENGTH = 16;
 
   /**
    * What changes in a purchase's life. Each of its events has this as it was then.
@@ -78,6 +78,11 @@ public record StoredRecord(
     }
   }
 
+  /** A token as records have it. Text that {@link Ids#token} cannot have made equals no token. */
+  public static byte[] packedToken(String token) {
+    return Ids.isToken(token) ? Base64.getUrlDecoder().decode(token) : new byte[1];
+  }
+
   /** The part of a new record that Lua takes as it is. The owners are packed, and may be empty. */
   public static byte[] encodeBody(
       String token,
@@ -87,7 +92,7 @@ public record StoredRecord(
       @Nullable String buyer,
       @Nullable String reference) {
     return new Packer()
-        .bare(token)
+        .bytes(packedToken(token))
         .number(1, weight)
         .counted(1, buyerHash)
         .counted(1, identities)
@@ -108,7 +113,7 @@ public record StoredRecord(
     State state = new State(status, ends, carts, NamedFields.decode(in.counted(2)));
     String payment = in.text((int) in.number(2));
     Instant createdAt = in.time();
-    String token = in.text(TOKEN_LENGTH);
+    String token = Base64.getUrlEncoder().withoutPadding().encodeToString(in.bytes(TOKEN_LENGTH));
     int weight = (int) in.number(1);
     List<String> buyerHash = Owners.unpacked(in.counted(1));
     List<String> identities = Owners.unpacked(in.counted(1));

@@ -12,29 +12,29 @@ import dev.stockade.inventory.Status;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.Setup;
 import dev.stockade.store.batch.Protocol;
-import dev.stockade.store.format.CartCodec;
 import dev.stockade.store.format.StoredRecord;
 import io.vertx.redis.client.Response;
-import io.vertx.redis.client.ResponseType;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the reply of purchase/buy.lua, one answer after the other. */
+/** Reads the reply of purchase/buy.lua. One answer in it can be for several requests in a row. */
 final class BuyAnswers implements Protocol.Answers<Command.Buy, Receipt> {
-  private static final int JOINED = -1;
+  /** An answer, for each of the requests that it is for. */
+  private interface Shared {
+    /** So many of those requests come {@code before} this one, and so many {@code after} it. */
+    Outcome<Receipt> to(Command.Buy buy, int before, int after);
+  }
 
   private final Response reply;
   private final Setup setup;
   private final Instant now;
   private final @Nullable Instant expiresAt;
-  private final Map<Integer, Outcome<Receipt>> refusals = new HashMap<>();
-  private final Map<Cart, List<String>> takenBy = new HashMap<>();
   private int at = 3;
+  private @Nullable Shared answer;
+  private int count;
+  private int answered;
 
   BuyAnswers(Response reply, Setup setup) {
     this.reply = reply;
@@ -46,42 +46,67 @@ final class BuyAnswers implements Protocol.Answers<Command.Buy, Receipt> {
 
   @Override
   public @Nullable Outcome<Receipt> next(Command.Buy buy) {
-    if (at == reply.size()) {
-      return null;
+    if (answer == null || answered == count) {
+      if (at == reply.size()) {
+        return null;
+      }
+      count = reply.get(at++).toInteger();
+      answer = read(reply.get(at++), buy);
+      answered = 0;
     }
-    Response answer = reply.get(at++);
-    if (answer.type() != ResponseType.NUMBER) {
-      return Found.wordOf(answer).equals("known") ? repeated(buy, answer) : refusalAt(at - 1, buy);
-    }
-    int number = answer.toInteger();
-    return number < JOINED
-        ? refusalAt(-number, buy)
-        : Outcome.done(number == JOINED ? joined(buy) : sold(buy, number));
+    answered++;
+    return answer.to(buy, answered - 1, count - answered);
   }
 
-  private Receipt joined(Command.Buy buy) {
-    Place place = Found.place(reply, at, setup, now);
-    at += 3;
-    return new Receipt(
-        made(buy, Status.WAITING, buy.cart(), buy.terms().odds()),
-        buy.token(),
-        List.of(),
-        true,
-        place);
+  private Shared read(Response list, Command.Buy first) {
+    return switch (Found.wordOf(list)) {
+      case "sold" -> sold(list, first);
+      case "joined" -> joined(list);
+      case "known" -> (buy, before, after) -> repeated(buy, list);
+      default -> {
+        Outcome<Receipt> refused =
+            Outcome.refused(
+                Refusals.read(list, setup.catalogue(), cartsOf(first), first.terms().identities()));
+        yield (buy, before, after) -> refused;
+      }
+    };
   }
 
-  private Receipt sold(Command.Buy buy, int choice) {
-    Odds odds = buy.terms().odds();
-    Cart cart = choice == 0 ? buy.cart() : odds.alternatives().get(choice - 1);
-    List<Long> remaining = remaining(cart, reply, at);
-    at += takenBy(cart).size();
-    Purchase purchase =
-        made(
-            buy,
-            expiresAt != null ? Status.HELD : Status.CONFIRMED,
-            cart,
-            odds.alternatives().isEmpty() ? odds : new Odds(odds.weight(), List.of(), choice));
-    return new Receipt(purchase, buy.token(), remaining, setup.rules().hasQueue(), null);
+  private Shared joined(Response list) {
+    Place first = Found.place(list, 1, setup, now);
+    Long ahead = first.ahead();
+    return (buy, before, after) -> {
+      Place place =
+          ahead == null
+              ? first
+              : Place.of(ahead + before, first.left(), first.soldOut(), setup.rules(), now);
+      return Outcome.done(
+          new Receipt(
+              made(buy, Status.WAITING, buy.cart(), buy.terms().odds()),
+              buy.token(),
+              List.of(),
+              true,
+              place));
+    };
+  }
+
+  private Shared sold(Response list, Command.Buy first) {
+    int choice = list.get(1).toInteger();
+    Cart cart = cartsOf(first).get(choice);
+    Remaining remaining = new Remaining(cart, setup.catalogue(), list, 2);
+    Status status = expiresAt != null ? Status.HELD : Status.CONFIRMED;
+    boolean hasQueue = setup.rules().hasQueue();
+    return (buy, before, after) -> {
+      Odds odds = buy.terms().odds();
+      Purchase purchase =
+          made(
+              buy,
+              status,
+              cart,
+              odds.alternatives().isEmpty() ? odds : new Odds(odds.weight(), List.of(), choice));
+      return Outcome.done(
+          new Receipt(purchase, buy.token(), remaining.before(after), hasQueue, null));
+    };
   }
 
   // Everything else about a new purchase is known here, so Redis is spared sending it back.
@@ -106,39 +131,6 @@ final class BuyAnswers implements Protocol.Answers<Command.Buy, Receipt> {
         false);
   }
 
-  /**
-   * What a buyer could still get of each line, from what is available of each item that the cart
-   * takes.
-   */
-  private List<Long> remaining(Cart cart, Response available, int first) {
-    List<String> taken = takenBy(cart);
-    List<Long> remaining = new ArrayList<>(cart.lines().size());
-    for (Cart.Line line : cart.lines()) {
-      long most = available.get(first + remaining.size()).toLong();
-      for (Cart.Line use : setup.catalogue().get(line.sku()).uses().lines()) {
-        most =
-            Math.min(
-                most, available.get(first + taken.indexOf(use.sku())).toLong() / use.quantity());
-      }
-      remaining.add(most);
-    }
-    return remaining;
-  }
-
-  private List<String> takenBy(Cart cart) {
-    return takenBy.computeIfAbsent(
-        cart, first -> List.copyOf(CartCodec.takenBy(cart, setup.catalogue()).keySet()));
-  }
-
-  private Outcome<Receipt> refusalAt(int index, Command.Buy buy) {
-    return refusals.computeIfAbsent(
-        index,
-        first ->
-            Outcome.refused(
-                Refusals.read(
-                    reply.get(index), setup.catalogue(), cartsOf(buy), buy.terms().identities())));
-  }
-
   private Outcome<Receipt> repeated(Command.Buy buy, Response answer) {
     Found found = Found.read(buy.id(), answer, setup, now);
     StoredRecord record = found.record();
@@ -155,7 +147,10 @@ final class BuyAnswers implements Protocol.Answers<Command.Buy, Receipt> {
     return Outcome.done(
         found.receipt(
             setup,
-            isAsBought ? remaining(purchase.cart(), answer, Found.AFTER_RECORD) : List.of()));
+            isAsBought
+                ? new Remaining(purchase.cart(), setup.catalogue(), answer, Found.AFTER_RECORD)
+                    .before(0)
+                : List.of()));
   }
 
   private boolean asksTheSame(Command.Buy buy, StoredRecord record) {

@@ -15,9 +15,8 @@ import dev.stockade.store.format.StoredRecord;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +35,19 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
       boolean hasBuyer,
       int identities,
       @Nullable String actor) {
+
+    static Order of(Command.Buy buy, int identities) {
+      Command.Terms terms = buy.terms();
+      return new Order(
+          buy.cart(),
+          terms.odds().alternatives(),
+          terms.mayWait(),
+          terms.presale(),
+          terms.isPublic(),
+          buy.buyer() != null,
+          identities,
+          terms.actor());
+    }
 
     byte[] encode(Catalogue catalogue) {
       List<Cart> carts = cart.withAlternatives(alternatives);
@@ -65,10 +77,16 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
     return Protocol.weightOf(buy.cart(), buy.terms().odds().alternatives());
   }
 
+  /** Lua decides a run of equal orders at once, so requests for one cart go together. */
+  @Override
+  public Object groupOf(Command.Buy buy) {
+    return buy.cart();
+  }
+
   @Override
   public Consumer<Request> pack(List<Command.Buy> buys, Setup setup) {
-    Map<Order, Integer> orders = new LinkedHashMap<>();
-    byte[] orderOf = new byte[buys.size()];
+    List<Order> orders = new ArrayList<>();
+    byte[] runLengths = new byte[buys.size()];
     Packer lots = new Packer();
     List<byte[]> bodies = new ArrayList<>(buys.size());
     List<byte[]> owners = new ArrayList<>(buys.size());
@@ -80,18 +98,11 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
           terms.identities().size() < 2
               ? terms.identities()
               : terms.identities().stream().distinct().toList();
-      Order order =
-          new Order(
-              buy.cart(),
-              terms.odds().alternatives(),
-              terms.mayWait(),
-              terms.presale(),
-              terms.isPublic(),
-              buyer != null,
-              identities.size(),
-              terms.actor());
-      orderOf[bodies.size()] =
-          orders.computeIfAbsent(order, first -> orders.size() + 1).byteValue();
+      Order order = Order.of(buy, identities.size());
+      if (orders.isEmpty() || !order.equals(orders.get(orders.size() - 1))) {
+        orders.add(order);
+      }
+      runLengths[orders.size() - 1]++;
       lots.count(terms.mayWait() && buyer != null ? setup.lotOf(buyer, weight) : 0);
 
       byte[] buyerHash =
@@ -110,8 +121,8 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
               buy.reference()));
     }
     return request -> {
-      request.arg(orderOf).arg(lots.toBytes()).arg(orders.size());
-      orders.keySet().forEach(order -> request.arg(order.encode(setup.catalogue())));
+      request.arg(Arrays.copyOf(runLengths, orders.size())).arg(lots.toBytes());
+      orders.forEach(order -> request.arg(order.encode(setup.catalogue())));
       buys.forEach(buy -> request.arg(buy.id()));
       bodies.forEach(request::arg);
       owners.forEach(request::arg);

@@ -52,8 +52,9 @@ final class Step {
   }
 
   /** Empty for a read, and for an action that is forced. */
-  String token() {
-    return act == null ? "" : requireNonNullElse(act.token(), "");
+  byte[] token() {
+    String token = act == null ? null : act.token();
+    return token == null ? new byte[0] : StoredRecord.packedToken(token);
   }
 
   /** Its payment reference or its reason, or empty. */

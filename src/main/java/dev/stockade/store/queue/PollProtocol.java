@@ -22,6 +22,7 @@ import dev.stockade.store.format.StoredRecord;
 import dev.stockade.store.purchase.Found;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,12 @@ final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
   @Override
   public Durability durability() {
     return Durability.IMMEDIATE;
+  }
+
+  /** Nobody notices a poll that is a moment late, and Redis's time goes to purchases instead. */
+  @Override
+  public Duration rest() {
+    return Duration.ofMillis(2);
   }
 
   @Override
