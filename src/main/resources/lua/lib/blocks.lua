@@ -31,7 +31,8 @@ function blocks.readInto(reply, after, mostEvents)
     end
     if #found < count then return end
     -- Blocks run from 60 bytes to megabytes, so the count grows step by step, and is sized by those just read.
-    count = math.ceil(count * math.min(4, (last - seq) / (seq - seqBefore), (MOST_BYTES - bytes) / (bytes - bytesBefore)))
+    local growth = math.min(4, (last - seq) / (seq - seqBefore), (MOST_BYTES - bytes) / (bytes - bytesBefore))
+    count = math.ceil(count * growth)
   end
 end
 

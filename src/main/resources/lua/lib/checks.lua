@@ -21,8 +21,8 @@ function checks.isLimited(tx, wanted)
   return wanted.units > 0 and tx.terms.limit < math.huge
 end
 
--- For an owner who has `units` in all, and `unitsOf(item)` of an item. The refusal has the limit, and the item's position
--- or 0 for the sale's own limit.
+-- For an owner who has `units` in all, and `unitsOf(item)` of an item. The refusal has the limit, and the item's
+-- position, or 0 for the sale's own limit.
 function checks.limits(tx, wanted, units, unitsOf)
   for i = 1, #wanted do
     local item, more = wanted[i].item, wanted[i].taken

@@ -31,7 +31,7 @@ end
 -- many. For purchases that wait, `stand` takes an id and an offset, and answers its order in the queue.
 function creation.make(tx, draft, request, most, stand)
   local args, records, owners, cart = ARGV, tx.records, tx.owners, draft.cart
-  local recordValues, recordWrites = records.values, records.writes
+  local known, writes = records.values, records.writes
   local ownerValues, ownerWrites, ownerCount, ownerAt = owners.values, owners.writes, request.ownerCount, request.owner
   local idAt, bodyAt, before, after, made, isNew = request.id, request.body, draft.before, draft.after, 0, creation.isNew
   repeat
@@ -47,7 +47,7 @@ function creation.make(tx, draft, request, most, stand)
     end
     local record = before .. (stand and stand(id, made) or '') .. after .. args[bodyAt + made]
     local size = records.size + 2
-    recordValues[id], recordWrites[size - 1], recordWrites[size], records.size = record, id, record, size
+    known[id], writes[size - 1], writes[size], records.size = record, id, record, size
     made, ownerAt = made + 1, ownerAt + ownerCount
   until made == most or not isNew(tx, request, made)
 
