@@ -64,8 +64,8 @@ public final class Http {
         });
   }
 
-  static void send(String method, URI uri, Object body) {
-    send(
+  static String send(String method, URI uri, Object body) {
+    return send(
         request(uri, ADMIN_KEY)
             .method(method, BodyPublishers.ofString(JSON.valueToTree(body).toString()))
             .build());

@@ -23,6 +23,12 @@ public record Order(String buyer, String json) {
         buyer, "{\"buyer\":\"" + buyer + "\",\"items\":" + cart(skus, quantity) + more + "}");
   }
 
+  /** The same buyer would also take one unit of any of these items, in this order. */
+  public Order orElse(List<String> skus) {
+    String carts = skus.stream().map(sku -> cart(List.of(sku), 1)).collect(Collectors.joining(","));
+    return new Order(buyer, "{\"alternatives\":[" + carts + "]," + json.substring(1));
+  }
+
   private static String cart(List<String> skus, int quantity) {
     return skus.stream()
         .map(sku -> "{\"sku\":\"" + sku + "\",\"quantity\":" + quantity + "}")

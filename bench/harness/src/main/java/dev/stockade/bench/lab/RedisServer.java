@@ -4,6 +4,7 @@ import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.RedisProcess;
 import dev.stockade.testkit.Wait;
+import java.time.Duration;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
@@ -83,6 +84,15 @@ public final class RedisServer extends RedisProcess implements Store {
     double before = cpuSeconds();
     work.run();
     return (cpuSeconds() - before) * 1e6;
+  }
+
+  /** Returns once it uses less than a tenth of a core, so that earlier work has ended. */
+  public void awaitIdle() {
+    Duration moment = Duration.ofMillis(100);
+    process()
+        .runsUntil(
+            "Redis is idle",
+            () -> cpuMicrosFor(() -> Await.pause(moment)) < moment.toNanos() / 1e3 / 10);
   }
 
   /** How long some work took, and the longest that one call kept Redis from all others. */

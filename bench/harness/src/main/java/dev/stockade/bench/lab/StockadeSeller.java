@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -56,6 +57,24 @@ public record StockadeSeller(Service service) implements Seller {
   public void restock(Sale sale, List<String> skus, long units) {
     List<?> items = skus.stream().map(sku -> Map.of("sku", sku, "delta", units)).toList();
     Http.send("POST", uri(sale, "/stock-changes"), Map.of("items", items));
+  }
+
+  /** Returns how many purchases that cancelled. */
+  public long block(Sale sale, List<String> buyers) {
+    String answer =
+        Http.send("POST", uri(sale, "/blocks"), Map.of("buyers", buyers, "blocked", true));
+    return Unchecked.get(() -> Http.JSON.readTree(answer)).required("cancelled").asLong();
+  }
+
+  /** Returns once nobody waits any more. */
+  public void endQueue(Sale sale) {
+    String past = Instant.now().minusSeconds(1).toString();
+    Http.send("PATCH", uri(sale, ""), Map.of("queue", Map.of("endsAt", past)));
+    service
+        .child()
+        .runsUntil(
+            "nobody waits",
+            () -> Http.get(uri(sale, "")).requiredAt("/purchases/waiting").asLong() == 0);
   }
 
   public void awaitHeld(Sale sale, long units) {

@@ -6,6 +6,7 @@ import dev.stockade.bench.report.Chart;
 import dev.stockade.bench.report.Page;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -51,7 +52,8 @@ public final class BenchCommand implements Callable<Integer> {
     System.out.println(Machine.describe());
     List<Scenario> failed = new ArrayList<>();
     try (Field field = Field.withoutPersistence(settings)) {
-      for (Scenario scenario : chosen.isEmpty() ? List.of(Scenario.values()) : chosen) {
+      for (Scenario scenario :
+          chosen.isEmpty() ? EnumSet.allOf(Scenario.class) : EnumSet.copyOf(chosen)) {
         if (!run(scenario, field)) {
           failed.add(scenario);
           // It may have left a shared contender dead, frozen or full.

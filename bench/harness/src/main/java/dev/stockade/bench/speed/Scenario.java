@@ -3,7 +3,7 @@ package dev.stockade.bench.speed;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** The scenarios, in the order of docs/performance.md, which gives the method of each. */
+/** The scenarios, in the order in which they run. docs/performance.md gives the method of each. */
 enum Scenario {
   DURABLE(Selling::durable),
   SELLING(Selling::withoutPersistence),
@@ -17,10 +17,12 @@ enum Scenario {
   POLLS(Polls::run),
   SEARCH(Search::run),
   HARD_QUEUES(HardQueues::run),
+  ALTERNATIVES(Alternatives::run),
   EXPIRY(Expiry::run),
   READING(Reading::run),
   SINK(SinkDrain::run),
   WEBHOOKS(Webhooks::run),
+  QUEUE_END(QueueEnd::run),
   MIGRATION(Migration::run);
 
   @SuppressWarnings("ImmutableEnumChecker") // References to static methods have no state.
