@@ -9,6 +9,11 @@ image:
 # Holds STOCKADE_SHOP_KEYS and STOCKADE_ADMIN_KEYS, or STOCKADE_KEYS.
 keysSecret: stockade-keys
 
+# Keys that can change without a restart: the entry `keys` of this Secret. With it, keysSecret need not exist.
+keysFile:
+  enabled: false
+  secret: stockade-keys-file
+
 # The service's settings, other than redis.settings, by environment variable. A change restarts the pods, one at a time.
 settings: {}
 

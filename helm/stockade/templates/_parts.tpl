@@ -1,4 +1,5 @@
-{{/* What the service, the sink and the webhooks have in common. k8s/ gives the reasons for each field. */}}
+{{/* What the service, the sink and the webhooks have in common. k8s/ gives the reasons for each field.
+The pod ends with its volumes and the container with its mounts, so that a template can add to them. */}}
 
 {{- define "stockade.pod" -}}
 enableServiceLinks: false
@@ -48,6 +49,9 @@ volumeMounts:
 {{/* The service's settings: the chart's own, under the user's. */}}
 {{- define "stockade.settings" -}}
 {{- $own := dict "STOCKADE_MANAGEMENT_PORT" 9090 "STOCKADE_LOG_FORMAT" "json" "STOCKADE_SHUTDOWN_DELAY_MILLIS" 10000 }}
+{{- if .Values.keysFile.enabled }}
+{{- $_ := set $own "STOCKADE_KEYS_FILE" "/keys/keys" }}
+{{- end }}
 {{- if .Values.public.enabled }}
 {{- $_ := set $own "STOCKADE_PUBLIC_PORT" 8081 }}
 {{- $_ := set $own "STOCKADE_PUBLIC_URL" (print "https://" .Values.public.host) }}

@@ -32,6 +32,11 @@ spec:
         checksum/settings: {{ list $settings .Values.redis.settings | toJson | sha256sum | quote }}
     spec:
       {{- include "stockade.pod" . | nindent 6 }}
+        {{- if .Values.keysFile.enabled }}
+        # One more volume, which the sink and the webhooks must not have.
+        - name: keys
+          secret: {secretName: {{ .Values.keysFile.secret | quote }}}
+        {{- end }}
       # Covers the shutdown delay and the drain that follows it.
       terminationGracePeriodSeconds: {{ add 35 (div (fromYaml $settings).STOCKADE_SHUTDOWN_DELAY_MILLIS 1000) }}
       topologySpreadConstraints:
@@ -46,6 +51,9 @@ spec:
       containers:
         - name: stockade
           {{- include "stockade.container" . | nindent 10 }}
+            {{- if .Values.keysFile.enabled }}
+            - {name: keys, mountPath: /keys, readOnly: true}
+            {{- end }}
           ports:
             - {name: http, containerPort: 8080}
             - {name: management, containerPort: 9090}
@@ -56,7 +64,7 @@ spec:
             - configMapRef: {name: {{ $name }}}
             - configMapRef: {name: {{ $name }}-redis}
             - secretRef: {name: {{ .Values.redis.secret | quote }}}
-            - secretRef: {name: {{ .Values.keysSecret | quote }}}
+            - secretRef: {name: {{ .Values.keysSecret | quote }}{{ if .Values.keysFile.enabled }}, optional: true{{ end }}}
           readinessProbe:
             httpGet: {path: /readyz, port: management}
             periodSeconds: 2

@@ -46,6 +46,7 @@ comparable() {
 # chart_matches COMPONENT...: with just those switched on, the chart is the external overlay.
 chart_matches() {
   local switches=("${@/%/.enabled=true}")
+  switches=("${switches[@]/keys-file/keysFile}")
   helm template "${CHART[@]}" "${switches[@]/#/--set=}" | as_json | comparable >"$WORK/chart.json"
   render "$(with_components external "$@")" | comparable | diff --unified - "$WORK/chart.json" ||
     fail "The chart has drifted from k8s/."
@@ -75,13 +76,13 @@ validate example k8s/example
 passed "the example"
 
 chart_matches
-chart_matches ingress public sink webhooks
+chart_matches ingress keys-file public sink webhooks
 passed "the chart renders what k8s/ does, alone and with everything"
 
 for mistake in sink.enable=true public.host=https://wait settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0 settings.STOCKADE_KEY_PREFIX=a; do
   [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) =~ schema|redis.settings\ alone ]] || fail "The chart lets $mistake through."
 done
-options=(--set={ingress,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
+options=(--set={ingress,keysFile,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
   --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000)
 helm template "${CHART[@]}" "${options[@]}" | apply_strictly --filename -
 helm install "${CHART[@]}" "${options[@]}" >>"$WORK/applied"
