@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +14,7 @@ class StaffTest extends ServiceTest {
 
   @Test
   void knowsWhoseKeyItHas() {
-    assertThat(ok(support.me())).isEqualTo(new Me("ann", Me.Role.SUPPORT));
+    assertThat(ok(support.me())).isEqualTo(new Me("ann", Me.Role.SUPPORT, List.of()));
   }
 
   @Test
