@@ -141,11 +141,34 @@ describe("access", { concurrency: true }, () => {
     const refusal = proxy.answer(/cancel/, { code: "forbidden", detail: "This needs a support key." }, 403);
     await press(page, "Cancel purchase");
     await refusal.met;
-    proxy.answer(/GET \/v1\/me/, { name: "ann", role: "reader" });
+    proxy.answer(/GET \/v1\/me/, { name: "ann", role: "reader", prefixes: [] });
     await outcome(page, "It is now reader.");
     await outcome(page, "Not done. This key may not do that.");
     await shows(page.locator("tbody button"), ["History"]);
     await shows(page.locator(".who > *"), ["ann", "Reader"]);
+  });
+
+  it("shows a key's prefixes, and keeps a new sale within them", async (test) => {
+    const { page, proxy } = await openBehindProxy(test, "#/new");
+    await page.getByLabel("Sale id").waitFor();
+    proxy.answer(/GET \/v1\/me/, { name: "admin", role: "admin", prefixes: ["acme-"] });
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await outcome(page, "It now sees only sales that begin with acme-");
+    await shows(page.locator(".who > *"), ["Admin", "acme-…"]);
+    assert.equal(await page.getByLabel("Sale id").inputValue(), "acme-");
+    await fill(page, { "Sale id": "rival-drop", SKU: "shoe", Stock: "1" });
+    await press(page, "Create sale");
+    await alerts(page, "must begin with acme-");
+  });
+
+  it("offers the export before it deletes paid purchases that no sink has copied", async (test) => {
+    const sale = await createSale();
+    await confirm(await buy(sale, "rosalind"));
+    const page = await open(test, `#/sales/${sale}`);
+    await press(page, "Delete");
+    await page.getByText("This sale has 1 paid purchase. No sink has copied it").waitFor();
+    await press(page, "Export first");
+    assert.match(await downloaded(`${sale}-purchases.csv`), /rosalind/);
   });
 
   it("is served under a policy that allows only its own files", async () => {

@@ -11,7 +11,7 @@ import { purchasesTab } from "./purchases/tab.js";
 import { liveTab } from "./sale/live-tab.js";
 import { salePage } from "./sale/page.js";
 import { restoreIntents } from "./service/intent.js";
-import { actAs, may } from "./service/role.js";
+import { actAs, may, salesSeenBy } from "./service/role.js";
 
 const main = document.querySelector("main");
 let visit = new AbortController();
@@ -55,8 +55,9 @@ signIn(main).then((me) => {
   restoreIntents(me.name);
   window.addEventListener("hashchange", show);
   showFor(me);
-  watchRole(me, (changed) => {
+  watchRole(me, (changed, before) => {
     showFor(changed);
-    showNews("Your key's role has changed", `It is now ${changed.role}.`);
+    if (changed.role !== before.role) showNews("Your key's role has changed", `It is now ${changed.role}.`);
+    else showNews("Your key's prefixes have changed", `It now sees ${salesSeenBy(changed)}.`);
   });
 });

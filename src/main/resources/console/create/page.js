@@ -1,12 +1,13 @@
 // Creates a sale from typed items or from a spreadsheet.
 import { button, card, h } from "../lib/dom.js";
-import { choice } from "../lib/form.js";
+import { FieldError, choice } from "../lib/form.js";
 import { textInput, tickInput } from "../lib/inputs.js";
 import { writeForm } from "../lib/write-form.js";
 import { listAddress } from "../list/page.js";
 import { questionAbout, ruleFields } from "../rules/fields.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { onIntent } from "../service/intent.js";
+import { myPrefixes } from "../service/role.js";
 import { watchService } from "../service/watch.js";
 import { fileItems } from "./file-items.js";
 import { typedItems } from "./typed-items.js";
@@ -43,18 +44,40 @@ function queueCard() {
   };
 }
 
-function newDraft() {
-  const id = textInput("Sale id", {
+/** A key with prefixes can create only sales that it would see. */
+function idField() {
+  const beginnings = () => myPrefixes().join(" or ");
+  const { element, input, value } = textInput("Sale id", {
     required: true,
     maxlength: 64,
     pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]*",
     placeholder: "spring-drop",
     hint: "Letters, digits, dots, dashes and underscores. Your shop uses it in every request.",
   });
+  const limit = h("p", { class: "muted" });
+  return {
+    element: h("div", { class: "stack" }, element, limit),
+    showPrefixes() {
+      limit.hidden = beginnings() === "";
+      limit.textContent = `With this key, the id must begin with ${beginnings()}`;
+      if (input.value === "" && myPrefixes().length === 1) input.value = myPrefixes()[0];
+    },
+    value() {
+      if (beginnings() !== "" && !myPrefixes().some((prefix) => value()?.startsWith(prefix)))
+        throw FieldError.about(input, `it must begin with ${beginnings()}`);
+      return value();
+    },
+  };
+}
+
+function newDraft() {
+  const id = idField();
+  id.showPrefixes();
   const items = itemsCard();
   const rules = ruleFields(SALE_RULES);
   const queue = queueCard();
   return {
+    showPrefixes: id.showPrefixes,
     content: [
       h("div", { class: "card inside" }, id.element),
       items.element,
@@ -79,6 +102,7 @@ onIntent(({ kind, state }) => {
 
 export function createPage(signal) {
   draft ??= newDraft();
+  draft.showPrefixes();
   const fields = h("div", { class: "stack" }, draft.content);
   function clear() {
     draft = newDraft();

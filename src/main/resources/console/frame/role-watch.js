@@ -5,7 +5,7 @@ import { hasConsole } from "../service/role.js";
 
 const EVERY_MILLIS = 5000;
 
-/** Calls `changed` with `{name, role}` when the key has been given another role. */
+/** Calls `changed` with `{name, role, prefixes}`, and what it was before, when the key has another role or prefixes. */
 export function watchRole(me, changed) {
   if (currentKey() === null) return;
   let asking = false;
@@ -17,7 +17,10 @@ export function watchRole(me, changed) {
     const present = await read("/v1/me").catch(() => me);
     asking = false;
     if (present.name !== me.name || !hasConsole(present.role)) askForKeyAgain();
-    else if (present.role !== me.role) changed((me = present));
+    else if (present.role !== me.role || String(present.prefixes) !== String(me.prefixes)) {
+      const before = me;
+      changed((me = present), before);
+    }
   }
 
   setInterval(check, EVERY_MILLIS);

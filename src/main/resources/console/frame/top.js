@@ -3,7 +3,7 @@ import { button, h, userText } from "../lib/dom.js";
 import { badge } from "../lib/figures.js";
 import { withQuery } from "../service/api.js";
 import { currentKey, signOut } from "../service/key.js";
-import { isNamed } from "../service/role.js";
+import { isNamed, salesSeenBy } from "../service/role.js";
 
 function searchBox(showAgain) {
   const input = h("input", {
@@ -24,11 +24,16 @@ function searchBox(showAgain) {
   return h("form", { role: "search", "aria-label": "All sales", onsubmit }, input);
 }
 
+function prefixes(me) {
+  const shown = me.prefixes.map((prefix) => `${prefix}…`).join(" ");
+  return shown !== "" && h("bdi", { class: "muted", title: `This key sees ${salesSeenBy(me)}` }, shown);
+}
+
 function identity(me) {
   return h(
     "div",
     { class: "me" },
-    h("span", { class: "who" }, isNamed(me) && userText(me.name), badge(me.role).element),
+    h("span", { class: "who" }, isNamed(me) && userText(me.name), badge(me.role).element, prefixes(me)),
     button("Sign out", signOut, { class: "small" }),
   );
 }

@@ -9,6 +9,7 @@ import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { salePath, withQuery } from "../service/api.js";
 import { serviceNow } from "../service/clock.js";
 import { forget, send, unsettledIntent } from "../service/intent.js";
+import { uncopiedNotice } from "./uncopied.js";
 
 const patch = (id, title, body) => ({ title, method: "PATCH", path: salePath(id), body });
 const explanation = (text) => h("p", { class: "muted" }, text);
@@ -104,7 +105,8 @@ export function removeQueue({ id }) {
   });
 }
 
-export function deleteSale({ id, createdAt }) {
+export function deleteSale(sale) {
+  const { id, createdAt } = sale;
   const name = textInput(`Type ${id} to confirm`, { required: true });
   openForm({
     title: `Delete ${id}`,
@@ -115,6 +117,7 @@ export function deleteSale({ id, createdAt }) {
         "Its items, purchases and history go for good. A sale with purchases must be closed first, with no holds left, " +
           "and wholly passed on to any database or webhook that follows it.",
       ),
+      uncopiedNotice(sale),
       name.element,
     ],
     action: "Delete sale",

@@ -12,6 +12,9 @@ export function hasConsole(role) {
 /** A key from `--admin-keys` goes by its role's name, so it does not say who holds it. */
 export const isNamed = ({ name, role }) => name !== role;
 
+export const salesSeenBy = ({ prefixes }) =>
+  prefixes.length === 0 ? "every sale" : `only sales that begin with ${prefixes.join(" or ")}`;
+
 export function actAs(caller) {
   me = caller;
 }
@@ -21,7 +24,10 @@ export function may(power) {
   return POWERS[me.role].includes(power);
 }
 
-/** Whether the key in use could have caused an event with this `actor`. */
+/** What the ids of the key's sales begin with. Empty for a key that sees every sale. */
+export const myPrefixes = () => me.prefixes;
+
+/** Whether the key in use could have caused an event with this `actor`. A service without keys records none. */
 export function isMyActor(actor) {
-  return actor === undefined ? !isNamed(me) || currentKey() === null : actor === me.name;
+  return actor === undefined ? currentKey() === null : actor === me.name;
 }
