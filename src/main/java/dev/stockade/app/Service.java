@@ -20,6 +20,7 @@ import dev.stockade.redis.LocalRedis;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.store.Keys;
+import dev.stockade.tracing.Tracing;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -49,6 +50,7 @@ public final class Service implements AutoCloseable {
   private final Metrics metrics = new Metrics();
   private final Health health = new Health();
   private final List<HttpVerticle> httpVerticles = new ArrayList<>();
+  private final Tracing tracing;
   private final Vertx vertx;
   // The public has threads of its own, or each confirm would wait behind a whole crowd's polls.
   private final @Nullable Vertx publicVertx;
@@ -64,6 +66,7 @@ public final class Service implements AutoCloseable {
     warmUpLength = flags.warmUp();
     keys = flags.redis().keys();
     lockQuorum = flags.lockQuorum();
+    tracing = new Tracing(System.getenv(), flags.slowRequest());
     vertx = newVertx(flags.eventLoops());
     publicVertx = settings.publicPort() == null ? null : newVertx(flags.eventLoops());
   }
@@ -73,7 +76,7 @@ public final class Service implements AutoCloseable {
     RedisSettings redis = flags.redisSettings(redisUrl());
     locks = Locks.deploy(vertx, lockSettings(redis), metrics).await();
     Future<Void> locksConnected = locks.firstContact();
-    HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks);
+    HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks, tracing);
     List<InventoryVerticle> inventories =
         new ArrayList<>(serve(Audience.SHOP, vertx, redis, shared));
     if (publicVertx != null) {
@@ -145,6 +148,7 @@ public final class Service implements AutoCloseable {
       publicVertx.close().await();
     }
     vertx.close().await();
+    tracing.close();
     metrics.close();
     closeLocalRedis();
   }

@@ -16,6 +16,7 @@ import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.store.Keys;
+import dev.stockade.tracing.Tracing;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -49,7 +50,8 @@ final class WarmUp implements AutoCloseable {
     Deadline end = Deadline.in(length);
     InventoryVerticle inventory =
         new InventoryVerticle(redis, keys.forWarmUp(), metrics, () -> false);
-    HttpShared shared = HttpShared.of(vertx, privately(real), HOST, new Health(), metrics, locks);
+    HttpShared shared =
+        HttpShared.of(vertx, privately(real), HOST, new Health(), metrics, locks, Tracing.OFF);
     return vertx
         .deployVerticle(inventory)
         .compose(deployed -> inventory.firstContact())

@@ -124,6 +124,12 @@ public final class ServeFlags {
   private int eventLoops = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
 
   @Option(
+      names = "--log-slow-millis",
+      paramLabel = "N",
+      description = "Logs where the time went for requests that take so long. Default: off.")
+  private @Nullable Integer logSlowMillis;
+
+  @Option(
       names = "--demo",
       description = "Creates the sale demo, and prints a curl line that buys from it.")
   private boolean demo;
@@ -240,6 +246,14 @@ public final class ServeFlags {
   public Duration shutdownDelay() {
     return Duration.ofMillis(
         BadSetting.requireRange("--shutdown-delay-millis", shutdownDelayMillis, 0, 600_000));
+  }
+
+  /** How long a request must take to be logged, or null if none is. */
+  public @Nullable Duration slowRequest() {
+    return logSlowMillis == null
+        ? null
+        : Duration.ofMillis(
+            BadSetting.requireRange("--log-slow-millis", logSlowMillis, 0, 3_600_000));
   }
 
   public Duration warmUp() {

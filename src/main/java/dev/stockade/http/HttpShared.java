@@ -8,6 +8,7 @@ import dev.stockade.http.load.Pacer;
 import dev.stockade.http.load.UnsentBytes;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.tracing.Tracing;
 import io.vertx.core.Vertx;
 
 /** What all HTTP verticles of a process have in common. */
@@ -19,14 +20,16 @@ public record HttpShared(
     Pacer pacer,
     UnsentBytes unsent,
     Metrics metrics,
-    Locks locks) {
+    Locks locks,
+    Tracing tracing) {
   public static HttpShared of(
       Vertx vertx,
       HttpSettings settings,
       String hostName,
       Health health,
       Metrics metrics,
-      Locks locks) {
+      Locks locks,
+      Tracing tracing) {
     return new HttpShared(
         settings,
         hostName,
@@ -35,7 +38,8 @@ public record HttpShared(
         new Pacer(vertx),
         new UnsentBytes(settings.maxUnsentBytes(), metrics),
         metrics,
-        locks);
+        locks,
+        tracing);
   }
 
   HealthRoutes healthRoutes() {

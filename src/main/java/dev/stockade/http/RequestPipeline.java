@@ -106,7 +106,8 @@ final class RequestPipeline {
     private final Route route;
     private final RoutingContext http;
     private final ConnectionLimiter connections;
-    private final Deadline deadline = Deadline.in(timeToAnswer);
+    private final Deadline deadline =
+        Deadline.in(timeToAnswer).recordedIn(shared.tracing().newTimeline());
     private Caller caller = Caller.STRANGER;
     private Pool pool = Pool.NONE;
     // Null unless it holds an admission slot. Routes outside the pools read no body.
@@ -230,6 +231,7 @@ final class RequestPipeline {
         connections.workEnded(http.request().connection());
       }
       recorder.answered(route.operationId(), pool, outcome, System.nanoTime() - deadline.start());
+      RequestTraces.report(shared.tracing(), route, http, caller, deadline, outcome);
     }
   }
 }

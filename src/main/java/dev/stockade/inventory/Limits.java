@@ -39,7 +39,7 @@ public final class Limits {
     return id;
   }
 
-  static boolean isSaleId(String id) {
+  public static boolean isSaleId(String id) {
     boolean valid = !id.isEmpty() && id.length() <= SALE_ID_LENGTH && isAlphanumeric(id.charAt(0));
     for (int i = 1; valid && i < id.length(); i++) {
       char c = id.charAt(i);

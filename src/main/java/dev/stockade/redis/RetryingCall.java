@@ -8,6 +8,8 @@ import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.ErrorReply;
 import dev.stockade.redis.fitness.ServerWarnings;
 import dev.stockade.redis.replication.Write;
+import dev.stockade.tracing.Stage;
+import dev.stockade.tracing.Timeline;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.redis.client.Command;
@@ -49,6 +51,8 @@ final class RetryingCall {
   private boolean awaitingReply;
   private boolean mayHaveRun;
   private long leaseEnd;
+  private Stage stage = Stage.REDIS;
+  private long stageBegan;
 
   RetryingCall(RedisContext context, Links links, Call call, boolean durable, Deadline deadline) {
     this.context = context;
@@ -61,8 +65,24 @@ final class RetryingCall {
   Future<Response> start() {
     long timer =
         context.vertx().setTimer(Math.max(1, deadline.remainingMillis() + 1), id -> timeOut());
+    stageBegan = deadline.timeline() == null ? 0 : System.nanoTime();
     attempt();
-    return result.future().onComplete(done -> context.vertx().cancelTimer(timer));
+    return result
+        .future()
+        .onComplete(
+            done -> {
+              context.vertx().cancelTimer(timer);
+              nextStage(stage);
+            });
+  }
+
+  /** Puts the time since the last stage ended down to the present one. */
+  private void nextStage(Stage next) {
+    Timeline timeline = deadline.timeline();
+    if (timeline != null) {
+      stageBegan = timeline.lap(stage, stageBegan);
+    }
+    stage = next;
   }
 
   boolean isDurable() {
@@ -98,6 +118,11 @@ final class RetryingCall {
   }
 
   Future<Response> sendOn(MasterLink link, Connection connection, boolean marked) {
+    if (marked) {
+      nextStage(Stage.REDIS);
+    } else {
+      stage = Stage.REDIS;
+    }
     long sentAt = System.nanoTime();
     long leaseMillis = Math.min(context.settings().leaseMillis(), deadline.remainingMillis());
     Request request =
@@ -107,11 +132,19 @@ final class RetryingCall {
     leaseEnd = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(leaseMillis);
     awaitingReply = true;
     return send(connection, request)
-        .onSuccess(reply -> context.metrics().redisAnswered(System.nanoTime() - sentAt));
+        .onSuccess(
+            reply -> {
+              context.metrics().redisAnswered(System.nanoTime() - sentAt);
+              if (marked) {
+                nextStage(Stage.REPLICAS);
+              }
+            });
   }
 
   /** This call as one attempt on a connection whose writes wait for replicas. */
   Write asWrite(MasterLink link, Connection connection) {
+    // Until it is sent, it waits for the replicas to confirm earlier writes.
+    stage = Stage.REPLICAS;
     return new Write() {
       @Override
       public boolean giveUpIfLate() {

@@ -11,6 +11,7 @@ public final class Routes {
 
   public static List<Route> all() {
     HttpSettings usual = new ServeFlags().http();
-    return HttpVerticle.routes(new HttpShared(usual, "", null, null, null, null, null, null), null);
+    return HttpVerticle.routes(
+        new HttpShared(usual, "", null, null, null, null, null, null, null), null);
   }
 }

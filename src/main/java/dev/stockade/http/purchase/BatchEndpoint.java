@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.auth.Guard;
 import dev.stockade.auth.Permission;
 import dev.stockade.bus.InventoryClient;
+import dev.stockade.fault.Deadline;
 import dev.stockade.http.load.Admission;
 import dev.stockade.http.load.AdmissionSlots;
 import dev.stockade.http.load.RequestRecorder;
@@ -19,6 +20,7 @@ import dev.stockade.inventory.Limits;
 import dev.stockade.json.BatchInput;
 import dev.stockade.json.Fields;
 import dev.stockade.json.JsonOutput;
+import dev.stockade.tracing.Timeline;
 import io.vertx.core.Completable;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -75,10 +77,12 @@ final class BatchEndpoint implements Route.Endpoint {
     private final InventoryClient.Group commands;
     private final List<Result> results = new ArrayList<>();
     private final Promise<Void> allAnswered = Promise.promise();
+    private final @Nullable Timeline ofBatch;
     private int unanswered;
 
     Batch(Exchange exchange) {
       this.exchange = exchange;
+      ofBatch = exchange.deadline().timeline();
       sale = requireNonNull(exchange.http().pathParam("sale"));
       commands = exchange.inventory().group();
     }
@@ -114,13 +118,20 @@ final class BatchEndpoint implements Route.Endpoint {
         throw Problem.overloaded();
       }
       fields.only(operation.takesId() ? FIELDS : FIELDS_WITHOUT_ID);
-      return operation.handler().apply(new BatchEntry(exchange, commands, fields, entry.body()));
+      Deadline deadline = exchange.deadline().recordedIn(result.timeline);
+      return operation
+          .handler()
+          .apply(new BatchEntry(exchange, deadline, commands, fields, entry.body()));
     }
 
     private Reply reply() {
       long nanos = System.nanoTime() - exchange.deadline().start();
       for (Result result : results) {
         recorder.answered(result.operationId, PurchaseOperation.POOL, result.reply(), nanos);
+        if (ofBatch != null && result.timeline != null) {
+          ofBatch.addEntry(
+              result.operationId, result.reply().status(), result.reply().code(), result.timeline);
+        }
         AuditLog.record(result.operationId, exchange.http(), exchange.caller(), result.reply());
       }
       return Reply.json(
@@ -138,6 +149,7 @@ final class BatchEndpoint implements Route.Endpoint {
     /** What one entry came to. */
     private final class Result implements Completable<Reply> {
       String operationId = RequestRecorder.NO_ROUTE;
+      final @Nullable Timeline timeline = ofBatch == null ? null : new Timeline();
       boolean hasSlot;
       private @Nullable Reply reply;
 

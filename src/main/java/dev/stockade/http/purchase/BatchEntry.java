@@ -2,6 +2,7 @@ package dev.stockade.http.purchase;
 
 import dev.stockade.auth.Caller;
 import dev.stockade.bus.InventoryClient;
+import dev.stockade.fault.Deadline;
 import dev.stockade.http.route.ApiRequest;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.IdempotencyKey;
@@ -12,11 +13,13 @@ import io.vertx.core.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An entry of a batch, as its operation sees it. The batch gives it its sale, caller and deadline.
- */
+/** An entry of a batch, as its operation sees it. The batch gives it its sale and caller. */
 record BatchEntry(
-    Exchange batch, InventoryClient.Group commands, Fields fields, Supplier<Fields> body)
+    Exchange batch,
+    Deadline deadline,
+    InventoryClient.Group commands,
+    Fields fields,
+    Supplier<Fields> body)
     implements ApiRequest {
   @Override
   public Caller caller() {
@@ -50,6 +53,6 @@ record BatchEntry(
 
   @Override
   public <R> Future<Outcome<R>> ask(Command<R> command) {
-    return commands.ask(command, batch.deadline());
+    return commands.ask(command, deadline);
   }
 }

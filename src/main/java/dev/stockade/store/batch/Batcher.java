@@ -5,6 +5,8 @@ import dev.stockade.fault.UnavailableException;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.StoreFaults;
+import dev.stockade.tracing.Stage;
+import dev.stockade.tracing.Timeline;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.ArrayDeque;
@@ -14,6 +16,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Group commit. Whatever queued for a sale since its last call leaves as one call, at the end of
@@ -34,10 +38,35 @@ public final class Batcher<C, R> {
 
   /** A command on its way. {@code wasSent} if a call that put it off may earlier have run it. */
   private record Entry<C, R>(
-      C command, int weight, Deadline deadline, Promise<Outcome<R>> outcome, boolean wasSent) {
+      C command,
+      int weight,
+      Deadline deadline,
+      Promise<Outcome<R>> outcome,
+      boolean wasSent,
+      long queuedAt) {
+    Entry(C command, int weight, Deadline deadline, Promise<Outcome<R>> outcome, boolean wasSent) {
+      this(
+          command,
+          weight,
+          deadline,
+          outcome,
+          wasSent,
+          deadline.timeline() == null ? 0 : System.nanoTime());
+    }
+
+    /** Records its wait, and answers whether it has a timeline for that. */
+    boolean leaveLane() {
+      Timeline timeline = deadline.timeline();
+      if (timeline != null) {
+        timeline.lap(Stage.BATCH_WAIT, queuedAt);
+      }
+      return timeline != null;
+    }
+
     boolean failIfLate() {
       boolean late = deadline.isNear();
       if (late) {
+        leaveLane();
         fail(new UnavailableException("The request waited too long to be sent."));
       }
       return late;
@@ -140,10 +169,13 @@ public final class Batcher<C, R> {
     context.metrics().batched(batch.size());
     List<C> commands = new ArrayList<>(batch.size());
     Deadline earliest = batch.get(0).deadline();
+    boolean traced = false;
     for (Entry<C, R> entry : batch) {
+      traced |= entry.leaveLane();
       commands.add(entry.command());
       earliest = entry.deadline().end() - earliest.end() < 0 ? entry.deadline() : earliest;
     }
+    Timeline ofCall = traced ? new Timeline() : null;
     context
         .calls()
         .runWithSetup(
@@ -151,13 +183,14 @@ public final class Batcher<C, R> {
             sale,
             protocol.durability(),
             setup -> protocol.pack(commands, setup),
-            earliest)
+            earliest.recordedIn(ofCall))
         .map(
             outcome ->
                 outcome.flatMap(
                     reply -> reply.orRefusal(response -> protocol.read(response, reply.setup()))))
         .onComplete(
             answers -> {
+              share(ofCall, batch);
               answer(batch, answers, lane);
               if (protocol.rest().isZero() || batch.size() == 1 || lane.weight >= MOST_WEIGHT) {
                 returned(sale, lane);
@@ -168,9 +201,19 @@ public final class Batcher<C, R> {
               }
             },
             cause -> {
+              share(ofCall, batch);
               batch.forEach(entry -> entry.fail(cause));
               context.vertx().runOnContext(later -> returned(sale, lane));
             });
+  }
+
+  private void share(@Nullable Timeline ofCall, List<Entry<C, R>> batch) {
+    if (ofCall != null) {
+      batch.stream()
+          .map(entry -> entry.deadline().timeline())
+          .filter(Objects::nonNull)
+          .forEach(timeline -> timeline.addAll(ofCall));
+    }
   }
 
   private void returned(String sale, Lane lane) {
