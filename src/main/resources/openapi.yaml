@@ -907,6 +907,29 @@ paths:
         '409': {$ref: '#/components/responses/SaleReplaced'}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /v1/sales/{sale}/copy:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    get:
+      operationId: getCopyProgress
+      tags: [Feed]
+      summary: How far sinks have copied the sale
+      description: Ask before you delete a sale. Events after `copiedSeq` are in no database, and go with it.
+      security: [readerKey: [], supportKey: [], adminKey: []]
+      responses:
+        '200':
+          description: The two positions in the feed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seq, copiedSeq]
+                properties:
+                  seq: {type: integer, description: The sale's latest event.}
+                  copiedSeq: {type: integer, description: 'The last event that any sink has reported copying, or 0. Webhooks do not count.'}
+        '404': {$ref: '#/components/responses/NoSale'}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /v1/me:
     get:
       operationId: getMe

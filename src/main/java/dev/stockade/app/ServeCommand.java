@@ -4,6 +4,7 @@ import dev.stockade.cli.AuditCommand;
 import dev.stockade.cli.DoctorCommand;
 import dev.stockade.cli.ImportCommand;
 import dev.stockade.cli.RushCommand;
+import dev.stockade.cli.SalesCommand;
 import dev.stockade.cli.SinkCommand;
 import dev.stockade.cli.WebhooksCommand;
 import dev.stockade.config.LogFlags;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         "%nEvery flag is also an environment variable (--http-port is STOCKADE_HTTP_PORT); the flag wins.",
     subcommands = {
       ImportCommand.class,
+      SalesCommand.class,
       AuditCommand.class,
       RushCommand.class,
       SinkCommand.class,

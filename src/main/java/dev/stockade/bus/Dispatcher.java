@@ -22,6 +22,7 @@ import dev.stockade.store.sale.LossCheck;
 import dev.stockade.store.sale.SaleChanges;
 import dev.stockade.store.sale.SaleLifecycle;
 import dev.stockade.store.sale.Sales;
+import dev.stockade.store.sale.SinkProgress;
 import dev.stockade.store.sale.Sweeper;
 import io.vertx.core.Future;
 import java.util.HashMap;
@@ -84,6 +85,7 @@ final class Dispatcher {
     on(Command.CreateSale.class, lifecycle::create);
     on(Command.DeleteSale.class, lifecycle::delete);
     on(Command.GetSale.class, sales::get);
+    on(Command.GetCopyProgress.class, new SinkProgress(context, sales)::get);
     on(Command.ListSales.class, sales::list);
     on(Command.ChangeSale.class, changes::change);
     on(Command.ChangeStock.class, changes::changeStock);

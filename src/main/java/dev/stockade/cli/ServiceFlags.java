@@ -1,9 +1,14 @@
 package dev.stockade.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stockade.config.BadSetting;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
+import java.net.URL;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -66,31 +71,62 @@ final class ServiceFlags {
 
   /** Answers the JSON of a 2xx. Anything else is an exception whose message is for the user. */
   JsonObject send(HttpRequest.Builder request) throws IOException, InterruptedException {
-    HttpResponse<String> response;
+    HttpResponse<InputStream> response = open(request);
+    return response.statusCode() == 204 ? new JsonObject() : json(response);
+  }
+
+  /** Copies an answer in CSV. It throws unless the answer arrived whole. */
+  void downloadCsv(String pathAndQuery, OutputStream to) throws IOException, InterruptedException {
+    HttpResponse<InputStream> response = open(request(pathAndQuery).header("Accept", "text/csv"));
+    if (!hasType(response, "text/csv")) {
+      throw notStockade(response);
+    }
+    try (InputStream body = response.body()) {
+      body.transferTo(to);
+    }
+  }
+
+  private HttpResponse<InputStream> open(HttpRequest.Builder request)
+      throws IOException, InterruptedException {
+    HttpResponse<InputStream> response;
     try {
       response =
           http()
               .send(
                   request.timeout(Duration.ofMinutes(10)).build(),
-                  HttpResponse.BodyHandlers.ofString());
+                  HttpResponse.BodyHandlers.ofInputStream());
     } catch (IOException e) {
       throw new IOException("No answer from " + urls().get(0) + ": is Stockade running there?", e);
     }
-    if (!response.headers().firstValue("Content-Type").orElse("").contains("json")) {
-      throw new IOException(
-          urls().get(0) + " answered " + response.statusCode() + ", but not as Stockade does");
-    }
-    JsonObject body = new JsonObject(response.body());
     if (response.statusCode() / 100 != 2) {
+      JsonObject problem = json(response);
       throw new IOException(
-          body.getString("detail")
+          problem.getString("detail")
               + " ("
               + response.statusCode()
               + " "
-              + body.getString("code")
+              + problem.getString("code")
               + ")");
     }
-    return body;
+    return response;
+  }
+
+  private JsonObject json(HttpResponse<InputStream> response) throws IOException {
+    try (InputStream body = response.body()) {
+      if (!hasType(response, "json")) {
+        throw notStockade(response);
+      }
+      return new JsonObject(new String(body.readAllBytes(), UTF_8));
+    }
+  }
+
+  private static boolean hasType(HttpResponse<?> response, String type) {
+    return response.headers().firstValue("Content-Type").orElse("").contains(type);
+  }
+
+  private IOException notStockade(HttpResponse<?> response) {
+    return new IOException(
+        urls().get(0) + " answered " + response.statusCode() + ", but not as Stockade does");
   }
 
   /** One for all requests, since an audit makes thousands. */

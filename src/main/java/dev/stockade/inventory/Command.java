@@ -122,5 +122,10 @@ public sealed interface Command<R> {
       String sale, @Nullable Instant saleCreatedAt, long after, int limit, Duration patience)
       implements Query<FeedPage> {}
 
+  record GetCopyProgress(String sale) implements Query<CopyProgress> {}
+
+  /** A sale's latest event, and the last that any sink has copied. */
+  record CopyProgress(long seq, long copiedSeq) {}
+
   record AuditSale(String sale) implements Query<Audit> {}
 }

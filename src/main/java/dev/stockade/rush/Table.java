@@ -6,22 +6,22 @@ import java.util.List;
 import java.util.Locale;
 
 /** Named rows of figures, in columns as wide as they need to be. */
-final class Table {
+public final class Table {
   private final List<List<String>> rows = new ArrayList<>();
 
-  Table(List<String> headings) {
+  public Table(List<String> headings) {
     rows.add(headings);
   }
 
-  static String figure(long number) {
+  public static String figure(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  void add(List<String> row) {
+  public void add(List<String> row) {
     rows.add(row);
   }
 
-  void print(PrintWriter out) {
+  public void print(PrintWriter out) {
     StringBuilder format = new StringBuilder("%-" + width(0) + "s");
     for (int column = 1; column < rows.get(0).size(); column++) {
       format.append("  %").append(width(column)).append('s');

@@ -61,6 +61,7 @@ class AccessTest {
               "searchPurchases",
               "listPurchaseEvents",
               "listEvents",
+              "getCopyProgress",
               "auditSale"),
           "admin",
           Set.of(

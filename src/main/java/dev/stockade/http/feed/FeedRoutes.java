@@ -14,7 +14,7 @@ import io.vertx.core.http.HttpMethod;
 import java.time.Duration;
 import java.util.List;
 
-/** A sale's events, and the audit that recounts them. */
+/** A sale's events, the audit that recounts them, and how far sinks have copied them. */
 public final class FeedRoutes {
   private static final long MOST_WAIT_SECONDS = 30;
   // Lua counts in doubles.
@@ -37,7 +37,14 @@ public final class FeedRoutes {
             "/v1/sales/:sale/audit",
             Permission.READ_ALL,
             Pool.HEAVY_READS,
-            FeedRoutes::audit));
+            FeedRoutes::audit),
+        new Route(
+            "getCopyProgress",
+            HttpMethod.GET,
+            "/v1/sales/:sale/copy",
+            Permission.READ_ALL,
+            Pool.ORDINARY,
+            FeedRoutes::copyProgress));
   }
 
   private static Future<Reply> events(Exchange exchange) {
@@ -57,6 +64,15 @@ public final class FeedRoutes {
                 out ->
                     out.time("saleCreatedAt", page.saleCreatedAt())
                         .objects("events", page.events(), event -> EventJson.write(out, event))));
+  }
+
+  private static Future<Reply> copyProgress(Exchange exchange) {
+    exchange.refuseQuery();
+    return exchange.ask(
+        new Command.GetCopyProgress(exchange.sale()),
+        copy ->
+            Reply.json(
+                200, out -> out.number("seq", copy.seq()).number("copiedSeq", copy.copiedSeq())));
   }
 
   private static Future<Reply> audit(Exchange exchange) {
