@@ -33,7 +33,8 @@ function creation.make(tx, draft, request, most, stand)
   local args, records, owners, cart = ARGV, tx.records, tx.owners, draft.cart
   local known, writes = records.values, records.writes
   local ownerValues, ownerWrites, ownerCount, ownerAt = owners.values, owners.writes, request.ownerCount, request.owner
-  local idAt, bodyAt, before, after, made, isNew = request.id, request.body, draft.before, draft.after, 0, creation.isNew
+  local idAt, bodyAt, before, after = request.id, request.body, draft.before, draft.after
+  local made, isNew = 0, creation.isNew
   repeat
     local id = args[idAt + made]
     for at = ownerAt, ownerAt + ownerCount - 1 do

@@ -92,7 +92,7 @@ class SearchTest {
         .expect("200");
 
     assertThat(history(path + hold.text("id")))
-        .containsExactly("purchase-held null", "purchase-extended null", "purchase-cancelled sue");
+        .containsExactly("purchase-held null", "purchase-extended admin", "purchase-cancelled sue");
     assertThat(history(path + waiting.text("id")))
         .containsExactly("purchase-waiting null", "purchase-held null");
     assertThat(sale.events().get(0).getString("actor")).isEqualTo("ann");
