@@ -1,8 +1,8 @@
 -- Decides a batch of purchases, and gives each that is granted its units under its token.
 --
--- The requests come in runs, each with one order (lib/purchasing).
--- ARGV: a byte for each run, which is its number of requests; each request's lot in 6 bytes; the runs' orders; the ids;
---   the bodies of the records; then each request's owners.
+-- The requests come in runs, each with one order and one wish (lib/purchasing).
+-- ARGV: a byte for each run, which is its number of requests; each request's lot in 6 bytes; each run's order and
+--   wish; the ids; the bodies of the records; then each request's owners.
 -- Reply: 'ok', now, the feed's mark, then pairs of a number of requests and their answer, which is one of
 --   {'sold', which of its carts each got, what is then available of each item that this cart takes}
 --   {'joined', the outlook of the first (lib/queue/outlook)}
@@ -14,15 +14,16 @@ local tx, refusal = transaction.begin()
 if not tx then return refusal end
 
 local runs, count = ARGV[1], #ARGV[2] / 6
-local request = { index = 1, lots = ARGV[2], id = 3 + #runs, body = 3 + #runs + count, owner = 3 + #runs + 2 * count,
+local firstId = 3 + 2 * #runs
+local request = { index = 1, lots = ARGV[2], id = firstId, body = firstId + count, owner = firstId + 2 * count,
   ownerCount = 0 }
 -- A record or an owner that these do not find is new.
 local lastIdRead = hash.prefetch(tx, tx.records, ARGV, request.id, request.body - 1)
 local lastOwnerRead = hash.prefetch(tx, tx.owners, ARGV, request.owner, #ARGV)
 local reply = { 'ok', now, '' }
 
--- Answers up to `most` requests with one order. False if the call may not go on.
-local function answerRun(order, most)
+-- Answers up to `most` requests of a run. False if the call may not go on.
+local function answerRun(order, wish, most)
   request.ownerCount = order.ownerCount
   while most > 0 do
     local read = math.min(most, lastIdRead + 1 - request.id)
@@ -31,9 +32,9 @@ local function answerRun(order, most)
     end
     if read < 1 or request.index > 1 and tx.work >= tx.budget then return false end
 
-    local answer, done = purchasing.decide(tx, order, request, read)
+    local answer, done = purchasing.decide(tx, order, wish, request, read)
     while answer[1] == 'limit-exceeded' and require('lib/expiry').liftsLimit(tx, answer) do
-      answer, done = purchasing.decide(tx, order, request, read)
+      answer, done = purchasing.decide(tx, order, wish, request, read)
     end
     if not done then
       local isNew = require('lib/creation').isNew
@@ -47,8 +48,11 @@ local function answerRun(order, most)
   return true
 end
 
+local orders, carts = {}, require('lib/carts')
 for run = 1, #runs do
-  if not answerRun(purchasing.order(tx, ARGV[2 + run]), string.byte(runs, run)) then break end
+  local packed = ARGV[1 + 2 * run]
+  orders[packed] = orders[packed] or purchasing.order(tx, packed)
+  if not answerRun(orders[packed], carts.of(tx, ARGV[2 + 2 * run]), string.byte(runs, run)) then break end
 end
 
 transaction.commit(tx)

@@ -8,12 +8,12 @@ local function isWaiting(tx, buyer)
   return latestJoin and latestJoin ~= '' and require('lib/ledger').find(tx, latestJoin).status == WAITING
 end
 
-return function(tx, order, request, most)
+return function(tx, order, wish, request, most)
   if now >= tx.terms.joinClosesAt or now >= tx.terms.endsAt then return { 'queue-closed' } end
   if isWaiting(tx, ARGV[request.owner]) then return { 'already-waiting' }, 1 end
   if REDIS_IS_FULL then return { 'redis-full' } end
 
-  local wish, round, seq, lots = order.cart, waiting.round(tx), tx.seq, request.lots
+  local round, seq, lots = waiting.round(tx), tx.seq, request.lots
   local isDrawn, lotAt, unpackBytes = round % 2 == 0, 6 * request.index - 5, struct.unpack
   -- After the draw a newcomer is last, so nobody needs counting.
   local shown, left, isSoldOut = require('lib/queue/places').shownCart(wish)
@@ -21,8 +21,8 @@ return function(tx, order, request, most)
   for _, line in ipairs(isDrawn and shown or {}) do ahead = math.max(ahead, line.item.waiters) end
 
   local stand = waiting.entrance(tx, wish, round)
-  order.joinDraft = order.joinDraft or creation.draft(tx, wish, WAITING, '', order.notes)
-  local made = creation.make(tx, order.joinDraft, request, most, function(id, offset)
+  order.joinDraft = order.joinDraft or creation.draft(tx, WAITING, '', order.notes)
+  local made = creation.make(tx, order.joinDraft, wish, request, most, function(id, offset)
     return stand(id, isDrawn and seq + 1 + offset or unpackBytes('>I6', lots, lotAt + 6 * offset))
   end)
   waiting.want(tx, wish, made)

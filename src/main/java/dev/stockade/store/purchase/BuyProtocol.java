@@ -49,21 +49,21 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
           terms.actor());
     }
 
-    byte[] encode(Catalogue catalogue) {
+    void appendTo(Request request, Catalogue catalogue) {
       List<Cart> carts = cart.withAlternatives(alternatives);
-      return new Packer()
-          .flag(mayWait)
-          .flag(presale)
-          .flag(isPublic)
-          .flag(hasBuyer)
-          .number(1, identities)
-          .counted(
-              2,
-              Refusals.firstUnknown(carts, catalogue) == null
-                  ? CartCodec.encode(carts, catalogue)
-                  : NONE)
-          .field("actor", actor)
-          .toBytes();
+      request.arg(
+          new Packer()
+              .flag(mayWait)
+              .flag(presale)
+              .flag(isPublic)
+              .flag(hasBuyer)
+              .number(1, identities)
+              .field("actor", actor)
+              .toBytes());
+      request.arg(
+          Refusals.firstUnknown(carts, catalogue) == null
+              ? CartCodec.encode(carts, catalogue)
+              : NONE);
     }
   }
 
@@ -122,7 +122,7 @@ public final class BuyProtocol implements Protocol<Command.Buy, Receipt> {
     }
     return request -> {
       request.arg(Arrays.copyOf(runLengths, orders.size())).arg(lots.toBytes());
-      orders.forEach(order -> request.arg(order.encode(setup.catalogue())));
+      orders.forEach(order -> order.appendTo(request, setup.catalogue()));
       buys.forEach(buy -> request.arg(buy.id()));
       bodies.forEach(request::arg);
       owners.forEach(request::arg);
