@@ -133,7 +133,7 @@ final class LockServer {
   // Sent plainly, so that it gets through while lagging replicas hold up durable calls.
   private Future<Void> insist(Call call, Deadline expiry) {
     return redis
-        .plainly(call, redis.newDeadline())
+        .immediately(call, redis.newDeadline())
         .<Void>mapEmpty()
         .recover(
             cause ->

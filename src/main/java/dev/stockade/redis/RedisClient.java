@@ -74,7 +74,7 @@ public final class RedisClient {
    * Runs a read, or a write that may be lost or repeated at no cost. It never waits for replicas,
    * and fails with {@link UnavailableException}.
    */
-  public Future<Response> plainly(Call call, Deadline deadline) {
+  public Future<Response> immediately(Call call, Deadline deadline) {
     return new RetryingCall(context, this::linkTo, call, false, deadline).start();
   }
 

@@ -45,7 +45,7 @@ record Installation(String id, List<String> followers, @Nullable String predeces
     String key = store.keys().catalogState();
     return store
         .redis()
-        .plainly(
+        .immediately(
             new Call.OfCommand(key, now -> Request.cmd(Command.HGET, key, "installation")),
             store.redis().newDeadline())
         .map(reply -> reply != null && reply.toString().equals(id));

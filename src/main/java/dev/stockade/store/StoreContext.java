@@ -79,7 +79,7 @@ public final class StoreContext {
     Future<RedisClient.Answer> sent =
         durability == Durability.DURABLE
             ? redis.durablyNotingRepeats(call, deadline)
-            : redis.plainly(call, deadline).map(reply -> new RedisClient.Answer(reply, false));
+            : redis.immediately(call, deadline).map(reply -> new RedisClient.Answer(reply, false));
     return sent.map(
         answer -> {
           if (answer.reply().get(0).toString().equals("newer-format")

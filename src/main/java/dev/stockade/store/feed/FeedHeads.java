@@ -32,7 +32,7 @@ public final class FeedHeads {
   private Future<String> read(String key, Request request) {
     return context
         .redis()
-        .plainly(new Call.OfCommand(key, now -> request), context.redis().newDeadline())
+        .immediately(new Call.OfCommand(key, now -> request), context.redis().newDeadline())
         .map(reply -> reply == null ? "" : reply.toString());
   }
 }

@@ -65,7 +65,7 @@ public final class FollowerPositions {
     // A time that the caller knows, it says again if a failover loses it.
     return (since == null
             ? context.redis().durably(call, context.redis().newDeadline())
-            : context.redis().plainly(call, context.redis().newDeadline()))
+            : context.redis().immediately(call, context.redis().newDeadline()))
         .map(
             reply ->
                 reply.get(0).toLong() == 1

@@ -48,7 +48,7 @@ public final class FollowerReports {
             REGISTER,
             List.of(context.keys().catalogSinks()),
             request -> request.arg(follower).arg(destination));
-    return context.redis().plainly(call, context.redis().newDeadline());
+    return context.redis().immediately(call, context.redis().newDeadline());
   }
 
   /** A bookmark that the feed no longer matches counts as nothing copied. */

@@ -105,7 +105,7 @@ public final class Catalog {
 
   Future<SweepClaim> claimSweep(long periodMillis, Deadline deadline) {
     return redis
-        .plainly(call(CLAIM_SWEEP, request -> request.arg(periodMillis)), deadline)
+        .immediately(call(CLAIM_SWEEP, request -> request.arg(periodMillis)), deadline)
         .map(
             reply ->
                 new SweepClaim(
@@ -118,7 +118,7 @@ public final class Catalog {
 
   private Future<List<String>> strings(String key, Request request, Deadline deadline) {
     return redis
-        .plainly(new Call.OfCommand(key, now -> request), deadline)
+        .immediately(new Call.OfCommand(key, now -> request), deadline)
         .map(reply -> reply.stream().map(Response::toString).toList());
   }
 }

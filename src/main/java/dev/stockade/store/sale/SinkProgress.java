@@ -46,7 +46,7 @@ public final class SinkProgress {
     sinks.forEach(id -> read.arg("sink:" + id));
     return context
         .redis()
-        .plainly(new Call.OfCommand(key, now -> read), deadline)
+        .immediately(new Call.OfCommand(key, now -> read), deadline)
         .map(
             seqs ->
                 seqs.stream().filter(Objects::nonNull).mapToLong(Response::toLong).max().orElse(0));

@@ -112,7 +112,8 @@ public final class Sweeper {
     Deadline deadline = context.redis().newDeadline();
     context
         .redis()
-        .plainly(new Call.OfCommand(key, now -> Request.cmd(ZCOUNT, key, "-inf", now)), deadline)
+        .immediately(
+            new Call.OfCommand(key, now -> Request.cmd(ZCOUNT, key, "-inf", now)), deadline)
         .onSuccess(
             due -> {
               // The lesser of two, since one may only have queued behind other work.
