@@ -29,10 +29,16 @@ final class Comparison {
           "updatedAt",
           "heldAt",
           "expiresAt",
-          "confirmedAt");
+          "confirmedAt",
+          "cause",
+          "weight",
+          "alternatives",
+          "choice",
+          "erased");
   private static final List<String> LINE_FIELDS = List.of("quantity", "refunded", "restocked");
   private static final List<String> ITEM_FIELDS =
-      Stream.concat(ExpectedItems.COUNTS.stream(), Stream.of("wanted", "limitPerBuyer", "uses"))
+      Stream.of(ExpectedItems.COUNTS, ExpectedItems.SETTINGS, List.of("wanted", "uses"))
+          .flatMap(List::stream)
           .toList();
   private static final List<String> EVENT_COLUMNS = List.of("at", "type", "actor", "reason");
 
@@ -43,6 +49,7 @@ final class Comparison {
   private final Cursor events;
   private final long filledSeq;
   private final ExpectedItems items = new ExpectedItems();
+  private final ErasureCheck erasures = new ErasureCheck();
   // The seqs of their events so far.
   private final Map<String, JsonArray> awaitingRow = new LinkedHashMap<>();
   private JsonObject rules = new JsonObject();
@@ -95,6 +102,7 @@ final class Comparison {
     for (JsonObject row; (row = events.nextUpTo(Long.MAX_VALUE)) != null; ) {
       reportStrayEvent(row);
     }
+    erasures.report(findings);
     findings.compare("the sale", RULE_COLUMNS, sale, rules);
     // The counts are added up from the rows that were matched.
     boolean counted = awaitingRow.isEmpty();
@@ -120,7 +128,7 @@ final class Comparison {
           items.restock(item, item.getLong("stock"));
         }
       }
-      case "sale-changed" -> takeRules(event).forEach(items::setLimit);
+      case "sale-changed" -> takeRules(event).forEach(items::change);
       case "stock-changed" -> {
         for (JsonObject change : listed(event, "items")) {
           if (change.getBoolean("created")) {
@@ -129,6 +137,7 @@ final class Comparison {
           items.restock(change, change.getLong("delta"));
         }
       }
+      case "purchase-erased" -> erasures.expect(event.getJsonObject("purchase").getString("id"));
       default -> {}
     }
   }
@@ -142,7 +151,10 @@ final class Comparison {
 
   private void comparePurchase(JsonObject row, JsonObject purchase, @Nullable JsonArray seqs) {
     String subject = "purchase " + row.getString("id");
-    findings.compare(subject, PURCHASE_FIELDS, row, purchase);
+    erasures.allowForInPurchase(row, purchase);
+    // The API leaves these two out where they have their defaults.
+    JsonObject expected = JsonObject.of("weight", 1, "erased", false).mergeIn(purchase);
+    findings.compare(subject, PURCHASE_FIELDS, row, expected);
     findings.compare(subject, "eventSeqs", row.getValue("eventSeqs"), seqs);
     findings.compareItems(subject, LINE_FIELDS, listed(row, "items"), listed(purchase, "items"));
     items.count(purchase);
@@ -158,6 +170,7 @@ final class Comparison {
       findings.add(subject + " is missing from PostgreSQL");
       return;
     }
+    erasures.allowForInEvent(row, event);
     findings.compare(subject, EVENT_COLUMNS, row, event);
     findings.compare(
         subject,
@@ -172,19 +185,19 @@ final class Comparison {
     findings.compare(subject, "event", row.getValue("event"), expected);
   }
 
-  /** The API shows a rule in old events too, which were copied before the rule existed. */
+  /**
+   * The API shows a rule in old events too, which were copied before the rule existed. A missing
+   * member equals null anyway, so only a rule with another default must be left out.
+   */
   private static JsonObject withoutLaterRules(JsonObject shown, @Nullable Object stored) {
     JsonObject known = shown.copy();
-    if (stored instanceof JsonObject copied) {
-      known.fieldNames().removeIf(name -> !copied.containsKey(name) && isLater(name));
+    if (stored instanceof JsonObject copied
+        && copied.getValue("queue") instanceof JsonObject copiedQueue
+        && !copiedQueue.containsKey("publicJoin")
+        && known.getValue("queue") instanceof JsonObject queue) {
+      queue.getMap().remove("publicJoin", false);
     }
     return known;
-  }
-
-  // The names are those that every copied event has. A new rule does not belong among them.
-  private static boolean isLater(String name) {
-    return !RULE_COLUMNS.contains(name)
-        && !List.of("presaleOpensAt", "limitCountsRefunded", "queue", "items").contains(name);
   }
 
   private void reportStray(JsonObject row) {

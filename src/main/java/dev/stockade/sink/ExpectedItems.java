@@ -15,6 +15,7 @@ import java.util.Map;
  */
 final class ExpectedItems {
   static final List<String> COUNTS = List.of("stock", "available", "held", "sold");
+  static final List<String> SETTINGS = List.of("limitPerBuyer", "name", "paused", "capacityOnly");
 
   private final Map<String, JsonObject> bySku = new LinkedHashMap<>();
 
@@ -24,16 +25,18 @@ final class ExpectedItems {
 
   void create(JsonObject definition) {
     String sku = definition.getString("sku");
-    JsonObject item = JsonObject.of("sku", sku, "wanted", 0L);
+    JsonObject item =
+        JsonObject.of("sku", sku, "wanted", 0L, "paused", false, "capacityOnly", false);
     COUNTS.forEach(count -> item.put(count, 0L));
     bySku.put(sku, item.put("uses", definition.getJsonArray("uses", JsonArray.of())));
-    setLimit(definition);
+    change(definition);
   }
 
-  void setLimit(JsonObject change) {
-    if (change.containsKey("limitPerBuyer")) {
-      item(change).put("limitPerBuyer", change.getLong("limitPerBuyer"));
-    }
+  /** Sets the fields that the change names. */
+  void change(JsonObject change) {
+    SETTINGS.stream()
+        .filter(change::containsKey)
+        .forEach(field -> item(change).put(field, change.getValue(field)));
   }
 
   void restock(JsonObject change, long units) {

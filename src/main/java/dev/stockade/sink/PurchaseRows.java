@@ -109,7 +109,9 @@ final class PurchaseRows {
 
   private void add(Event.OfPurchase event) {
     String id = event.purchase().id();
-    if (event.kind() == Event.Kind.PURCHASE_ERASED) {
+    // An older event that was read after the erasure is reason enough. The sale may be deleted
+    // before the sink gets to its purchase-erased.
+    if (event.purchase().erased()) {
       erased.add(id);
     }
     Change change = new Change(event, List.of(event.seq()));

@@ -10,11 +10,9 @@ import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.Program;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
-import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -116,6 +114,15 @@ class AuditCommandTest {
           UPDATE stockade.sales SET seq = 4 | the feed in Redis ends at event 3
           UPDATE stockade.purchases SET event_seqs = '{3}' | eventSeqs is [3] in PostgreSQL, but [2,3]
           UPDATE stockade.purchases SET held_at = NULL | heldAt is null in PostgreSQL
+          UPDATE stockade.purchases SET cause = 'shop' | cause is "shop" in PostgreSQL, but null
+          UPDATE stockade.purchases SET weight = 2 | weight is 2 in PostgreSQL, but 1
+          UPDATE stockade.purchases SET alternatives = '[]' | alternatives is [] in PostgreSQL, but null
+          UPDATE stockade.purchases SET choice = 0 | choice is 0 in PostgreSQL, but null
+          UPDATE stockade.purchases SET erased = true | erased is true in PostgreSQL, but false
+          UPDATE stockade.items SET name = 'Hat' | item "shoe": name is "Hat"
+          UPDATE stockade.items SET paused = true | item "shoe": paused is true
+          UPDATE stockade.items SET capacity_only = true | item "shoe": capacityOnly is true
+          UPDATE stockade.sales SET rules = jsonb_set(rules, '{deleteAfterSeconds}', '9') | rules.deleteAfterSeconds is 9
           UPDATE stockade.sales SET rules = rules - 'limitCountsRefunded' | rules.limitCountsRefunded is null in
           UPDATE stockade.sales SET rules = jsonb_set(rules, '{queue}', '{}') | rules.queue is {} in PostgreSQL, but null
           UPDATE stockade.sales SET filled_seq = 1 | filled in only up to event 1
@@ -137,20 +144,6 @@ class AuditCommandTest {
 
     assertEnding(
         rig.audit(copied, "--postgres", rig.database.url(), "--sink-wait-seconds=0"), 1, finding);
-  }
-
-  @Test
-  void aRuleThatALaterReleaseShowsInOldEventsIsNoDifference() throws Exception {
-    rig.restore();
-    CopyAudit.Service later =
-        path ->
-            new JsonObject(
-                rig.api.get(path).body().replace("\"paused\"", "\"later\":1,\"paused\""));
-
-    Findings findings =
-        new CopyAudit(later, copied.id()).run(PostgresUrl.parse(rig.database.url()), Duration.ZERO);
-
-    assertThat(findings.listed()).isEmpty();
   }
 
   @Test
