@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,10 +30,10 @@ final class DeliveryQueue {
   private static final int MOST_REFUSALS = 6;
 
   private static final class Job {
-    final Message message;
     final BooleanSupplier wanted;
     final boolean once;
     final Promise<Optional<Failure>> result = Promise.promise();
+    Message message;
     int failures;
     int refusals;
     long deliveredAtLastFailure;
@@ -47,6 +48,7 @@ final class DeliveryQueue {
   private final Vertx vertx;
   private final Endpoint endpoint;
   private final EndpointUrl url;
+  private final Function<Message, Future<Optional<Message>>> refresh;
   private final Throttle throttle;
   private final Runnable countDelivery;
   private final Runnable countFailure;
@@ -59,7 +61,12 @@ final class DeliveryQueue {
   private long lastWarningNanos = System.nanoTime() - NANOS_BETWEEN_WARNINGS;
   private boolean warned;
 
-  DeliveryQueue(Vertx vertx, WebhookSettings settings, Metrics metrics) {
+  DeliveryQueue(
+      Vertx vertx,
+      WebhookSettings settings,
+      Metrics metrics,
+      Function<Message, Future<Optional<Message>>> refresh) {
+    this.refresh = refresh;
     this.vertx = vertx;
     url = settings.url();
     endpoint = new Endpoint(vertx, settings);
@@ -73,8 +80,8 @@ final class DeliveryQueue {
   }
 
   /**
-   * Answers empty once the message is taken, or the last failure if it keeps being refused. It
-   * never answers for a message that is no longer wanted.
+   * Answers empty once the message is taken or Redis has lost its event, or the last failure if it
+   * keeps being refused. It never answers for a message that is no longer wanted.
    */
   Future<Optional<Failure>> deliver(Message message, BooleanSupplier wanted) {
     return enqueue(new Job(message, wanted, false));
@@ -115,6 +122,30 @@ final class DeliveryQueue {
 
   private void attempt(Job job) {
     underWay++;
+    refresh
+        .apply(job.message)
+        .onComplete(
+            refreshed -> {
+              if (refreshed.succeeded()
+                  && refreshed.result().isPresent()
+                  && job.wanted.getAsBoolean()) {
+                job.message = refreshed.result().get();
+                post(job);
+                return;
+              }
+              underWay--;
+              if (refreshed.succeeded() && refreshed.result().isEmpty()) {
+                failing -= Math.min(job.failures, 1);
+                job.result.complete(Optional.empty());
+              } else {
+                // The endpoint is not at fault, so this counts as no attempt.
+                vertx.setTimer(FIRST_BACKOFF_MILLIS, id -> enqueue(job));
+              }
+              startDue();
+            });
+  }
+
+  private void post(Job job) {
     long sentAt = System.nanoTime();
     endpoint
         .post(job.message)

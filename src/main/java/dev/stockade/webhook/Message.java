@@ -2,6 +2,7 @@ package dev.stockade.webhook;
 
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Purchase;
 import dev.stockade.json.EventJson;
 import dev.stockade.json.JsonOutput;
 import io.vertx.core.buffer.Buffer;
@@ -23,11 +24,18 @@ final class Message {
   final String subject;
 
   final long seq;
-  private final String sale;
+  final String sale;
+  final Instant saleCreatedAt;
+
+  /** Whether an erasure would take something out of its body. */
+  final boolean hasPersonalText;
+
   private final Event.Kind kind;
 
   Message(String sale, Instant saleCreatedAt, Event event) {
     this.sale = sale;
+    this.saleCreatedAt = saleCreatedAt;
+    hasPersonalText = event instanceof Event.OfPurchase of && hasPersonalText(of);
     seq = event.seq();
     kind = event.kind();
     subject = event instanceof Event.OfPurchase of ? of.purchase().id() : "";
@@ -50,6 +58,14 @@ final class Message {
                     .object("data", data -> EventJson.write(data.text("saleId", sale), event)));
     boolean tooLarge = subject.isEmpty() && whole.length() > MOST_BYTES_WITH_ITEMS;
     body = (tooLarge ? withoutItems(whole) : whole).getBytes();
+  }
+
+  private static boolean hasPersonalText(Event.OfPurchase event) {
+    Purchase purchase = event.purchase();
+    return purchase.buyer() != null
+        || purchase.reference() != null
+        || purchase.paymentReference() != null
+        || event.reason() != null;
   }
 
   private static Buffer withoutItems(Buffer whole) {

@@ -136,7 +136,7 @@ final class SaleSender implements PageConsumer {
     }
   }
 
-  // A call that fails is made up for by the next. Meanwhile it sends on, at the risk of duplicates.
+  // A call that fails is made up for by the next. Meanwhile it may send duplicates.
   private Future<?> tick() {
     long now = System.nanoTime();
     Bookmark delivered = pending.deliveredTo();

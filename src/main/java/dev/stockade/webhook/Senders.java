@@ -11,11 +11,9 @@ import dev.stockade.store.feed.SetAsideEvents;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,23 +29,23 @@ final class Senders {
   final SetAsideEvents setAside;
   final ReadScheduler scheduler;
   final RetryLog retryLog = new RetryLog();
+  final MessageRefresher messages;
   final DeliveryQueue deliveries;
   final Set<Event.Kind> kinds;
   final MemoryBudget budget = new MemoryBudget();
 
   private final Map<String, SaleSender> bySale = new HashMap<>();
-  private final StoreContext store;
   private long lastWarningNanos = System.nanoTime() - NANOS_BETWEEN_WARNINGS;
   private boolean closed;
 
   Senders(StoreContext store, FollowerPositions positions, WebhookSettings settings) {
     this.positions = positions;
-    this.store = store;
     vertx = store.vertx();
     setAside = new SetAsideEvents(store, positions);
     feed = new FeedReader(store);
     scheduler = new ReadScheduler(vertx, "read");
-    deliveries = new DeliveryQueue(vertx, settings, store.metrics());
+    messages = new MessageRefresher(store, feed);
+    deliveries = new DeliveryQueue(vertx, settings, store.metrics(), messages::refresh);
     kinds = settings.subscriber().kinds();
   }
 
@@ -83,14 +81,6 @@ final class Senders {
   Future<?> endAll() {
     return Future.join(List.copyOf(bySale.keySet()).stream().map(this::end).toList())
         .otherwiseEmpty();
-  }
-
-  /** Empty if the sale has gone. */
-  Future<Optional<Event>> readEvent(String sale, Instant saleCreatedAt, long seq) {
-    return feed.read(sale, saleCreatedAt, seq - 1, 1, store.redis().newDeadline())
-        .map(
-            read ->
-                read.match(page -> page.events().stream().findFirst(), gone -> Optional.empty()));
   }
 
   void noteSetAside(String sale) {

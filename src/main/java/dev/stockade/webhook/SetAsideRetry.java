@@ -1,6 +1,5 @@
 package dev.stockade.webhook;
 
-import dev.stockade.inventory.Event;
 import dev.stockade.store.feed.SetAsideEvents;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -29,23 +28,25 @@ final class SetAsideRetry {
 
   /** Sends a subject's events in order, until one fails. */
   private void sendFrom(SetAsideEvents.Entry entry, long seq, Promise<Void> done) {
-    all.readEvent(entry.sale(), entry.saleCreatedAt(), seq)
-        .compose(event -> event.map(found -> send(entry, found)).orElseGet(SetAsideRetry::noNext))
+    all.messages
+        .read(entry.sale(), entry.saleCreatedAt(), seq)
+        .compose(
+            message -> message.map(found -> send(entry, found)).orElseGet(SetAsideRetry::noNext))
         .onComplete(
             next -> next.ifPresentOrElse(waited -> sendFrom(entry, waited, done), done::complete),
             done::fail);
   }
 
   /** Answers the seq to send next, if any. */
-  private Future<Optional<Long>> send(SetAsideEvents.Entry entry, Event event) {
+  private Future<Optional<Long>> send(SetAsideEvents.Entry entry, Message message) {
     return all.deliveries
-        .deliverOnce(new Message(entry.sale(), entry.saleCreatedAt(), event), wanted)
+        .deliverOnce(message, wanted)
         .compose(
             failure ->
                 failure.isEmpty()
-                    ? all.setAside.remove(entry, event.seq())
+                    ? all.setAside.remove(entry, message.seq)
                     : all.setAside
-                        .postpone(entry, event.seq(), failure.get().statusWord())
+                        .postpone(entry, message.seq, failure.get().statusWord())
                         .compose(postponed -> noNext()));
   }
 
