@@ -1668,9 +1668,10 @@ components:
     Queue:
       type: [object, 'null']
       allOf: [$ref: '#/components/schemas/QueueRules']
-      required: [waiting, turns, seed, drawnAt]
+      required: [waiting, joined, turns, seed, drawnAt]
       properties:
         waiting: {$ref: '#/components/schemas/Count', description: How many purchases wait.}
+        joined: {$ref: '#/components/schemas/Count', description: How many purchases have ever waited.}
         turns: {$ref: '#/components/schemas/Count', description: How many turns it has given.}
         seed: {type: [string, 'null'], description: Null until the latest draw. A buyer's lot is the first 12 hex digits of the SHA-1 of `seed:buyer`.}
         drawnAt: {$ref: '#/components/schemas/OptionalTime'}
@@ -2044,7 +2045,7 @@ components:
             required: [sku, counter, recounted, live]
             properties:
               sku: {$ref: '#/components/schemas/OptionalText', description: Null for the sale's totals.}
-              counter: {type: string, enum: [available, held, sold, wanted, waiting, turns, units.held, units.sold, purchases.held, purchases.confirmed, purchases.cancelled, purchases.expired, purchases.refunded]}
+              counter: {type: string, enum: [available, held, sold, wanted, waiting, joined, turns, units.held, units.sold, purchases.held, purchases.confirmed, purchases.cancelled, purchases.expired, purchases.refunded]}
               recounted: {type: integer, format: int64}
               live: {type: integer, format: int64}
 

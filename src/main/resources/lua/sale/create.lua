@@ -6,7 +6,7 @@
 local keys, hash, sale = require('lib/keys'), require('lib/hash'), require('lib/sale')
 local transaction, setup, loss = require('lib/transaction'), require('lib/setup'), require('lib/loss')
 
-local ITEM_LENGTH, NO_COUNTS = 39, string.rep('\0', 81)
+local ITEM_LENGTH, NO_COUNTS = 39, string.rep('\0', 87)
 local request = require('lib/format/fields').decode(ARGV[1])
 
 local function answer(word, mark, items)

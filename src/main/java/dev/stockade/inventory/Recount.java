@@ -15,6 +15,7 @@ public final class Recount {
   private final Map<Status, Long> purchases = new EnumMap<>(Status.class);
   private final Map<Status, Long> units = new EnumMap<>(Status.class);
   private long turns;
+  private long joined;
 
   public void apply(Event event) {
     event.movements().forEach(moved -> items.merge(moved.sku(), moved, Movement::plus));
@@ -30,6 +31,7 @@ public final class Recount {
         count(change.previousStatus(), -1, -before);
       }
       turns += change.turn() ? 1 : 0;
+      joined += change.kind() == Event.Kind.PURCHASE_WAITING ? 1 : 0;
     }
   }
 
@@ -68,6 +70,7 @@ public final class Recount {
         new Audit.Discrepancy(
             null, "units.sold", units.getOrDefault(Status.CONFIRMED, 0L), figures.unitsSold()));
     counters.add(new Audit.Discrepancy(null, "turns", turns, figures.turns()));
+    counters.add(new Audit.Discrepancy(null, "joined", joined, figures.joined()));
     return new Audit(
         live.seq(),
         counters.stream().filter(counter -> counter.recounted() != counter.live()).toList());

@@ -77,9 +77,11 @@ public record Sale(
    * @param unitsHeld as carts count them, so without what their items use
    * @param purchases how many have each status now
    * @param turns how many its queue has given
+   * @param joined how many purchases have ever waited
    */
-  public record Figures(long unitsHeld, long unitsSold, Map<Status, Long> purchases, long turns) {
-    public static final Figures NONE = new Figures(0, 0, Map.of(), 0);
+  public record Figures(
+      long unitsHeld, long unitsSold, Map<Status, Long> purchases, long turns, long joined) {
+    public static final Figures NONE = new Figures(0, 0, Map.of(), 0, 0);
 
     public long purchases(Status status) {
       return purchases.getOrDefault(status, 0L);

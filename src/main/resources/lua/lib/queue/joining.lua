@@ -26,5 +26,6 @@ return function(tx, order, wish, request, most)
     return stand(id, isDrawn and seq + 1 + offset or unpackBytes('>I6', lots, lotAt + 6 * offset))
   end)
   waiting.want(tx, wish, made)
+  tx.counts.joined = tx.counts.joined + made
   return { 'joined', ahead, left, isSoldOut }, made
 end

@@ -53,6 +53,7 @@ final class SaleJson {
         queue ->
             queue
                 .number("waiting", sale.waiting())
+                .number("joined", figures.joined())
                 .number("turns", figures.turns())
                 .text("seed", draw == null ? null : draw.seed())
                 .time("drawnAt", draw == null ? null : draw.at()));

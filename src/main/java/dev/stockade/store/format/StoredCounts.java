@@ -25,7 +25,7 @@ public record StoredCounts(
     Map<Status, Long> purchases = new EnumMap<>(Status.class);
     StoredRecord.STATUSES.forEach(status -> purchases.put(status, in.count()));
     return new StoredCounts(
-        new Sale.Figures((long) in.real(), (long) in.real(), purchases, in.count()),
+        new Sale.Figures((long) in.real(), (long) in.real(), purchases, in.count(), in.count()),
         in.count(),
         (int) in.number(2),
         in.optionalTime(),
