@@ -7,6 +7,8 @@ local erase = {}
 function erase.now(tx, purchase, step)
   if fields.decode(purchase.extra).erased then return end
   owners.recount(tx, purchase, require('lib/ledger').counted(tx, purchase), false)
+  -- Now, while they all still exist.
+  owners.settle(tx)
   for _, owner in ipairs(owners.of(purchase)) do
     if owner ~= '' then require('lib/owner-pages').forget(tx, owner, purchase.id) end
   end
