@@ -11,6 +11,19 @@ function ending.cancelIfEnded(tx, purchase)
   require('lib/actions/cancel').now(tx, purchase, QUEUE_ENDED, '')
 end
 
+-- How many wait for an item in the queue that has reopened. The item's own count still includes those yet to be
+-- cancelled. A turn that this very call has given is not yet taken off.
+function ending.newcomersFor(tx, item)
+  local count = 0
+  for _, name in ipairs({ places.plainLaneName(item), places.tailName(item) }) do
+    local l = require('lib/queue/line').of(tx, tx.queue.generation .. name)
+    count = count + #l.fresh + #l.added
+      + redis.call('ZLEXCOUNT', require('lib/keys').lanes, '[' .. l.prefix, '(' .. l.prefix .. '\255')
+  end
+  tx.work = tx.work + 2
+  return count
+end
+
 -- Goes on until the call's work reaches `most`. Answers whether it got to the end.
 function ending.clear(tx, most)
   local queue, kindAt = tx.queue, places.GENERATION_LENGTH + 1

@@ -18,7 +18,10 @@ return function(tx, order, wish, request, most)
   -- After the draw a newcomer is last, so nobody needs counting.
   local shown, left, isSoldOut = require('lib/queue/places').shownCart(wish)
   local ahead = -1
-  for _, line in ipairs(isDrawn and shown or {}) do ahead = math.max(ahead, line.item.waiters) end
+  for _, line in ipairs(isDrawn and shown or {}) do
+    ahead = math.max(ahead, tx.counts.ended > 0 and require('lib/queue/ending').newcomersFor(tx, line.item)
+      or line.item.waiters)
+  end
 
   local stand = waiting.entrance(tx, wish, round)
   order.joinDraft = order.joinDraft or creation.draft(tx, WAITING, '', order.notes)

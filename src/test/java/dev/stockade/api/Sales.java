@@ -1,5 +1,9 @@
 package dev.stockade.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.fairness.FairnessAudit;
+import dev.stockade.inventory.Limits;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
@@ -8,7 +12,9 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Sales and purchases that many tests start from. */
@@ -49,6 +55,23 @@ final class Sales {
                         items(100 * i, 100, "quantity", 1).put("buyer", "ann")));
     purchases.forEach(purchase -> purchase.expect("201"));
     return purchases;
+  }
+
+  /** Sends so many entries, in full batches, one batch after the other. */
+  static List<Answer> inBatches(SaleApi sale, int entries, IntFunction<String> entry) {
+    List<Answer> results = new ArrayList<>();
+    while (results.size() < entries) {
+      int end = Math.min(entries, results.size() + Limits.BATCH_ENTRIES);
+      results.addAll(sale.batch(IntStream.range(results.size(), end).mapToObj(entry).toList()));
+    }
+    return results;
+  }
+
+  static FairnessAudit assertFair(List<JsonObject> feed) {
+    FairnessAudit audit = new FairnessAudit();
+    feed.forEach(audit::replay);
+    assertThat(audit.breach()).isNull();
+    return audit;
   }
 
   /** A body whose items have the SKUs s0, s1 and so on, and one more member each. */
