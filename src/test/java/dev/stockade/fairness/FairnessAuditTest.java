@@ -2,27 +2,21 @@ package dev.stockade.fairness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stockade.app.Main;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
  * A real drop's feed passes, and each way of doctoring it is caught at the event that it spoils.
  */
-class FairnessAuditTest {
+class FairnessAuditTest extends DoctoredFeed {
   // Where things stand in the feed of the drop below.
   private static final int CREATED = 1;
   private static final int HAT_BOUGHT_IN_PRESALE = 2;
@@ -35,9 +29,6 @@ class FairnessAuditTest {
   private static final int THIRD_TURN = 12;
   private static final int HAT_BOUGHT = 13;
   private static final int HAT_DOUBLED = 14;
-
-  private SaleApi sale;
-  private List<JsonObject> feed;
 
   /** Four wait for two pairs, and one of the winners cancels. Hats are plentiful. */
   @BeforeEach
@@ -221,46 +212,7 @@ class FairnessAuditTest {
     assertBreach(FIRST_JOIN + 1, "event 3 should have come here");
   }
 
-  private JsonObject event(int seq) {
-    return feed.get(seq - 1);
-  }
-
-  private String id(int seq) {
-    return event(seq).getJsonObject("purchase").getString("id");
-  }
-
   private JsonObject rulesAtOpening() {
     return event(OPENED).getJsonObject("sale");
-  }
-
-  private static JsonArray cart(String sku, int quantity) {
-    return JsonArray.of(JsonObject.of("sku", sku, "quantity", quantity));
-  }
-
-  private void renumber() {
-    IntStream.rangeClosed(1, feed.size()).forEach(seq -> event(seq).put("seq", seq));
-  }
-
-  private Breach breach() {
-    FairnessAudit audit = new FairnessAudit();
-    feed.forEach(audit::replay);
-    return audit.breach();
-  }
-
-  private void assertBreach(int seq, String reason) {
-    Breach breach = breach();
-    assertThat(breach).isNotNull();
-    assertThat(breach.reason()).contains(reason);
-    assertThat(breach.seq()).isEqualTo(seq);
-  }
-
-  private String audit(int status) {
-    StringWriter output = new StringWriter();
-    int actual =
-        Main.commandLine(Map.of("STOCKADE_LOG_LEVEL", "error"))
-            .setOut(new PrintWriter(output, true))
-            .execute("audit", sale.id(), "--fairness", "--url", sale.api().url());
-    assertThat(actual).as(output.toString()).isEqualTo(status);
-    return output.toString();
   }
 }
