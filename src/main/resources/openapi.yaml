@@ -31,7 +31,7 @@ tags:
   - name: Feed
     description: What happened in a sale, and the audit that recounts it.
   - name: Waiting
-    description: For the buyer's browser. The ticket in a `waitUrl` stands in place of a key.
+    description: For the buyer's browser. A signed pass, or the ticket in a `waitUrl`, stands in place of a key.
   - name: Staff
     description: Who a key belongs to.
   - name: Locks
@@ -177,7 +177,9 @@ paths:
             schema: {$ref: '#/components/schemas/SaleChange'}
             example: {paused: true}
       responses:
-        '200': {$ref: '#/components/responses/Sale'}
+        '200':
+          description: The sale after the change. A change to a queue that has no `checkoutUrl` gets a warning.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RestockedSale'}}}
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
           description: '`sale-in-use`: the queue cannot be removed while anybody waits.'
@@ -956,6 +958,102 @@ paths:
                       sees everything.
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /join/{sale}:
+    parameters:
+      - $ref: '#/components/parameters/sale'
+    get:
+      operationId: getPublicSale
+      tags: [Waiting]
+      summary: What a sale with `publicJoin` offers
+      description: Any origin may read it, and a CDN may cache it for a second. The query is ignored.
+      security: []
+      responses:
+        '200':
+          description: The sale, as it was up to a second ago.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PublicSale'}}}
+        '404':
+          description: '`sale-not-found`: there is no such sale, or it lacks `publicJoin`.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+    post:
+      operationId: joinQueue
+      tags: [Waiting]
+      summary: Join the queue from a browser, with a pass
+      description: |
+        Any origin may call it. Send the JSON as `text/plain`, since it answers no preflight.
+        It is safe to repeat: a buyer has one purchase at a time. A plain form gets a page in place of any problem.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pass, items]
+              properties:
+                pass: {$ref: '#/components/schemas/Pass'}
+                items: {$ref: '#/components/schemas/Cart', maxItems: 10}
+                alternatives: {$ref: '#/components/schemas/Alternatives'}
+            example: {pass: header.claims.signature, items: [{sku: shoe}]}
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [pass, sku]
+              properties:
+                pass: {$ref: '#/components/schemas/Pass'}
+                sku: {$ref: '#/components/schemas/Text'}
+                quantity: {type: integer, minimum: 1, maximum: 1000000, description: By default 1.}
+      responses:
+        '202':
+          description: It waits.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Joined'}}}
+        '201':
+          description: It was served at once.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Joined'}}}
+        '200':
+          description: The buyer already has a waiting, held or confirmed purchase, whatever cart they sent now.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Joined'}}}
+        '303':
+          description: For a plain form, on to the waiting page.
+        '400':
+          description: '`invalid-request`: `detail` names the field and the cause.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '401':
+          description: '`invalid-pass`: `detail` says why.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '404':
+          description: '`sale-not-found`: there is no such sale, or it lacks `publicJoin`.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '409':
+          description: '`sale-closed`, `queue-closed`, `buyer-blocked`, `limit-exceeded`, `already-waiting`: as for any purchase that may wait.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '422':
+          description: '`unknown-sku`, with `sku`.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '429':
+          description: '`too-many-purchases`: the buyer has had ten purchases in this sale.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        '503':
+          description: '`overloaded`, `unavailable`: nothing was done. Try again after `Retry-After`.'
+          content:
+            application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+            text/html: {schema: {type: string}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /wait/{ticket}:
     parameters:
       - $ref: '#/components/parameters/ticket'
@@ -1370,7 +1468,7 @@ components:
         | 404 | `not-found` | No such route or file. |
         | 405 | `method-not-allowed` | The route takes only the methods in `Allow`. |
         | 408 | `request-timeout` | The body did not arrive in time. Nothing was done. |
-        | 413 | `too-large` | The body is over 128 KiB, 1 MiB for a batch, or 4 MiB for a sale's items. |
+        | 413 | `too-large` | The body is over 128 KiB, 64 KiB for a public join, 1 MiB for a batch, or 4 MiB for a sale's items. |
         | 414 | `too-large` | The path and query are too long. |
         | 431 | `too-large` | The headers are too long. |
         | 500 | `internal-error` | It may have been done. The log has the cause. |
@@ -1869,6 +1967,37 @@ components:
         left: {$ref: '#/components/schemas/Count', description: What is available or held of its scarcest item.}
         soldOut: {type: boolean, description: Only a refund or a restock can help.}
         pollSeconds: {type: integer, minimum: 1, maximum: 30, description: When to ask again.}
+    Pass:
+      type: string
+      maxLength: 8192
+      description: |
+        A JWT with `sub`, which becomes the buyer, and `exp`. Its optional claim `stockade` may have `sale`,
+        `identities` and `weight`. The flags `--join-secret` and `--join-jwks` say who may sign it.
+    PublicSale:
+      type: object
+      required: [title, saleState, opensAt, joinClosesAt, commitment, items]
+      properties:
+        title: {$ref: '#/components/schemas/OptionalText'}
+        saleState: {$ref: '#/components/schemas/SaleState'}
+        opensAt: {$ref: '#/components/schemas/OptionalTime'}
+        joinClosesAt: {$ref: '#/components/schemas/OptionalTime'}
+        commitment: {type: string, description: The SHA-256 of the seed of its latest draw.}
+        items:
+          type: array
+          description: All but those that are `capacityOnly`.
+          items:
+            type: object
+            required: [sku, name, soldOut]
+            properties:
+              sku: {$ref: '#/components/schemas/Text'}
+              name: {$ref: '#/components/schemas/ItemName'}
+              soldOut: {type: boolean}
+    Joined:
+      type: object
+      required: [status, waitUrl]
+      properties:
+        status: {$ref: '#/components/schemas/Status'}
+        waitUrl: {type: string, description: The buyer's waiting page. Only a path unless `--public-url` is set.}
     WaitStatus:
       type: object
       description: What a ticket shows. Never the buyer, a reference or the token.
@@ -2115,6 +2244,7 @@ components:
         - already-waiting
         - queue-closed
         - too-many-purchases
+        - invalid-pass
         - ticket-not-found
         - purchase-not-found
         - wrong-token

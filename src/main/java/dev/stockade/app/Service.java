@@ -16,6 +16,7 @@ import dev.stockade.http.health.Health;
 import dev.stockade.lock.LockSettings;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.pass.PassVerifier;
 import dev.stockade.redis.LocalRedis;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
@@ -46,6 +47,7 @@ public final class Service implements AutoCloseable {
   private final Duration shutdownDelay;
   private final Duration warmUpLength;
   private final Keys keys;
+  private final PassVerifier passes;
   private final List<RedisSettings> lockQuorum;
   private final Metrics metrics = new Metrics();
   private final Health health = new Health();
@@ -66,6 +68,7 @@ public final class Service implements AutoCloseable {
     warmUpLength = flags.warmUp();
     keys = flags.redis().keys();
     lockQuorum = flags.lockQuorum();
+    passes = flags.passes();
     tracing = new Tracing(System.getenv(), flags.slowRequest());
     vertx = newVertx(flags.eventLoops());
     publicVertx = settings.publicPort() == null ? null : newVertx(flags.eventLoops());
@@ -76,7 +79,9 @@ public final class Service implements AutoCloseable {
     RedisSettings redis = flags.redisSettings(redisUrl());
     locks = Locks.deploy(vertx, lockSettings(redis), metrics).await();
     Future<Void> locksConnected = locks.firstContact();
-    HttpShared shared = HttpShared.of(vertx, settings, hostName(), health, metrics, locks, tracing);
+    passes.start();
+    HttpShared shared =
+        HttpShared.of(vertx, settings, hostName(), health, metrics, passes, locks, tracing);
     List<InventoryVerticle> inventories =
         new ArrayList<>(serve(Audience.SHOP, vertx, redis, shared));
     if (publicVertx != null) {
@@ -149,6 +154,7 @@ public final class Service implements AutoCloseable {
     }
     vertx.close().await();
     tracing.close();
+    passes.close();
     metrics.close();
     closeLocalRedis();
   }

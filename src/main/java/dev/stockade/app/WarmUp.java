@@ -14,6 +14,7 @@ import dev.stockade.http.health.Health;
 import dev.stockade.inventory.Ids;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.pass.PassVerifier;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.store.Keys;
 import dev.stockade.tracing.Tracing;
@@ -51,7 +52,15 @@ final class WarmUp implements AutoCloseable {
     InventoryVerticle inventory =
         new InventoryVerticle(redis, keys.forWarmUp(), metrics, () -> false);
     HttpShared shared =
-        HttpShared.of(vertx, privately(real), HOST, new Health(), metrics, locks, Tracing.OFF);
+        HttpShared.of(
+            vertx,
+            privately(real),
+            HOST,
+            new Health(),
+            metrics,
+            PassVerifier.none(),
+            locks,
+            Tracing.OFF);
     return vertx
         .deployVerticle(inventory)
         .compose(deployed -> inventory.firstContact())

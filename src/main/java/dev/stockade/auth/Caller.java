@@ -32,7 +32,7 @@ public record Caller(
 
   public boolean may(Permission permission) {
     return permission == Permission.NONE
-        || permission == Permission.TICKET
+        || permission == Permission.PUBLIC
         || permissions.contains(permission);
   }
 

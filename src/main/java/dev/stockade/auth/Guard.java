@@ -32,7 +32,7 @@ public final class Guard {
 
   /** Answers who is calling. Whether they may is {@link #authorize}'s question. */
   public Caller identify(HttpServerRequest request, Permission needed) {
-    if (needed == Permission.TICKET) {
+    if (needed == Permission.PUBLIC) {
       return Caller.STRANGER;
     }
     if (keys.isOpen()) {

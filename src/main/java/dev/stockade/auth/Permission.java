@@ -4,8 +4,8 @@ package dev.stockade.auth;
 public enum Permission {
   /** Needs no key. */
   NONE,
-  /** Needs no key, and serves any site's pages: the ticket in its path is the secret. */
-  TICKET,
+  /** Needs no key, and serves any site's pages: any secret is a ticket or a pass. */
+  PUBLIC,
   /** Any key will do, whatever its prefixes. A batch then checks each of its entries. */
   IDENTIFY,
   /** Reading one sale or one purchase by its id. */

@@ -118,7 +118,7 @@ final class KeyFlags {
     return new BadSetting("--keys", "has an entry, number " + position + ", that " + cause);
   }
 
-  private static List<String> entries(String commaSeparated) {
+  static List<String> entries(String commaSeparated) {
     return Arrays.stream(commaSeparated.split(","))
         .map(String::strip)
         .filter(entry -> !entry.isEmpty())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.auth.Guard;
 import dev.stockade.auth.KeyRing;
+import dev.stockade.pass.PassVerifier;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.fitness.Durability;
@@ -46,7 +47,8 @@ public final class ServeFlags {
   @Option(
       names = "--public-port",
       paramLabel = "PORT",
-      description = "Also serves the waiting page, and nothing else, on a port for the internet.")
+      description =
+          "Also serves the waiting page and public joins, and nothing else, on a port for the internet.")
   private @Nullable Integer publicPort;
 
   @Option(
@@ -59,6 +61,8 @@ public final class ServeFlags {
 
   @Option(names = "--insecure-no-auth", description = "Allows any --http-host with no keys.")
   private boolean insecure;
+
+  @Mixin private JoinFlags joinFlags = new JoinFlags();
 
   @Mixin private RedisFlags redis = new RedisFlags();
 
@@ -78,7 +82,7 @@ public final class ServeFlags {
       names = "--max-in-flight",
       paramLabel = "N",
       description =
-          "Past it, requests get 503 at once. Heavy reads and status polls each have as many again. Default: 10000.")
+          "Past it, requests get 503 at once. Heavy reads and the public each have as many again. Default: 10000.")
   private int maxInFlight = 10_000;
 
   @Mixin private ConnectionFlags connectionFlags = new ConnectionFlags();
@@ -190,6 +194,10 @@ public final class ServeFlags {
   /** Has the keys of {@link #http} follow --keys-file, until this Vert.x closes. */
   public void watchKeysFile(Vertx vertx) {
     keyFlags.watchFile(vertx);
+  }
+
+  public PassVerifier passes() {
+    return joinFlags.verifier(eventLoops());
   }
 
   public RedisFlags redis() {

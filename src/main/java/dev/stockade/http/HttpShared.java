@@ -3,11 +3,13 @@ package dev.stockade.http;
 import dev.stockade.config.HttpSettings;
 import dev.stockade.http.health.Health;
 import dev.stockade.http.health.HealthRoutes;
+import dev.stockade.http.join.PublicSales;
 import dev.stockade.http.load.Admission;
 import dev.stockade.http.load.Pacer;
 import dev.stockade.http.load.UnsentBytes;
 import dev.stockade.lock.Locks;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.pass.PassVerifier;
 import dev.stockade.tracing.Tracing;
 import io.vertx.core.Vertx;
 
@@ -20,6 +22,8 @@ public record HttpShared(
     Pacer pacer,
     UnsentBytes unsent,
     Metrics metrics,
+    PassVerifier passes,
+    PublicSales publicSales,
     Locks locks,
     Tracing tracing) {
   public static HttpShared of(
@@ -28,6 +32,7 @@ public record HttpShared(
       String hostName,
       Health health,
       Metrics metrics,
+      PassVerifier passes,
       Locks locks,
       Tracing tracing) {
     return new HttpShared(
@@ -38,6 +43,8 @@ public record HttpShared(
         new Pacer(vertx),
         new UnsentBytes(settings.maxUnsentBytes(), metrics),
         metrics,
+        passes,
+        new PublicSales(),
         locks,
         tracing);
   }

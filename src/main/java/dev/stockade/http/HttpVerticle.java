@@ -7,6 +7,7 @@ import dev.stockade.bus.InventoryClient;
 import dev.stockade.config.HttpSettings;
 import dev.stockade.fault.OutOfMemory;
 import dev.stockade.http.feed.FeedRoutes;
+import dev.stockade.http.join.JoinRoutes;
 import dev.stockade.http.load.RequestRecorder;
 import dev.stockade.http.lock.LockRoutes;
 import dev.stockade.http.pages.PageRoutes;
@@ -34,7 +35,7 @@ import java.util.Map;
 
 /**
  * Serves one audience on one event loop: the shop its API, with health and metrics perhaps on a
- * port of their own, or the public its waiting page.
+ * port of their own, or the public its joins and its waiting page.
  */
 public final class HttpVerticle extends VerticleBase {
   private final HttpShared shared;
@@ -54,7 +55,7 @@ public final class HttpVerticle extends VerticleBase {
   static List<Route> routes(HttpShared shared, RequestRecorder recorder) {
     List<Route> routes = new ArrayList<>();
     routes.addAll(PurchaseRoutes.all(shared.admission(), recorder));
-    routes.addAll(WaitRoutes.all());
+    routes.addAll(publicRoutes(shared));
     routes.addAll(SaleRoutes.all());
     routes.addAll(FeedRoutes.all());
     routes.addAll(LockRoutes.all(shared.locks()));
@@ -66,8 +67,10 @@ public final class HttpVerticle extends VerticleBase {
     return routes;
   }
 
-  static List<Route> publicRoutes() {
-    return WaitRoutes.all();
+  private static List<Route> publicRoutes(HttpShared shared) {
+    List<Route> routes = new ArrayList<>(WaitRoutes.all());
+    routes.addAll(JoinRoutes.all(shared.passes(), shared.publicSales()));
+    return routes;
   }
 
   @Override
@@ -75,7 +78,7 @@ public final class HttpVerticle extends VerticleBase {
     RequestRecorder recorder = new RequestRecorder(shared.metrics(), shared.pacer());
     RequestPipeline pipeline = new RequestPipeline(context, shared, inventory, recorder, audience);
     if (audience == Audience.PUBLIC) {
-      return listen(Port.PUBLIC, pipeline, publicRoutes());
+      return listen(Port.PUBLIC, pipeline, publicRoutes(shared));
     }
     return listen(Port.MAIN, pipeline, routes(shared, recorder))
         .onSuccess(up -> pipeline.listeningOn(port()))

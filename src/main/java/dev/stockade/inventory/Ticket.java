@@ -37,6 +37,11 @@ public record Ticket(String sale, String id, String proof) {
     return proof + masked(id, proof) + encoded(sale.getBytes(UTF_8));
   }
 
+  /** The address of its waiting page. {@code publicUrl} may be empty. */
+  public String url(String publicUrl) {
+    return publicUrl + "/wait/" + text();
+  }
+
   public boolean belongsTo(String token) {
     return MessageDigest.isEqual(of(sale, id, token).proof.getBytes(UTF_8), proof.getBytes(UTF_8));
   }

@@ -22,7 +22,7 @@ public final class PurchaseJson {
     write(out, receipt.purchase(), receipt.token(), receipt.remaining());
     Ticket ticket = receipt.ticket();
     if (ticket != null) {
-      out.text("waitUrl", publicUrl + "/wait/" + ticket.text());
+      out.text("waitUrl", ticket.url(publicUrl));
     }
     writePlaceIfAny(out, receipt);
   }

@@ -37,6 +37,8 @@ class AccessTest {
               "docsFile",
               "console",
               "consoleFile",
+              "getPublicSale",
+              "joinQueue",
               "waitPage",
               "waitStatus",
               "waitLeave"),
@@ -180,12 +182,12 @@ class AccessTest {
 
   @ParameterizedTest
   @MethodSource("routes")
-  void withNoKeysOnlyTheWaitingPageServesAnotherSitesPage(Route route) {
+  void withNoKeysOnlyThePublicRoutesServeAnotherSitesPage(Route route) {
     Api api = Instance.shared(0);
 
     assertThat(verdict(api.withHeader("Origin", api.url()), route)).isEqualTo("let in");
     assertThat(verdict(api.withHeader("Origin", "https://shop.example"), route))
-        .isEqualTo(route.path().startsWith("/wait/") ? "let in" : "403 forbidden");
+        .isEqualTo(route.path().matches("/(wait|join)/.*") ? "let in" : "403 forbidden");
   }
 
   @ParameterizedTest

@@ -108,7 +108,7 @@ class OpenApiTest {
               .await();
       assertThat(answer.outcome())
           .as(operation.id() + ": " + answer.body())
-          .isIn("200", "201", "404 sale-not-found", "409 lock-lost");
+          .isIn("200", "201", "401 invalid-pass", "404 sale-not-found", "409 lock-lost");
     }
   }
 

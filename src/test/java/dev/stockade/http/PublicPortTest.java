@@ -47,7 +47,7 @@ class PublicPortTest {
   }
 
   @Test
-  void servesTheWaitingPageAndNoOtherRouteEvenToAnAdmin() throws IOException {
+  void servesThePublicRoutesAndNoOtherRouteEvenToAnAdmin() throws IOException {
     List<String> served = new ArrayList<>();
     for (Route route : Routes.all()) {
       String path = route.path().replace("/wait/:ticket", link).replaceAll(":\\w+|\\*", "x");
@@ -62,8 +62,13 @@ class PublicPortTest {
       assertThat(answer).doesNotContainIgnoringCase("Stockade-Instance");
     }
 
-    assertThat(served).containsExactlyInAnyOrder("waitPage 200", "waitStatus 200", "waitLeave 409");
-    assertThat(HttpVerticle.publicRoutes()).hasSameSizeAs(served);
+    assertThat(served)
+        .containsExactlyInAnyOrder(
+            "waitPage 200",
+            "waitStatus 200",
+            "waitLeave 409",
+            "getPublicSale 404",
+            "joinQueue 400");
   }
 
   @Test

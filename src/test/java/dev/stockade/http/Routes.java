@@ -12,6 +12,6 @@ public final class Routes {
   public static List<Route> all() {
     HttpSettings usual = new ServeFlags().http();
     return HttpVerticle.routes(
-        new HttpShared(usual, "", null, null, null, null, null, null, null), null);
+        new HttpShared(usual, "", null, null, null, null, null, null, null, null, null), null);
   }
 }

@@ -66,7 +66,7 @@ class ScopedKeysTest {
   /** A batch answers for each entry, and has a test of its own. */
   static Stream<Route> routesWithAKey() {
     return Routes.all().stream()
-        .filter(route -> !Set.of(Permission.NONE, Permission.TICKET).contains(route.permission()))
+        .filter(route -> !Set.of(Permission.NONE, Permission.PUBLIC).contains(route.permission()))
         .filter(route -> !route.operationId().equals("sendBatch"));
   }
 

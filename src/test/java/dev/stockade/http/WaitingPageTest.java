@@ -96,6 +96,24 @@ class WaitingPageTest {
   }
 
   @Test
+  void aQueueWithNoWayToTheCheckoutGetsAWarning() {
+    String plain = "{'items':[{'sku':'shoe','stock':1}]";
+    SaleApi later = api.newSale(plain + "}");
+
+    assertThat(
+            List.of(
+                api.put(sale.path() + "-2", plain + ",'queue':{}}"), later.patch("{'queue':{}}")))
+        .allMatch(
+            answer -> answer.json().getJsonArray("warnings").encode().contains("checkoutUrl"));
+    assertThat(
+            List.of(
+                later.patch("{'paused':true}"),
+                later.patch("{'queue':{'checkoutUrl':'https://shop.example/pay'}}"),
+                later.patch("{'queue':null}")))
+        .noneMatch(answer -> answer.expect("200").json().containsKey("warnings"));
+  }
+
+  @Test
   void leavingWorksOnlyWhileItWaits() {
     Answer bob = sale.buy("{'buyer':'bob','items':[{'sku':'shoe'}],'wait':true}");
 

@@ -8,6 +8,7 @@ import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
 import dev.stockade.json.Fields;
+import dev.stockade.json.IdentityJson;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
@@ -46,7 +47,7 @@ final class BlockRoute {
     body.only("buyers", "identities", "blocked", "reason");
     List<String> buyers =
         body.hasElements("buyers") ? body.exactTexts("buyers", Limits.BLOCKS) : List.of();
-    List<String> identities = PurchaseRequests.identities(sale, body, Limits.BLOCKS);
+    List<String> identities = IdentityJson.read(sale, body, Limits.BLOCKS);
     if (buyers.isEmpty() && identities.isEmpty()) {
       throw body.invalid("buyers", "or identities must name somebody");
     }

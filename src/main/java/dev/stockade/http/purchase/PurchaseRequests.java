@@ -5,7 +5,6 @@ import dev.stockade.http.route.ApiRequest;
 import dev.stockade.inventory.Action;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
-import dev.stockade.inventory.Folding;
 import dev.stockade.inventory.Ids;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.inventory.Limits;
@@ -15,7 +14,7 @@ import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.inventory.Status;
 import dev.stockade.json.CartJson;
 import dev.stockade.json.Fields;
-import java.util.ArrayList;
+import dev.stockade.json.IdentityJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ final class PurchaseRequests {
         new Command.Terms(
             body.isTrue("wait"),
             body.isTrue("presale"),
-            identities(sale, body, Limits.IDENTITIES),
+            IdentityJson.read(sale, body, Limits.IDENTITIES),
             odds(body),
             false,
             actor);
@@ -53,7 +52,7 @@ final class PurchaseRequests {
     return new Action.Confirm(
         body.optionalText("paymentReference"),
         body.isTrue("reacquire"),
-        identities(request.sale(), body, Limits.IDENTITIES));
+        IdentityJson.read(request.sale(), body, Limits.IDENTITIES));
   }
 
   static Action cancel(Fields body, ApiRequest request) {
@@ -64,7 +63,7 @@ final class PurchaseRequests {
     return new Action.Extend(
         body.only("token", "force", "seconds", "identities")
             .number("seconds", 1, Limits.HOLD_SECONDS),
-        identities(request.sale(), body, Limits.IDENTITIES),
+        IdentityJson.read(request.sale(), body, Limits.IDENTITIES),
         request.idempotencyKey());
   }
 
@@ -147,20 +146,5 @@ final class PurchaseRequests {
     }
     return new Odds(
         (int) body.number("weight", 1, Limits.WEIGHT, 1), CartJson.readAlternatives(body), null);
-  }
-
-  // Their text goes no further than this, and no message quotes it.
-  static List<String> identities(String sale, Fields body, int most) {
-    if (!body.hasElements("identities")) {
-      return List.of();
-    }
-    List<String> hashes = new ArrayList<>();
-    for (String text : body.arrayOfTexts("identities", most)) {
-      if (Folding.fold(text).isEmpty()) {
-        throw body.invalid("identities[" + hashes.size() + "]", "must not be blank");
-      }
-      hashes.add(Ids.identity(sale, text));
-    }
-    return hashes;
   }
 }

@@ -66,16 +66,12 @@ public record Exchange(
   }
 
   public Fields query() {
-    Map<String, Fields.Parameter> parameters = new HashMap<>();
-    queryBytes()
-        .forEach(
-            (sentName, values) -> {
-              String name = asUtf8("The query", sentName);
-              List<String> texts =
-                  values.stream().map(value -> asUtf8(Fields.shortened(name), value)).toList();
-              parameters.put(name, new Fields.Parameter(texts));
-            });
-    return new Fields("", parameters);
+    return parameters("The query", http.request().uri(), true);
+  }
+
+  /** The body, as a browser sends a plain form. */
+  public Fields form() {
+    return parameters("The form", body.toString(ISO_8859_1), false);
   }
 
   /** For a route without parameters, where ignoring one such as dryRun would mislead. */
@@ -107,14 +103,27 @@ public record Exchange(
     return Vertx.currentContext().executeBlocking(work, false);
   }
 
+  private static Fields parameters(String whole, String encoded, boolean hasPath) {
+    Map<String, Fields.Parameter> parameters = new HashMap<>();
+    unescaped(whole, encoded, hasPath)
+        .forEach(
+            (sentName, values) -> {
+              String name = asUtf8(whole, sentName);
+              List<String> texts =
+                  values.stream().map(value -> asUtf8(Fields.shortened(name), value)).toList();
+              parameters.put(name, new Fields.Parameter(texts));
+            });
+    return new Fields("", parameters);
+  }
+
   // Escapes become bytes, not text, since curl sends a query's UTF-8 unescaped.
-  private Map<String, List<String>> queryBytes() {
+  private static Map<String, List<String>> unescaped(
+      String whole, String encoded, boolean hasPath) {
     try {
-      return new QueryStringDecoder(http.request().uri(), ISO_8859_1, true, Integer.MAX_VALUE, true)
+      return new QueryStringDecoder(encoded, ISO_8859_1, hasPath, Integer.MAX_VALUE, true)
           .parameters();
     } catch (IllegalArgumentException e) {
-      throw new InvalidInputException(
-          "The query", "has a % that is not followed by two hex digits");
+      throw new InvalidInputException(whole, "has a % that is not followed by two hex digits");
     }
   }
 

@@ -10,6 +10,6 @@ public enum Pool {
   BATCHES,
   /** Reads whose cost grows with a sale or with the number of sales. They share and take turns. */
   HEAVY_READS,
-  /** The waiting page's requests, which come from the public and need no key. */
-  STATUS_POLLS
+  /** Joins with a pass and the waiting page's requests, which need no key. */
+  PUBLIC
 }

@@ -6,6 +6,7 @@ import dev.stockade.fault.UnavailableException;
 import dev.stockade.inventory.InvalidInputException;
 import dev.stockade.json.JsonOutput;
 import dev.stockade.json.TooLargeException;
+import dev.stockade.pass.InvalidPassException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.buffer.Buffer;
 import java.util.Map;
@@ -27,6 +28,9 @@ public final class Problems {
       return denied.lacksKey()
           ? reply(401, "unauthorized", detail)
           : reply(403, "forbidden", detail);
+    }
+    if (cause instanceof InvalidPassException) {
+      return reply(401, "invalid-pass", String.valueOf(cause.getMessage()));
     }
     if (cause instanceof TooLargeException) {
       return Problem.tooLarge(String.valueOf(cause.getMessage())).reply();

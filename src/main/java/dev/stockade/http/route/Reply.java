@@ -24,6 +24,10 @@ public record Reply(
     @Nullable Rest rest) {
   public static final String RETRY_AFTER = "Retry-After";
 
+  /** The headers of an answer that any site's script may read. */
+  public static final Map<String, String> FOR_ANY_ORIGIN =
+      Map.of("Access-Control-Allow-Origin", "*", "Cache-Control", "no-store");
+
   /** The pieces of a stream, each made only when the reader has taken the one before. */
   public interface Rest {
     boolean hasNext();

@@ -2,6 +2,8 @@ package dev.stockade.http.sale;
 
 import dev.stockade.inventory.Counts;
 import dev.stockade.inventory.NearMatches;
+import dev.stockade.inventory.Rule;
+import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.Status;
 import dev.stockade.json.CartJson;
@@ -39,6 +41,12 @@ final class SaleJson {
     return created.isEmpty()
         ? List.of()
         : new NearMatches(sale.items().stream().map(Sale.Item::sku).toList()).warningsFor(created);
+  }
+
+  static List<String> queueWarnings(Rules rules) {
+    return rules.hasQueue() && rules.text(Rule.CHECKOUT_URL) == null
+        ? List.of("The queue has no checkoutUrl, so its waiting page has no link to the checkout.")
+        : List.of();
   }
 
   static void writeSummary(JsonOutput out, Sale sale) {

@@ -7,6 +7,7 @@ import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.StockChange;
 import dev.stockade.json.Fields;
@@ -97,7 +98,7 @@ public final class SaleRoutes {
     String key = exchange.idempotencyKey();
     return readLarge(
             exchange, body -> SaleRequests.change(sale, body, key, exchange.caller().actor()))
-        .compose(change -> exchange.ask(change, SaleRoutes::show));
+        .compose(change -> exchange.ask(change, changed -> show(change, changed)));
   }
 
   private static Future<Reply> changeStock(Exchange exchange) {
@@ -132,7 +133,9 @@ public final class SaleRoutes {
     return exchange.offLoop(() -> read.apply(exchange.json()));
   }
 
-  private static Reply show(Sale sale) {
-    return Reply.json(200, out -> SaleJson.write(out, sale));
+  private static Reply show(Command.ChangeSale change, Sale sale) {
+    List<String> warnings =
+        change.named().contains(Rule.QUEUE) ? SaleJson.queueWarnings(sale.rules()) : List.of();
+    return Reply.json(200, out -> SaleJson.write(out.warnings(warnings), sale));
   }
 }

@@ -1,9 +1,14 @@
 package dev.stockade.http.wait;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** The files in resources/wait. */
@@ -12,10 +17,28 @@ final class PageFiles {
 
   static String read(String name) {
     try {
-      // A browser hashes inline text with its line endings as LF, however they were checked out.
-      return IOUtils.resourceToString("/wait/" + name, UTF_8).replace("\r\n", "\n");
+      return IOUtils.resourceToString("/wait/" + name, UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Files that go into a page, without their indentation and their lines of comment. Lines end in
+   * LF, as they do when a browser hashes them.
+   */
+  static String code(String... names) {
+    return Stream.of(names)
+        .flatMap(name -> read(name).lines())
+        .map(String::strip)
+        .filter(line -> !line.matches("|//.*|/\\*.*\\*/"))
+        .collect(joining("\n"));
+  }
+
+  static Template template(String name) {
+    return Mustache.compiler()
+        .defaultValue("")
+        .withLoader(part -> new StringReader(code(part + ".mustache")))
+        .compile(code(name + ".mustache"));
   }
 }

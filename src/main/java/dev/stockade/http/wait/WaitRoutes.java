@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The routes that a ticket opens. They are all that the public port serves. */
+/** The routes that a ticket opens. */
 public final class WaitRoutes {
   private static final String PAGE = "/wait/:ticket";
 
@@ -40,8 +40,6 @@ public final class WaitRoutes {
           "X-Content-Type-Options", "nosniff",
           "Cache-Control", "no-store",
           "Vary", "Accept-Language");
-  private static final Map<String, String> STATUS_HEADERS =
-      Map.of("Access-Control-Allow-Origin", "*", "Cache-Control", "no-store");
 
   private record Finished(
       Route.Endpoint answering, BiFunction<RoutingContext, Reply, Reply> finishing)
@@ -86,8 +84,8 @@ public final class WaitRoutes {
         operationId,
         method,
         path,
-        Permission.TICKET,
-        Pool.STATUS_POLLS,
+        Permission.PUBLIC,
+        Pool.PUBLIC,
         BODY_LIMIT,
         new Finished(answering, finishing));
   }
@@ -112,7 +110,7 @@ public final class WaitRoutes {
   }
 
   private static Reply forAnyOrigin(RoutingContext http, Reply reply) {
-    return reply.with(STATUS_HEADERS);
+    return reply.with(Reply.FOR_ANY_ORIGIN);
   }
 
   /** A buyer never sees a problem's JSON. */
