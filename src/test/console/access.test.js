@@ -187,7 +187,7 @@ describe("access", { concurrency: true }, () => {
     const hasNoImage = async () => assert.equal(await page.locator("img:not(.brand img)").count(), 0);
 
     await shows(skusOf(page), [HOSTILE]);
-    await shows(page.locator(".events .details").first(), [`+1 ${HOSTILE} · ${HOSTILE}`]);
+    await shows(page.locator(".events .details").first(), [`+1 ${HOSTILE} · ${HOSTILE} · by admin`]);
     await page.getByText(`Titled “${HOSTILE}”`).waitFor();
     await press(page, `Restock ${HOSTILE}`);
     await shows(page.locator("dialog h2"), [`Restock ${HOSTILE}`]);

@@ -85,7 +85,7 @@ describe("creating a sale", { concurrency: true }, () => {
     await press(page, "Edit rules");
     await fill(page, { "Limit per buyer": "2000" });
     await press(page, "Save");
-    await shows(page.locator(".events .details").first(), ["2.000 per buyer"]);
+    await shows(page.locator(".events .details").first(), ["2.000 per buyer · by admin"]);
   });
 
   it("says that a sale exists, and deletes one within the API's guards", async (test) => {
@@ -151,8 +151,8 @@ describe("creating a sale", { concurrency: true }, () => {
     await api("POST", `venue/purchases/${id}/change`, { token, items: [{ sku: "pair", quantity: 2 }] });
     await shows(page.locator("td.obtainable"), ["6", "3", "6"]);
     await shows(page.locator(".events li:nth-child(-n + 2) .details"), [
-      "ann · 1 × PAIR → 2 × pair",
-      "ann · 1 × PAIR, in the presale",
+      "ann · 1 × PAIR → 2 × pair · by admin",
+      "ann · 1 × PAIR, in the presale · by admin",
     ]);
 
     await api("PATCH", "venue", { queue: {} });
