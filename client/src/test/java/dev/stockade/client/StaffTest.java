@@ -32,9 +32,9 @@ class StaffTest extends ServiceTest {
     assertThat(ok(support.sale(name).history(bought.id())))
         .extracting(Event::type, event -> event.purchase().paymentReference(), Event::actor)
         .containsExactly(
-            tuple("purchase-held", null, null),
-            tuple("purchase-confirmed", null, null),
-            tuple("purchase-payment-recorded", "pay-1", null),
+            tuple("purchase-held", null, "admin"),
+            tuple("purchase-confirmed", null, "admin"),
+            tuple("purchase-payment-recorded", "pay-1", "admin"),
             tuple("purchase-refunded", "pay-1", "ann"));
   }
 
