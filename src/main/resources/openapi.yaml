@@ -901,6 +901,11 @@ paths:
       summary: Recount the feed, and compare it with the live counters
       description: Correct while the sale is running. It takes time in proportion to the feed, beyond the request timeout.
       security: [readerKey: [], supportKey: [], adminKey: []]
+      parameters:
+        - name: deep
+          in: query
+          description: Also check records, limits, places in the queue and deadlines against the feed. It takes 40 bytes of the instance's heap for each purchase, and answers 503 if deep audits would take more than a third of it.
+          schema: {type: boolean, default: false}
       responses:
         '200':
           description: The result.
@@ -2174,9 +2179,20 @@ components:
             required: [sku, counter, recounted, live]
             properties:
               sku: {$ref: '#/components/schemas/OptionalText', description: Null for the sale's totals.}
-              counter: {type: string, enum: [available, held, sold, wanted, waiting, joined, turns, units.held, units.sold, purchases.held, purchases.confirmed, purchases.cancelled, purchases.expired, purchases.refunded]}
+              counter: {type: string, enum: [available, held, sold, wanted, waiters, waiting, joined, turns, units.held, units.sold, purchases.held, purchases.confirmed, purchases.cancelled, purchases.expired, purchases.refunded]}
               recounted: {type: integer, format: int64}
               live: {type: integer, format: int64}
+        damage:
+          type: array
+          maxItems: 100
+          description: Only in a deep audit, which stops looking when it has found 100.
+          items:
+            type: object
+            required: [part, purchase, detail]
+            properties:
+              part: {type: string, enum: [feed, record, owner, place, deadline], description: 'An owner is a buyer or an identity, with what counts towards their limits.'}
+              purchase: {$ref: '#/components/schemas/OptionalText', description: 'The id of a purchase that it concerns, if there is one.'}
+              detail: {type: string, description: For people. Its wording may change.}
 
     Problem:
       type: object

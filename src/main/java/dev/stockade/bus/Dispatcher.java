@@ -2,6 +2,7 @@ package dev.stockade.bus;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.audit.DeepAudit;
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Audit;
 import dev.stockade.inventory.Command;
@@ -90,7 +91,12 @@ final class Dispatcher {
     on(Command.ChangeSale.class, changes::change);
     on(Command.ChangeStock.class, changes::changeStock);
     on(Command.ReadFeed.class, new FeedWatch(context, feed, stopping)::read);
-    on(Command.AuditSale.class, (audit, deadline) -> audit(sales, feed, audit.sale(), deadline));
+    on(
+        Command.AuditSale.class,
+        (audit, deadline) ->
+            audit.deep()
+                ? DeepAudit.run(context, audit.sale(), deadline)
+                : audit(sales, feed, audit.sale(), deadline));
     requireOperationFor(Command.class);
   }
 

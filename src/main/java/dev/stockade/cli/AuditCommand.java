@@ -2,6 +2,7 @@ package dev.stockade.cli;
 
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
+import dev.stockade.inventory.Audit;
 import dev.stockade.inventory.Limits;
 import dev.stockade.sink.CopyAudit;
 import dev.stockade.sink.Findings;
@@ -36,6 +37,12 @@ public final class AuditCommand implements Callable<Integer> {
   private String sale = "";
 
   @Option(
+      names = "--deep",
+      description =
+          "Also checks records, limits, places in the queue and deadlines against the feed.")
+  private boolean deep;
+
+  @Option(
       names = "--fairness",
       description = "Also replays the feed here, to check the draw and who got each unit.")
   private boolean fairness;
@@ -64,7 +71,7 @@ public final class AuditCommand implements Callable<Integer> {
         Duration.ofSeconds(
             BadSetting.requireRange("--sink-wait-seconds", sinkWaitSeconds, 0, 3_600));
     PrintWriter out = spec.commandLine().getOut();
-    boolean consistent = auditCounters(service, sale, out);
+    boolean consistent = auditInService(out);
     out.flush();
     if (fairness) {
       consistent &= FairnessCheck.run(service, sale, out);
@@ -79,9 +86,11 @@ public final class AuditCommand implements Callable<Integer> {
   }
 
   /** Has the service recount a sale, prints the result, and answers whether it is consistent. */
-  static boolean auditCounters(ServiceFlags service, String sale, PrintWriter out)
-      throws IOException, InterruptedException {
-    JsonObject audit = service.send(service.request("/v1/sales/" + Limits.saleId(sale) + "/audit"));
+  private boolean auditInService(PrintWriter out) throws IOException, InterruptedException {
+    JsonObject audit =
+        service.send(
+            service.request(
+                "/v1/sales/" + Limits.saleId(sale) + "/audit" + (deep ? "?deep=true" : "")));
     boolean consistent = audit.getBoolean("consistent");
     out.printf(
         "Sale %s is %s at event %d.%n",
@@ -96,6 +105,19 @@ public final class AuditCommand implements Callable<Integer> {
           off.getString("counter"),
           off.getLong("live"),
           off.getLong("recounted"));
+    }
+    JsonArray damage = audit.getJsonArray("damage", new JsonArray());
+    for (int i = 0; i < damage.size(); i++) {
+      JsonObject found = damage.getJsonObject(i);
+      String purchase = found.getString("purchase");
+      out.printf(
+          "  %s%s: %s%n",
+          found.getString("part"),
+          purchase == null ? "" : " of purchase " + purchase,
+          found.getString("detail"));
+    }
+    if (damage.size() == Audit.MOST_DAMAGE) {
+      out.println("  The audit stopped here, so there may be more.");
     }
     return consistent;
   }

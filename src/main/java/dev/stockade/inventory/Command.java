@@ -127,5 +127,5 @@ public sealed interface Command<R> {
   /** A sale's latest event, and the last that any sink has copied. */
   record CopyProgress(long seq, long copiedSeq) {}
 
-  record AuditSale(String sale) implements Query<Audit> {}
+  record AuditSale(String sale, boolean deep) implements Query<Audit> {}
 }

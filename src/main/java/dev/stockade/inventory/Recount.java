@@ -73,7 +73,7 @@ public final class Recount {
     counters.add(new Audit.Discrepancy(null, "joined", joined, figures.joined()));
     return new Audit(
         live.seq(),
-        counters.stream().filter(counter -> counter.recounted() != counter.live()).toList());
+        counters.stream().filter(counter -> counter.recounted() != counter.live()).toList(), List.of());
   }
 
   private static void compare(

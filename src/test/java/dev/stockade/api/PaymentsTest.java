@@ -7,6 +7,7 @@ import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Tampering;
+import dev.stockade.testkit.Wait;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +70,7 @@ class PaymentsTest {
     sale.buyShoe("buyer-1199", null).expect("201");
 
     sale.buyShoe("buyer-1199", null).expect("409 limit-exceeded");
+    Wait.until("the others are swept", () -> sale.counts("shoe").equals("1199/1/0"));
     sale.assertConsistent();
   }
 

@@ -28,7 +28,7 @@ record Books(List<Entry> purchases, List<JsonObject> feed, long taken, boolean a
     } while (cursor != null);
 
     JsonObject item = sale.read().objects("items").get(0);
-    Answer audit = sale.api().get(sale.path() + "/audit").expect("200");
+    Answer audit = sale.api().get(sale.path() + "/audit?deep=true").expect("200");
     return new Books(
         purchases,
         sale.events(),

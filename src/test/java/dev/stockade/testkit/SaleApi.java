@@ -114,7 +114,7 @@ public record SaleApi(Api api, String id) {
   }
 
   public void assertConsistent() {
-    Answer audit = api.get(path() + "/audit").expect("200");
+    Answer audit = api.get(path() + "/audit?deep=true").expect("200");
     assertThat(audit.json().getBoolean("consistent")).as(audit.body()).isTrue();
   }
 

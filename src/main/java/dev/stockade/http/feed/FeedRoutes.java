@@ -76,9 +76,9 @@ public final class FeedRoutes {
   }
 
   private static Future<Reply> audit(Exchange exchange) {
-    exchange.refuseQuery();
+    boolean deep = exchange.query().only("deep").isTrue("deep");
     return exchange.ask(
-        new Command.AuditSale(exchange.sale()),
+        new Command.AuditSale(exchange.sale(), deep),
         audit ->
             Reply.json(
                 200,
@@ -92,6 +92,7 @@ public final class FeedRoutes {
                               .text("counter", off.counter())
                               .number("recounted", off.recounted())
                               .number("live", off.live()));
+ if (deep) { out.objects("damage", audit.damage(), found -> out.text("part", found.part().word()).text("purchase", found.purchase()).text("detail", found.detail())); }
                 }));
   }
 }
