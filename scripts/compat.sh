@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks today's code against the last release: its data, its instances and its client. "service" or "client" runs one half.
+# Checks today's code against what the releases stored, and the last one's client. "service" or "client" runs one half.
 source scripts/lib/common.sh
 source scripts/lib/postgres.sh
 source scripts/lib/redis-version.sh
@@ -13,6 +13,7 @@ build_released
 
 if [[ $half != client ]]; then
   need_postgres
+  build_first_released
   maven test -Dgroups=compat -DexcludedGroups=none
 fi
 

@@ -73,7 +73,8 @@ public final class Recount {
     counters.add(new Audit.Discrepancy(null, "joined", joined, figures.joined()));
     return new Audit(
         live.seq(),
-        counters.stream().filter(counter -> counter.recounted() != counter.live()).toList(), List.of());
+        counters.stream().filter(counter -> counter.recounted() != counter.live()).toList(),
+        List.of());
   }
 
   private static void compare(

@@ -1,10 +1,11 @@
 package dev.stockade.store;
 
+import dev.stockade.store.migration.Migrations;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The one owner of key names. A sale's keys share a hash tag, so they live on one shard. */
-public record Keys(String prefix) {
+public record Keys(String prefix) implements Migrations.KeyNames {
   private static final List<String> SUFFIXES =
       List.of(
           "sale",
@@ -24,11 +25,17 @@ public record Keys(String prefix) {
   }
 
   /** All the keys of a sale, in the order of lua/lib/keys.lua. */
+  @Override
   public List<String> ofSale(String sale) {
     String stem = stem(sale);
     List<String> keys = new ArrayList<>(SUFFIXES.size());
     SUFFIXES.forEach(suffix -> keys.add(stem + suffix));
     return keys;
+  }
+
+  @Override
+  public String of(String sale, String suffix) {
+    return stem(sale) + suffix;
   }
 
   public String sale(String sale) {
@@ -39,6 +46,7 @@ public record Keys(String prefix) {
     return stem(sale) + "deadlines";
   }
 
+  @Override
   public String catalogState() {
     return catalogStem() + "state";
   }

@@ -1,10 +1,12 @@
 package dev.stockade.store;
 
 import dev.stockade.fault.Deadline;
+import dev.stockade.fault.UnavailableException;
 import dev.stockade.metrics.Metrics;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.Script;
+import dev.stockade.store.migration.Migrations;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Request;
@@ -29,6 +31,7 @@ public final class StoreContext {
   private final Keys keys;
   private final Metrics metrics;
   private final SaleCalls calls;
+  private final Migrations migrations;
 
   public StoreContext(Vertx vertx, RedisClient redis, Keys keys, Metrics metrics) {
     this.vertx = vertx;
@@ -36,6 +39,7 @@ public final class StoreContext {
     this.keys = keys;
     this.metrics = metrics;
     calls = new SaleCalls(this);
+    migrations = new Migrations(vertx, redis, keys);
   }
 
   public Vertx vertx() {
@@ -59,16 +63,28 @@ public final class StoreContext {
     return calls;
   }
 
-  /** Runs a script on a sale's keys, with no arguments but those given. */
+  /**
+   * Runs a script on a sale's keys, with no arguments but those given. It fails while the sale is
+   * being migrated, so that a follower tries again.
+   */
   public Future<Response> run(
       Script script,
       String sale,
       Durability durability,
       Consumer<Request> arguments,
       Deadline deadline) {
-    return send(script, sale, durability, arguments, deadline).map(RedisClient.Answer::reply);
+    return send(script, sale, durability, arguments, deadline)
+        .map(
+            answer -> {
+              if (says(answer, "older-format")) {
+                throw new UnavailableException(
+                    "Sale " + sale + " is being migrated to this release's format.");
+              }
+              return answer.reply();
+            });
   }
 
+  /** A sale of an older format is migrated first. It stays refused if that takes too long. */
   Future<RedisClient.Answer> send(
       Script script,
       String sale,
@@ -80,13 +96,22 @@ public final class StoreContext {
         durability == Durability.DURABLE
             ? redis.durablyNotingRepeats(call, deadline)
             : redis.immediately(call, deadline).map(reply -> new RedisClient.Answer(reply, false));
-    return sent.map(
+    return sent.compose(
         answer -> {
-          if (answer.reply().get(0).toString().equals("newer-format")
-              && reportedUnreadable.add(keys.sale(sale))) {
+          if (says(answer, "newer-format") && reportedUnreadable.add(keys.sale(sale))) {
             log.warn("A newer Stockade stored sale {}, so this one leaves it alone: upgrade", sale);
           }
-          return answer;
+          return says(answer, "older-format")
+              ? migrations
+                  .migrate(sale, deadline)
+                  .compose(
+                      isMigrated ->
+                          isMigrated ? send(script, sale, durability, arguments, deadline) : sent)
+              : sent;
         });
+  }
+
+  private static boolean says(RedisClient.Answer answer, String word) {
+    return answer.reply().get(0).toString().equals(word);
   }
 }

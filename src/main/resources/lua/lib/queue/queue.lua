@@ -8,7 +8,7 @@ local WAITING = require('lib/format/status').WAITING
 
 local queue = {}
 
-local function open(tx)
+function queue.open(tx)
   tx.queue = { generation = struct.pack('>I3', tx.counts.generation), changes = tx.queue and tx.queue.changes or {},
     lines = {}, entered = {}, groupsOf = {}, active = {}, wakesRead = 0, isBehind = false }
 end
@@ -26,11 +26,11 @@ local function anybodyWaits(tx) return tx.counts[WAITING] > tx.counts.ended end
 -- Does what is due, until the call's work reaches `most`.
 function queue.catchUp(tx, most)
   local counts = tx.counts
-  if not tx.queue then open(tx) end
+  if not tx.queue then queue.open(tx) end
   if counts.drawnAt == 0 and tx.terms.state == 'open' then draw(tx) end
   if now >= tx.terms.endsAt and anybodyWaits(tx) then
     counts.generation, counts.ended = counts.generation + 1, counts[WAITING]
-    open(tx)
+    queue.open(tx)
   end
   if tx.queue.isBehind then return end
   local hasGivenAll = not anybodyWaits(tx) or require('lib/queue/turns').give(tx, most)

@@ -234,8 +234,8 @@ class DeepAuditTest {
   }
 
   /**
-   * A sale with no shoe left, and five purchases that tests name. {@code first} has a lot, and {@code second}
-   * joined later.
+   * A sale with no shoe left, and five purchases that tests name. {@code first} has a lot, and
+   * {@code second} joined later.
    */
   private static SaleApi raffle(Map<String, String> ids) {
     SaleApi sale =
@@ -281,7 +281,10 @@ class DeepAuditTest {
 
   private static Future<Answer> eraseAsync(SaleApi sale, Answer purchase) {
     return sale.api()
-        .send(HttpMethod.POST, sale.path() + "/purchases/" + purchase.text("id") + "/erase", "{'force':true}")
+        .send(
+            HttpMethod.POST,
+            sale.path() + "/purchases/" + purchase.text("id") + "/erase",
+            "{'force':true}")
         .map(answer -> answer.expect("200"));
   }
 

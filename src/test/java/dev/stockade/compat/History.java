@@ -1,22 +1,20 @@
 package dev.stockade.compat;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.SaleApi;
-import dev.stockade.testkit.Wait;
 import io.vertx.core.http.HttpMethod;
+import java.net.URI;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** A sale with every kind of record and event that the release can store. */
+/** A sale that a release fills, and the requests by which two releases can be compared on it. */
 final class History {
-  private static final String DEFINITION =
-      """
-      {'items':[{'sku':'shoe','stock':100,'limitPerBuyer':4},{'sku':'söck 袜','stock':1000000000000},
-        {'sku':'cap','stock':1},{'sku':'gone','stock':0}],
-       'opensAt':'2020-01-01T00:00:00Z','closesAt':'2126-01-01T00:00:00Z','limitPerBuyer':9,
-       'holdSeconds':1,'maxHoldSeconds':3}""";
-
   /** A request that can be sent again, through any instance. */
   record Request(HttpMethod method, String uri, String key, String body) {
     static Request get(String uri) {
@@ -29,69 +27,77 @@ final class History {
   }
 
   final SaleApi sale;
-  final List<Answer> purchases = new ArrayList<>();
 
-  /** The writes that must change nothing when they are sent again. */
-  final List<Request> repeatable = new ArrayList<>();
+  /** Each buyer's latest. */
+  final Map<String, Answer> purchases = new LinkedHashMap<>();
 
-  History(Api writer, String id) {
+  private final List<Request> repeatable = new ArrayList<>();
+  private final List<Request> refused = new ArrayList<>();
+
+  History(Api writer, String id, String definition) {
     sale = writer.sale(id);
-    write(HttpMethod.PUT, "", null, DEFINITION).expect("201");
-    post(
-            "/stock-changes",
-            "recount",
-            "{'reason':'recount','items':[{'sku':'shoe','delta':-5},{'sku':'lace','delta':7,'create':true,'limitPerBuyer':2}]}")
-        .expect("200");
-    letHoldsExpire();
-    sellAndRefund();
-    sale.act("extend", buy("bob", "[{'sku':'cap'}]"), "'seconds':900").expect("200");
-    sale.act("cancel", buy("cy", "[{'sku':'shoe'}]"), "'reason':'left'").expect("200");
-    sale.patch("{'paused':true}").expect("200");
-    sale.patch("{'paused':false,'holdSeconds':0,'limitPerBuyer':null}").expect("200");
-    purchases.add(post("/purchases", "guest", "{'items':[{'sku':'söck 袜'}]}").expect("201"));
-    purchases.add(sale.buyShoe("keyless", null).expect("201"));
+    write(HttpMethod.PUT, "", null, definition).expect("201");
   }
 
-  private void letHoldsExpire() {
-    buy("eve", "[{'sku':'shoe'}]");
-    Answer latePayer = buy("fay", "[{'sku':'shoe','quantity':2}]");
-    Answer leaver = buy("gus", "[{'sku':'lace'}]");
-    Wait.until("the holds are swept", () -> sale.events("purchase-expired").size() == 3);
-    sale.patch(
-            "{'holdSeconds':600,'maxHoldSeconds':1800,'items':[{'sku':'söck 袜','limitPerBuyer':null},{'sku':'lace','limitPerBuyer':3}]}")
-        .expect("200");
-    sale.act("confirm", latePayer, "'reacquire':true,'paymentReference':'late'").expect("200");
-    sale.act("cancel", leaver).expect("200");
-  }
-
-  private void sellAndRefund() {
-    Answer cart = buy("Zoë", "[{'sku':'shoe','quantity':2},{'sku':'söck 袜','quantity':3}]");
-    sale.act("confirm", cart, "'paymentReference':'=pay,1'").expect("200");
-    refund(cart, "part", "'restock':true,'reason':'too small','items':[{'sku':'söck 袜'}]");
-    Answer whole = buy("di", "[{'sku':'lace'}]");
-    sale.act("confirm", whole).expect("200");
-    refund(whole, "whole", "'restock':false");
-  }
-
-  private Answer buy(String buyer, String items) {
-    String order = "{'buyer':'%s','reference':'cart-%s','items':%s}".formatted(buyer, buyer, items);
-    Answer purchase = post("/purchases", "key", order).expect("201");
-    purchases.add(purchase);
-    return purchase;
-  }
-
-  private void refund(Answer purchase, String key, String members) {
-    String body = "{'token':'" + purchase.text("token") + "'," + members + "}";
-    post("/purchases/" + purchase.text("id") + "/refund", key, body).expect("200");
-  }
-
-  private Answer post(String path, String key, String body) {
-    return write(HttpMethod.POST, path, key, body);
-  }
-
-  private Answer write(HttpMethod method, String path, String key, String body) {
+  /** Sends a request that must change nothing when it is sent again. */
+  Answer write(HttpMethod method, String path, String key, String body) {
     Request request = new Request(method, sale.path() + path, key, body);
     repeatable.add(request);
     return request.sendTo(sale.api());
+  }
+
+  Answer buy(String buyer, String members) {
+    String order = "{'buyer':'%s','reference':'cart-%s',%s}".formatted(buyer, buyer, members);
+    Answer purchase = write(HttpMethod.POST, "/purchases", "key", order);
+    assertThat(purchase.status()).as(purchase.body()).isIn(201, 202);
+    purchases.put(buyer, purchase);
+    return purchase;
+  }
+
+  void act(String action, Answer purchase, String key, String members) {
+    String body = "{'token':'" + purchase.text("token") + "'," + members + "}";
+    write(HttpMethod.POST, "/purchases/" + purchase.text("id") + "/" + action, key, body)
+        .expect("200");
+  }
+
+  /** An order that the sale refuses at the end of its history. */
+  void refuses(String order, String outcome) {
+    Request request = new Request(HttpMethod.POST, sale.path() + "/purchases", null, order);
+    request.sendTo(sale.api()).expect(outcome);
+    refused.add(request);
+  }
+
+  /** Reads, repeats and refusals. None of them changes the sale. */
+  List<Request> probes() {
+    List<Request> probes = new ArrayList<>();
+    Stream.of(
+            "",
+            "?sku=shoe",
+            "/events",
+            "/events?after=3&limit=2",
+            "/audit",
+            "/purchases",
+            "/purchases?buyer=Zo%C3%AB",
+            "/purchases?reference=cart-di",
+            "/purchases?paymentReference=late")
+        .forEach(path -> probes.add(Request.get(sale.path() + path)));
+    Stream.of("held", "confirmed", "cancelled", "expired", "refunded")
+        .forEach(status -> probes.add(Request.get(sale.path() + "/purchases?status=" + status)));
+    for (Answer purchase : purchases.values()) {
+      probes.add(Request.get(sale.path() + "/purchases/" + purchase.text("id")));
+      if (purchase.text("waitUrl") != null) {
+        probes.add(Request.get(URI.create(purchase.text("waitUrl")).getPath() + "/status"));
+        probes.add(Request.get(sale.path() + "/purchases/" + purchase.text("id") + "/events"));
+      }
+    }
+    probes.add(
+        new Request(
+            HttpMethod.POST,
+            sale.path() + "/purchases/lookup",
+            null,
+            "{'buyer':'Zoë','idempotencyKey':'key'}"));
+    probes.addAll(repeatable);
+    probes.addAll(refused);
+    return probes;
   }
 }

@@ -4,129 +4,168 @@ import static dev.stockade.compat.Additions.assertSameButForAdditions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.compat.History.Request;
+import dev.stockade.fairness.FairnessAudit;
+import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Lots;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.RedisServer;
+import dev.stockade.testkit.Released;
 import dev.stockade.testkit.SaleApi;
-import io.vertx.core.http.HttpMethod;
-import java.util.ArrayList;
+import io.vertx.core.json.JsonObject;
+import java.net.URI;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What one release has stored, the other shows and answers alike. */
-class StoredDataTest extends BothReleases {
-  @Test
-  void whatTheReleaseStoredOpensWhole() {
-    assertBothAnswerAlike(new History(released, "by-the-release"));
-  }
+/** What a released jar has stored, today's code shows and answers alike, and goes on from. */
+@Tag("compat")
+class StoredDataTest {
+  @AutoClose private final RedisServer redis = RedisServer.start();
 
   @Test
-  void anOrdinarySaleOfTodayOpensAfterGoingBack() {
-    assertBothAnswerAlike(new History(today, "by-today"));
-  }
-
-  private void assertBothAnswerAlike(History history) {
-    SaleApi sale = history.sale;
-    List<String> eventTypes = sale.events().stream().map(each -> each.getString("type")).toList();
-    assertThat(eventTypes)
-        .containsOnly(
-            "sale-created",
-            "sale-changed",
-            "stock-changed",
-            "purchase-held",
-            "purchase-confirmed",
-            "purchase-cancelled",
-            "purchase-extended",
-            "purchase-expired",
-            "purchase-refunded");
-
-    assertThat(answerAlike(reads(history))).containsOnly("200");
-    assertThat(answerAlike(history.repeatable))
-        .containsOnly(
-            "200", "409 purchase-expired", "409 purchase-cancelled", "409 purchase-refunded");
-    assertThat(answerAlike(refusedOrders(sale)))
-        .containsExactly(
-            "409 limit-exceeded",
-            "409 all-held",
-            "409 sold-out",
-            "422 unknown-sku",
-            "422 buyer-required");
-    assertExportsAlike(sale);
-    assertListingsPageAcrossReleases(history);
-
-    assertThat(sale.events()).as("nothing was done twice").hasSameSizeAs(eventTypes);
-    assertThat(formatOf(sale)).isEqualTo(1);
-  }
-
-  /** Returns the outcomes that both gave. */
-  private List<String> answerAlike(List<Request> requests) {
-    List<String> outcomes = new ArrayList<>();
-    for (Request request : requests) {
-      Answer expected = request.sendTo(released);
-      assertSameButForAdditions(request.toString(), expected, request.sendTo(today));
-      outcomes.add(expected.outcome());
+  void whatTheFirstReleaseStoredOpensWhole() {
+    try (Released released = Released.start(Released.FIRST_JAR, redis.url())) {
+      History ordinary = Histories.ordinary(released.api());
+      upgrade(
+          released.api(),
+          List.of(ordinary),
+          today -> assertHoldsGoOn(ordinary, ordinary.sale.via(today)));
     }
-    return outcomes;
   }
 
-  private static List<Request> reads(History history) {
-    String sale = history.sale.path();
-    List<Request> reads = new ArrayList<>(List.of(Request.get("/v1/sales")));
-    Stream.of(
-            "",
-            "?sku=lace",
-            "/events",
-            "/events?after=3&limit=2",
-            "/audit",
-            "/purchases",
-            "/purchases?buyer=Zo%C3%AB",
-            "/purchases?reference=cart-di",
-            "/purchases?paymentReference=late")
-        .forEach(path -> reads.add(Request.get(sale + path)));
-    Stream.of("held", "confirmed", "cancelled", "expired", "refunded")
-        .forEach(status -> reads.add(Request.get(sale + "/purchases?status=" + status)));
-    history.purchases.forEach(
-        each -> reads.add(Request.get(sale + "/purchases/" + each.text("id"))));
-    String lookup = "{'buyer':'Zoë','idempotencyKey':'key'}";
-    reads.add(new Request(HttpMethod.POST, sale + "/purchases/lookup", null, lookup));
-    return reads;
+  @Test
+  void whatTheLastReleaseStoredOpensWhole() {
+    try (Released released = Released.start(Released.JAR, redis.url(), "--keys=ann:admin:named")) {
+      Api byAnn = released.api().withKey("named");
+      History ordinary = Histories.ordinary(byAnn);
+      History drawn = Histories.drawn(byAnn);
+      History undrawn = Histories.undrawn(byAnn);
+      assertThat(
+              Stream.of(ordinary, drawn)
+                  .flatMap(history -> history.sale.events().stream())
+                  .map(event -> event.getString("type"))
+                  .distinct())
+          .as("every type of event in that release")
+          .hasSize(13);
+
+      upgrade(
+          byAnn,
+          List.of(ordinary, drawn, undrawn),
+          today -> {
+            assertHoldsGoOn(ordinary, ordinary.sale.via(today));
+            assertPlacesAreKept(drawn, drawn.sale.via(today));
+            assertSeedsAreKept(undrawn, undrawn.sale.via(today));
+          });
+    }
   }
 
-  private static List<Request> refusedOrders(SaleApi sale) {
-    return Stream.of(
-            "{'buyer':'Zoë','items':[{'sku':'shoe','quantity':3}]}",
-            "{'buyer':'hal','items':[{'sku':'cap'}]}",
-            "{'buyer':'hal','items':[{'sku':'gone'}]}",
-            "{'buyer':'hal','items':[{'sku':'umbrella'}]}",
-            "{'items':[{'sku':'shoe'}]}")
-        .map(order -> new Request(HttpMethod.POST, sale.path() + "/purchases", null, order))
+  /** The released instance is left running, to show that it keeps its hands off. */
+  private void upgrade(Api released, List<History> histories, Consumer<Api> goOn) {
+    Map<Request, Answer> answers = new LinkedHashMap<>();
+    Stream.concat(
+            Stream.of(Request.get("/v1/sales")),
+            histories.stream().flatMap(history -> history.probes().stream()))
+        .forEach(probe -> answers.put(probe, probe.sendTo(released)));
+    assertThat(answers.values()).extracting(Answer::status).isSubsetOf(200, 202, 409, 422);
+    List<List<String>> exports = histories.stream().map(history -> export(history.sale)).toList();
+    List<Integer> lengths =
+        histories.stream().map(history -> history.sale.events().size()).toList();
+
+    try (Instance instance =
+        Instance.start(redis.url(), "--request-timeout-millis=30000", "--keys=ann:admin:named")) {
+      Api today = instance.api().withKey("named");
+      answers.forEach(
+          (probe, answer) ->
+              assertSameButForAdditions(probe.toString(), answer, probe.sendTo(today)));
+      for (int i = 0; i < histories.size(); i++) {
+        SaleApi sale = histories.get(i).sale.via(today);
+        // New columns may follow the released ones.
+        assertThat(export(sale))
+            .zipSatisfy(exports.get(i), (row, old) -> assertThat(row + ",").startsWith(old + ","));
+        assertRefusedBy(released, histories.get(i));
+        assertThat(sale.events()).as("nothing was done twice").hasSize(lengths.get(i));
+        sale.assertConsistent();
+      }
+      goOn.accept(today);
+      histories.forEach(history -> assertSound(history.sale.via(today)));
+    }
+  }
+
+  private static void assertRefusedBy(Api released, History history) {
+    assertThat(history.probes())
+        .extracting(probe -> probe.sendTo(released).status())
+        .containsOnly(503);
+    released.delete(history.sale.path() + "?force=true").expect("503 unavailable");
+  }
+
+  private static void assertHoldsGoOn(History history, SaleApi sale) {
+    sale.act("confirm", history.purchases.get("bob")).expect("200");
+    sale.act("confirm", history.purchases.get("eve"), "'reacquire':true").expect("200");
+    erase(sale, history.purchases.get("Zoë"));
+    assertThat(sale.events().toString())
+        .doesNotContain("Zoë", "too small", "torn", "=pay,1")
+        .contains("left");
+  }
+
+  /** Of those who wait for a kit, hal asked for more after the draw, and so went to the back. */
+  private static void assertPlacesAreKept(History history, SaleApi sale) {
+    sale.changeStock("{'items':[{'sku':'kit','delta':2}]}").expect("200");
+    assertThat(
+            Stream.of("gus", "ida", "hal")
+                .map(buyer -> sale.read(history.purchases.get(buyer)).text("status")))
+        .containsExactly("held", "held", "waiting");
+    sale.changeStock("{'items':[{'sku':'shoe','delta':3}]}").expect("200");
+    assertThat(
+            Stream.of("bob", "di", "eve", "fay", "jo")
+                .map(buyer -> sale.read(history.purchases.get(buyer)).text("status")))
+        .containsExactly("held", "held", "held", "held", "waiting");
+    sale.api()
+        .post(URI.create(history.purchases.get("hal").text("waitUrl")).getPath() + "/leave", null)
+        .expect("200");
+    erase(sale, history.purchases.get("hal"));
+  }
+
+  private static void assertSeedsAreKept(History history, SaleApi sale) {
+    JsonObject secret = sale.read().json().getJsonObject("queue");
+    assertThat(secret.getString("seed")).isNull();
+    sale.patch("{'paused':false}").expect("200");
+    assertThat(Ids.commitment(sale.read().json().getJsonObject("queue").getString("seed")))
+        .isEqualTo(secret.getString("commitment"));
+
+    Answer ofFirstQueue = history.purchases.get("Zoë");
+    erase(sale, ofFirstQueue);
+    String firstSeed = sale.events("queue-drawn").get(0).getString("seed");
+    assertThat(sale.events("purchase-waiting").get(0).encode())
+        .contains(Lots.text(Lots.of(firstSeed, "Zoë", 1)));
+  }
+
+  private static void assertSound(SaleApi sale) {
+    sale.assertConsistent();
+    FairnessAudit fairness = new FairnessAudit();
+    sale.events().forEach(fairness::replay);
+    assertThat(fairness.breach()).isNull();
+  }
+
+  private static void erase(SaleApi sale, Answer purchase) {
+    sale.api()
+        .post(sale.path() + "/purchases/" + purchase.text("id") + "/erase", "{'force':true}")
+        .expect("200");
+  }
+
+  private static List<String> export(SaleApi sale) {
+    return sale.api()
+        .withHeader("Accept", "text/csv")
+        .get(sale.path() + "/purchases")
+        .expect("200")
+        .body()
+        .lines()
         .toList();
-  }
-
-  /** New columns may follow the released ones. */
-  private void assertExportsAlike(SaleApi sale) {
-    assertThat(export(today, sale))
-        .hasSizeGreaterThan(1)
-        .zipSatisfy(
-            export(released, sale), (row, old) -> assertThat(row + ",").startsWith(old + ","));
-  }
-
-  private static List<String> export(Api api, SaleApi sale) {
-    Answer file = api.withHeader("Accept", "text/csv").get(sale.path() + "/purchases");
-    return file.expect("200").body().lines().toList();
-  }
-
-  /** Behind a load balancer, one release's cursor reaches the other. */
-  private void assertListingsPageAcrossReleases(History history) {
-    List<String> listed = new ArrayList<>();
-    String cursor = "";
-    for (int page = 0; cursor != null; page++) {
-      Answer answer = inTurn(page).get(history.sale.path() + "/purchases?limit=2" + cursor);
-      answer.expect("200").objects("purchases").forEach(each -> listed.add(each.getString("id")));
-      cursor = answer.text("next") == null ? null : "&cursor=" + answer.text("next");
-    }
-    assertThat(listed)
-        .containsExactlyInAnyOrderElementsOf(
-            history.purchases.stream().map(each -> each.text("id")).toList());
   }
 }

@@ -92,7 +92,15 @@ public final class FeedRoutes {
                               .text("counter", off.counter())
                               .number("recounted", off.recounted())
                               .number("live", off.live()));
- if (deep) { out.objects("damage", audit.damage(), found -> out.text("part", found.part().word()).text("purchase", found.purchase()).text("detail", found.detail())); }
+                  if (deep) {
+                    out.objects(
+                        "damage",
+                        audit.damage(),
+                        found ->
+                            out.text("part", found.part().word())
+                                .text("purchase", found.purchase())
+                                .text("detail", found.detail()));
+                  }
                 }));
   }
 }

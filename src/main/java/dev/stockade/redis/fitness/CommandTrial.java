@@ -28,9 +28,10 @@ public final class CommandTrial {
       HLEN @h
       HKEYS @h
       HVALS @h
+      HSCAN @h 0
       HDEL @h f
       RPUSH @l m
-      LINDEX @l 0
+      LTRIM @l 0 -1
       LRANGE @l 0 0
       LLEN @l
       ZADD @z 0 m
