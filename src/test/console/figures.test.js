@@ -1,15 +1,14 @@
 // The console's arithmetic, which needs no page.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { turnPace } from "../../main/resources/console/sale/pace.js";
-import { rateHistory } from "../../main/resources/console/sale/rates.js";
+import { rateHistory, recentTurns } from "../../main/resources/console/sale/rates.js";
 
 const at = (millis) => new Date(millis).toISOString();
 
 describe("figures", () => {
   it("computes rates by the service's clock, and counts a confirmation as sold but not taken again", () => {
     const ratesWith = rateHistory();
-    const read = (millis, held, sold) => ratesWith({ now: at(millis), createdAt: "once", totals: { held, sold } });
+    const read = (millis, held, sold) => ratesWith({ now: at(millis), createdAt: "once", units: { held, sold } });
     read(0, 0, 0);
     read(2000, 100, 0);
     read(2100, 90, 10);
@@ -26,13 +25,14 @@ describe("figures", () => {
     assert.deepEqual(read(200_000, 0, 90), []);
   });
 
-  it("counts the last minute's turns, and estimates them where events were skipped", () => {
-    const paceWith = turnPace();
-    const read = (millis, kinds, skipped = 0) =>
-      paceWith(at(millis), { events: kinds.map((turn) => ({ turn, at: at(millis) })), skipped, restarted: false });
-    assert.deepEqual(read(0, [true, false, true]), { perMinute: 2, exact: true });
-    assert.deepEqual(read(30_000, [true, false], 18), { perMinute: 12, exact: false });
-    assert.deepEqual(read(61_000, []), { perMinute: 10, exact: false });
-    assert.deepEqual(read(91_000, [true]), { perMinute: 1, exact: true });
+  it("counts the last minute's turns, and does not scale up a burst", () => {
+    const ratesWith = rateHistory();
+    const read = (millis, turns) =>
+      recentTurns(ratesWith({ now: at(millis), createdAt: "once", units: { held: 0, sold: 0 }, queue: { turns } }));
+    assert.deepEqual(read(0, 25), { turns: 0, seconds: 0 });
+    assert.deepEqual(read(10_000, 125), { turns: 100, seconds: 10 });
+    assert.deepEqual(read(60_000, 130), { turns: 105, seconds: 60 });
+    assert.deepEqual(read(70_000, 130), { turns: 5, seconds: 60 });
+    assert.deepEqual(read(100_000, 215), { turns: 60, seconds: 60 });
   });
 });

@@ -107,9 +107,9 @@ describe("a live sale", { concurrency: 3 }, () => {
 
     await page.getByText("1–20 of 10,000").waitFor();
     await press(page, "Next");
-    await shows(page.locator("td.name").first(), ["sku-20"]);
+    await shows(page.locator("td.name > bdi").first(), ["sku-20"]);
     await buy(sale, "bob", 2, "sku-9999");
-    await page.getByLabel("Find a SKU").fill("SKU-9999");
+    await page.getByLabel("Find an item").fill("SKU-9999");
     await shows(page.locator("td.number:visible"), ["58", "42", "0", "100", "–"]);
     await page.getByRole("link", { name: "bob" }).waitFor();
 
@@ -127,7 +127,7 @@ describe("a live sale", { concurrency: 3 }, () => {
     const page = await open(test, `#/sales/${sale}`);
     await showsTotals(page, "20", "0", "0");
     await buy(sale, "ann", 1, items[19].sku);
-    await shows(page.locator("tbody tr:last-child .badge"), ["All held"]);
+    await shows(page.locator("tbody tr:last-child .badge:visible"), ["All held"]);
   });
 
   it("pauses, resumes, reschedules and audits, and says which rule changed", async (test) => {
@@ -148,7 +148,10 @@ describe("a live sale", { concurrency: 3 }, () => {
     assert.deepEqual([opensAt, limitPerBuyer], ["2099-06-01T00:00:00.000Z", 4]);
 
     const changes = ["Opens Jun 1, 2099, 08:00", "4 per buyer", "Resumed", "Paused", "The sale, with 1 item"];
-    await shows(page.locator(".events .details"), changes);
+    await shows(
+      page.locator(".events .details"),
+      changes.map((change) => `${change} · by admin`),
+    );
 
     await press(page, "Audit");
     await page.getByText("Consistent: the live counts match a recount of 5 events.").waitFor();
@@ -158,6 +161,6 @@ describe("a live sale", { concurrency: 3 }, () => {
     for (let buyer = 0; buyer < 10; buyer++) await buy(sale, `buyer-${buyer}`);
     await api("PATCH", sale, { holdSeconds: 60, items: [{ sku: "shoe", limitPerBuyer: 2 }] });
     await page.reload();
-    await shows(page.locator(".events .details").first(), ["Holds last 1 min, shoe: 2 per buyer"]);
+    await shows(page.locator(".events .details").first(), ["Holds last 1 min, shoe: 2 per buyer · by admin"]);
   });
 });

@@ -27,6 +27,7 @@ describe("presentation", { concurrency: true }, () => {
         "#/new": ".item",
         [`#/sales/${sale}`]: ".events li",
         [`#/sales/${sale}/purchases`]: "td .id",
+        [`#/sales/${sale}/report`]: ".report td a",
         [`#/search?q=${id}`]: "td a",
       };
       for (const [address, loaded] of Object.entries(pages)) {
@@ -34,7 +35,11 @@ describe("presentation", { concurrency: true }, () => {
         await page.locator(loaded).first().waitFor();
         assert.deepEqual(await presentationFaults(page), [], address);
       }
-      for (const [opener, loaded] of Object.entries({ History: ".history", Refund: "dialog input" })) {
+      for (const [opener, loaded] of Object.entries({
+        History: ".history",
+        Refund: "dialog input",
+        Exchange: "dialog select",
+      })) {
         await press(page, opener);
         await page.locator(loaded).first().waitFor();
         assert.deepEqual(await presentationFaults(page), [], opener);
@@ -61,7 +66,7 @@ describe("presentation", { concurrency: true }, () => {
     });
     assert.deepEqual(reachable, [false, false]);
     await press(page, "Cancel purchase");
-    await shows(page.locator("td.state"), ["Cancelled"]);
+    await shows(page.locator("td.state > *"), ["Cancelled", "By staff"]);
     assert.equal((await api("GET", `${sale}/purchases/${id}`)).status, "cancelled");
   });
 

@@ -1,9 +1,21 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { api, buy, confirm, createSale, downloaded, downloads, eventually, open, press, shows } from "./kit.js";
+import {
+  api,
+  buy,
+  confirm,
+  createSale,
+  downloaded,
+  downloads,
+  eventually,
+  open,
+  press,
+  shows,
+  SUPPORT_KEY,
+} from "./kit.js";
 import { alerts, dialogOf, fill, goTo, openBehindProxy, outcome, statusesOf } from "./kit/console.js";
 
-describe("purchases", { concurrency: true }, () => {
+describe("purchases", { concurrency: 4 }, () => {
   it("finds a buyer's, cancels one, refunds part of another, and shows a fresh row after a conflict", async (test) => {
     const sale = await createSale();
     await buy(sale, "ann", 2);
@@ -85,6 +97,61 @@ describe("purchases", { concurrency: true }, () => {
       ['"bob"'],
     );
     await shows(statusesOf(page), ["Confirmed"]);
+  });
+
+  it("exchanges a paid cart, for support only without more units, and filters by item", async (test) => {
+    const items = [
+      { sku: "shoe", stock: 5 },
+      { sku: "boot", stock: 2, name: "Winter boot" },
+      { sku: "clog", stock: 0 },
+    ];
+    const sale = await createSale({ items, holdSeconds: 0 });
+    await buy(sale, "ann", 2);
+    await buy(sale, "bob");
+    const page = await open(test, `#/sales/${sale}/purchases?q=ann`, { key: SUPPORT_KEY });
+    await shows(page.locator("td.actions button"), ["Exchange", "Refund", "History"]);
+    await press(page, "Exchange");
+    const dialog = dialogOf(page);
+    async function exchange(label, units) {
+      await dialog.getByLabel("Item").selectOption({ label });
+      await fill(dialog, { Units: units });
+      await press(dialog, "Exchange");
+    }
+    await exchange("shoe · 2 left", "3");
+    await alerts(page, "Only an admin key can add units.");
+    await exchange("clog · 0 left", "2");
+    await alerts(page, "Not done. Too few are left of “clog”.");
+    await exchange("Winter boot (boot) · 2 left", "2");
+    await outcome(page, "Exchanged. It has 2 × Winter boot.");
+    await press(page, "History");
+    await page.getByText("2 × shoe → 2 × Winter boot · by ann").waitFor();
+    await press(dialog, "Close");
+
+    await page.getByLabel("Buyer, reference").fill("");
+    await page.getByLabel("Item").selectOption("shoe");
+    await press(page, "Find");
+    await shows(page.locator("td.name > bdi"), ["bob"]);
+  });
+
+  it("erases one purchase, and all that a search finds beyond its first page", async (test) => {
+    const buyer = "erased@example.com";
+    const [one, other] = [await createSale({ holdSeconds: 0 }), await createSale()];
+    await Promise.all(Array.from({ length: 30 }, () => buy(one, buyer)));
+    await Promise.all([buy(one, "kept"), buy(other, buyer), buy(other, buyer).then(confirm)]);
+    const page = await open(test, `#/search?q=${buyer}`);
+    await page.getByText("The first 25 purchases").waitFor();
+    await press(page.locator("tbody tr", { hasText: "Confirmed" }).first(), "Erase");
+    await page.getByText("Erasure cannot reach backups").waitFor();
+    await press(page, "Erase for good");
+    await shows(page.locator("td.name em"), ["Erased"]);
+
+    await press(page, "Erase these");
+    await page.getByText(`31 purchases of ${buyer}, in ${other}, ${one}.`).waitFor();
+    await press(page, "Erase for good");
+    await outcome(page, "Erased 30 purchases. Not erased, because waiting or held: 1.");
+    await shows(page.locator("td.name > bdi"), [buyer]);
+    const { purchases } = await api("GET", `${one}/purchases`);
+    assert.deepEqual(purchases.map((purchase) => purchase.buyer).filter(Boolean), ["kept"]);
   });
 
   it("shows a match while the search goes on", async (test) => {

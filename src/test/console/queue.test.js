@@ -52,7 +52,7 @@ describe("a queue", { concurrency: true }, () => {
     await press(page, "Queue settings");
     await fill(page, { "Most units held at once": "50" });
     await press(page, "Save");
-    await shows(page.locator(".events .details").first(), ["At most 50 held at once"]);
+    await shows(page.locator(".events .details").first(), ["At most 50 held at once · by admin"]);
 
     await press(page, "Remove the queue");
     await press(page, "Remove queue");
@@ -61,8 +61,8 @@ describe("a queue", { concurrency: true }, () => {
     await press(page, "Remove queue");
     await outcome(page, "The queue is removed.");
     await shows(page.locator(".events li:nth-child(-n + 2) .details"), [
-      "Queue removed",
-      "bob · 2 × shoe, left the queue",
+      "Queue removed · by admin",
+      "bob · 2 × shoe, by the shop · by admin",
     ]);
     await page.locator(".queue").waitFor({ state: "hidden" });
   });

@@ -121,7 +121,7 @@ describe("writes", { concurrency: 3 }, () => {
       await shows(stateOf(page), ["Open"]);
     }
     await showsTotals(page, "100", "0", "0");
-    const { x, y } = await page.getByRole("button", { name: "Pause" }).boundingBox();
+    const { x, y } = await page.getByRole("button", { name: "Pause", exact: true }).boundingBox();
     const clickThere = (clickCount = 1) => page.mouse.click(x + 20, y + 10, { clickCount });
 
     await clickThere(2);

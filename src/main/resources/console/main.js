@@ -10,6 +10,7 @@ import { searchPage } from "./purchases/search-page.js";
 import { purchasesTab } from "./purchases/tab.js";
 import { liveTab } from "./sale/live-tab.js";
 import { salePage } from "./sale/page.js";
+import { reportTab } from "./sale/report-tab.js";
 import { restoreIntents } from "./service/intent.js";
 import { actAs, may, salesSeenBy } from "./service/role.js";
 
@@ -19,8 +20,9 @@ let visit = new AbortController();
 function pageAt(address, signal) {
   const [, path, search] = address.match(/^([^?]*)(.*)/s);
   const query = new URLSearchParams(search);
-  const [, id, purchases] = path.match(/^#\/sales\/([A-Za-z0-9][\w.-]*)(\/purchases)?$/) ?? [];
-  if (purchases) return salePage(id, purchasesTab(id, query, signal), signal);
+  const [, id, tab] = path.match(/^#\/sales\/([A-Za-z0-9][\w.-]*)(?:\/(purchases|report))?$/) ?? [];
+  if (tab === "report") return salePage(id, reportTab(id), signal);
+  if (tab === "purchases") return salePage(id, purchasesTab(id, query, signal), signal);
   if (id) return salePage(id, liveTab(id, signal), signal);
   if (path === "#/search" && query.get("q")) return searchPage(query.get("q"), signal);
   return path === "#/new" && may("manage") ? createPage(signal) : listPage(query, signal);

@@ -6,10 +6,24 @@ const SHOWN_SKIPS = 100;
 
 function itemTable(items) {
   const withUses = items.some(({ uses }) => uses.length > 0);
-  const columns = { SKU: "name", ...(withUses && { Uses: "wide" }), Stock: "number", "Limit per buyer": "number" };
-  const rows = items.slice(0, SHOWN_ITEMS).map(({ sku, uses, stock, limitPerBuyer }) => {
+  const withNames = items.some(({ name }) => name);
+  const columns = {
+    SKU: "name",
+    ...(withNames && { Name: "wide" }),
+    ...(withUses && { Uses: "wide" }),
+    Stock: "number",
+    "Limit per buyer": "number",
+  };
+  const rows = items.slice(0, SHOWN_ITEMS).map(({ sku, name, uses, stock, limitPerBuyer }) => {
+    const named = withNames ? [userText(name)] : [];
     const used = withUses ? [userText(cartInWords(uses))] : [];
-    return tableRow(columns, [userText(sku), ...used, count(stock), limitPerBuyer ? count(limitPerBuyer) : "None"]);
+    return tableRow(columns, [
+      userText(sku),
+      ...named,
+      ...used,
+      count(stock),
+      limitPerBuyer ? count(limitPerBuyer) : "None",
+    ]);
   });
   return h("div", { class: "card" }, table(columns, h("tbody", {}, rows)));
 }

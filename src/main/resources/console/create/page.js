@@ -4,7 +4,8 @@ import { FieldError, choice } from "../lib/form.js";
 import { textInput, tickInput } from "../lib/inputs.js";
 import { writeForm } from "../lib/write-form.js";
 import { listAddress } from "../list/page.js";
-import { questionAbout, ruleFields } from "../rules/fields.js";
+import { ruleFields } from "../rules/fields.js";
+import { questionAbout } from "../rules/questions.js";
 import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 import { onIntent } from "../service/intent.js";
 import { myPrefixes } from "../service/role.js";
@@ -89,7 +90,7 @@ function newDraft() {
       sale: id.value(),
       method: "PUT",
       ...items.request(id.value(), rules.edited(), queue.value()),
-      question: questionAbout(SALE_RULES, rules.edited()),
+      question: questionAbout({ ...rules.edited(), queue: queue.value() }),
     }),
   };
 }

@@ -2,6 +2,7 @@ import { card, h, keyedRows, setText, userText } from "../lib/dom.js";
 import { badge } from "../lib/figures.js";
 import { count, dateAndTime, timeOfDay } from "../lib/format.js";
 import { withQuery } from "../service/api.js";
+import { noteNames } from "../service/items.js";
 import { detailsOf, wordFor } from "./words.js";
 
 export const SHOWN_EVENTS = 8;
@@ -12,7 +13,7 @@ function eventRow(id, event) {
   const name = event.purchase?.buyer ?? event.purchase?.id;
   const link = name && h("a", { href: withQuery(`#/sales/${id}/purchases`, { q: name }) }, userText(name));
   const time = h("time", { class: "muted", datetime: event.at, title: dateAndTime(event.at) }, timeOfDay(event.at));
-  return { element: h("li", {}, time, badge(wordFor(event)).element, detailsOf(event, link)) };
+  return { element: h("li", {}, time, badge(wordFor(event)).element, detailsOf(id, event, link)) };
 }
 
 export function latestEvents(id) {
@@ -28,6 +29,7 @@ export function latestEvents(id) {
   return {
     element: card("Latest events", total, list),
     update(sale, { events, restarted }) {
+      for (const event of events) if (event.type === "sale-changed") noteNames(id, event.sale.items);
       latest = [...events.toReversed(), ...(restarted ? [] : latest)].slice(0, SHOWN_EVENTS);
       // In a rush every row changes each second, which would pull a link from under the pointer or the keyboard.
       const aiming = list.querySelector("a:hover") !== null && Date.now() - movedAt < AIMING_MILLIS;

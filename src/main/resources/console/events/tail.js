@@ -5,10 +5,10 @@ import { read, salePath, withQuery } from "../service/api.js";
 const LOOK_BACK = 1000;
 
 /**
- * Returns a function that takes each reading of a sale, and gives `{events, skipped, restarted}`: the last of
- * the events since the reading before, at most `atFirst` or `later`; how many it passed over; and whether the feed is new.
+ * Returns a function that takes each reading of a sale, and gives `{events, restarted}`: the last of the events since
+ * the reading before, at most `most`, and whether the feed is new.
  */
-export function feedTail(id, signal) {
+export function feedTail(id, most, signal) {
   let last = null;
 
   async function between(after, upTo) {
@@ -27,18 +27,17 @@ export function feedTail(id, signal) {
     return latest ?? (from === last?.seq ? last : null);
   }
 
-  return async (sale, { atFirst, later }) => {
+  return async (sale) => {
     // A failover can shorten the feed, and a sale created again has a new one.
     const restarted = last === null || sale.createdAt !== last.createdAt || sale.seq < last.seq;
     if (restarted) last = null;
-    const after = Math.max(last?.seq ?? 0, sale.seq - (restarted ? atFirst : later));
+    const after = Math.max(last?.seq ?? 0, sale.seq - most);
     const events = await between(after, sale.seq);
     const ofRules = events.filter((event) => event.sale);
     for (const [index, event] of ofRules.entries()) {
       if (event.type === "sale-changed") event.rulesBefore = ofRules[index - 1]?.sale ?? (await rulesAt(after));
     }
-    const skipped = after - (last?.seq ?? 0);
     last = sale;
-    return { events, skipped, restarted };
+    return { events, restarted };
   };
 }

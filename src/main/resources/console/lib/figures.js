@@ -21,10 +21,10 @@ export function badge(initial) {
 /** Says that nothing is available, and whether units may yet come back. Empty otherwise. */
 export function shortageBadge() {
   const element = h("span", { class: "badge shortage" });
-  const update = ({ available, held }) => {
-    const word = held > 0 ? "All held" : "Sold out";
-    element.classList.toggle("held", held > 0);
-    setText(element, available > 0 ? "" : word);
+  const update = ({ available, soldOut }) => {
+    const word = available === 0 ? "All held" : "";
+    element.classList.toggle("held", !soldOut);
+    setText(element, soldOut ? "Sold out" : word);
   };
   return { element, update };
 }
@@ -33,9 +33,11 @@ export function shortageBadge() {
 export function stockBar() {
   const sold = h("span", { class: "sold" });
   const held = h("span", { class: "held" });
+  const element = h("div", { class: "bar", "aria-hidden": "true" }, sold, held);
   return {
-    element: h("div", { class: "bar", "aria-hidden": "true" }, sold, held),
+    element,
     update(counts) {
+      element.hidden = counts.stock === null;
       sold.style.width = `${(100 * counts.sold) / (counts.stock || 1)}%`;
       held.style.width = `${(100 * counts.held) / (counts.stock || 1)}%`;
     },

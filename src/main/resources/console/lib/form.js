@@ -58,18 +58,18 @@ export function choice(legend, options, chosen) {
   return { element, value: () => element.querySelector(":checked")?.value };
 }
 
-/** Any number of lines, above a button that adds one. `createLine(remove)` gives `{element, value()}`. */
+/** Any number of lines, above a button that adds one. `createLine(remove, initial)` gives `{element, value()}`. */
 export function repeated(createLine, label, attributes) {
   const lines = new Set();
   const list = h("div", { class: "stack" });
   const more = button(label, () => add().element.querySelector("input, select").focus(), attributes);
 
-  function add() {
+  function add(initial) {
     const line = createLine(() => {
       lines.delete(line);
       line.element.remove();
       more.focus();
-    });
+    }, initial);
     lines.add(line);
     list.append(line.element);
     return line;

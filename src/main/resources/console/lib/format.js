@@ -16,7 +16,12 @@ export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const quoted = (text) => `“${text}”`;
 export const sum = (values, numberOf) => values.reduce((total, value) => total + numberOf(value), 0);
-export const cartInWords = (lines) => lines.map(({ sku, quantity }) => `${count(quantity)} × ${sku}`).join(", ");
+export const chunked = (values, size) =>
+  Array.from({ length: Math.ceil(values.length / size) }, (_, index) => values.slice(index * size, (index + 1) * size));
+export const countOrDash = (number) => (number == null ? "–" : count(number));
+export const percent = (part, whole) => `${Math.floor((100 * part) / (whole || 1))}%`;
+export const cartInWords = (lines, nameOf = (sku) => sku) =>
+  lines.map(({ sku, quantity }) => `${count(quantity)} × ${nameOf(sku)}`).join(", ");
 export const secondsBetween = (from, to) => Math.ceil((Date.parse(to) - Date.parse(from)) / 1000);
 
 /** The two largest units: "2 d 4 h", "9 min 59 s", "10 min". */

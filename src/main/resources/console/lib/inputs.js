@@ -6,6 +6,7 @@ import { count, quoted } from "./format.js";
 import { instantsAt, timeZone, wallClock, withOffset } from "./time.js";
 
 const MOST_UNITS = 1e12;
+const SECONDS_IN = { days: 86_400, hours: 3600, minutes: 60, seconds: 1 };
 
 export function textInput(label, { hint, ...attributes } = {}) {
   const input = textBox({ maxlength: 255, ...attributes });
@@ -31,6 +32,24 @@ export function numberInput(label, { min = 0, max = MOST_UNITS, ...attributes } 
     const fault = faultOfNumber(text, min, max);
     if (fault) throw FieldError.about(input, fault);
     return Number(text);
+  }
+  return { element, input, value };
+}
+
+/** A number of seconds, typed in a unit of the operator's choice. */
+export function durationInput(label, { value: initial = null, maxSeconds, ...attributes }) {
+  const units = Object.entries(SECONDS_IN);
+  const [, size] = units.find(([, seconds]) => initial % seconds === 0);
+  const options = units.map(([name, value]) => h("option", { value, selected: value === size }, name));
+  const unit = h("select", { "aria-label": `${label}: unit` }, options);
+  const { element, input, value: amount } = numberInput(label, { ...attributes, value: initial && initial / size });
+  input.after(unit);
+  element.classList.add("duration");
+  function value() {
+    const seconds = amount() && amount() * Number(unit.value);
+    if (seconds > maxSeconds)
+      throw FieldError.about(input, `it must be at most ${count(maxSeconds / SECONDS_IN.days)} days.`);
+    return seconds;
   }
   return { element, input, value };
 }
@@ -62,7 +81,7 @@ export function timeInput(label, { value: initial = null, hint }) {
   return { element, input, value };
 }
 
-export function tickInput(label, { value = false, hint }) {
+export function tickInput(label, { value = false, hint } = {}) {
   const input = h("input", { type: "checkbox", checked: value });
   const element = labelled(label, input, hint);
   element.classList.add("tick");

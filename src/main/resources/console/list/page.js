@@ -1,6 +1,7 @@
 // The list of sales, a page at a time. Its search and page are in the address, and the link to it leads back there.
 import { replaceAddress } from "../frame/address.js";
 import { h, keyedRows, setText, table } from "../lib/dom.js";
+import { capitalized } from "../lib/format.js";
 import { pager } from "../lib/pager.js";
 import { read, withQuery } from "../service/api.js";
 import { may } from "../service/role.js";
@@ -10,20 +11,26 @@ import { COLUMNS, saleRow, unreadableRow } from "./row.js";
 const PAGE_SIZE = 25;
 /** The API has no search for sales, so a search reads them all, in larger pages. */
 const SEARCH_PAGE_SIZE = 200;
+const STATES = ["scheduled", "open", "paused", "closed"];
 
-/** Reads from `cursor` until it has a page's worth of sales whose id contains `find`, or there are no more. */
-async function readSales(find, cursor, signal) {
+/** Reads from `cursor` until it has a page's worth of sales in `state` whose id contains `find`, or there are no more. */
+async function readSales({ find, state }, cursor, signal) {
   const text = find.trim().toLowerCase();
   const entries = [];
   let next = cursor;
   do {
     const limit = text ? SEARCH_PAGE_SIZE : PAGE_SIZE - entries.length;
-    const page = await read(withQuery("/v1/sales", { limit, cursor: next }), signal);
+    const page = await read(withQuery("/v1/sales", { state, limit, cursor: next }), signal);
     const unreadable = page.unreadable?.map((id) => ({ id, unreadable: true })) ?? [];
     entries.push(...[...page.sales, ...unreadable].filter(({ id }) => id.toLowerCase().includes(text)));
     next = page.next;
   } while (next && entries.length < PAGE_SIZE);
   return { entries: entries.sort((one, other) => (one.id < other.id ? -1 : 1)), next };
+}
+
+function noneInWords({ find, state }) {
+  if (state) return find ? `No ${state} sale's id contains that text.` : `No sale is ${state}.`;
+  return find ? "No sale's id contains that text." : "No sales yet.";
 }
 
 const linkToList = () => document.getElementById("to-sales");
@@ -33,7 +40,11 @@ export const listAddress = () => linkToList().hash;
 
 export function listPage(query, signal) {
   /** `after` has the cursor of each page up to this one, but for the first. */
-  let place = { find: query.get("find") ?? "", after: query.getAll("after") };
+  let place = {
+    find: query.get("find") ?? "",
+    state: STATES.find((state) => state === query.get("state")),
+    after: query.getAll("after"),
+  };
   let next = null;
   const body = h("tbody");
   const showRows = keyedRows(
@@ -59,12 +70,12 @@ export function listPage(query, signal) {
 
   async function task() {
     const asked = place;
-    const page = await readSales(asked.find, asked.after.at(-1), signal);
+    const page = await readSales(asked, asked.after.at(-1), signal);
     if (asked !== place) return;
     next = page.next;
     list.hidden = page.entries.length === 0 && place.after.length === 0;
     none.hidden = !list.hidden;
-    setText(none, place.find ? "No sale's id contains that text." : "No sales yet.");
+    setText(none, noneInWords(place));
     showRows(page.entries);
     pages.update(`Page ${place.after.length + 1}`, place.after.length > 0, Boolean(next));
   }
@@ -76,14 +87,20 @@ export function listPage(query, signal) {
     value: place.find,
     placeholder: "Find a sale",
     "aria-label": "Find a sale",
-    oninput: () => goTo({ find: search.value, after: [] }),
+    oninput: () => goTo({ ...place, find: search.value, after: [] }),
   });
+  const states = h(
+    "select",
+    { "aria-label": "State", onchange: () => goTo({ ...place, state: states.value, after: [] }) },
+    h("option", { value: "" }, "Any state"),
+    STATES.map((value) => h("option", { value, selected: value === place.state }, capitalized(value))),
+  );
   const create = may("manage") && h("a", { class: "button primary", href: "#/new" }, "New sale");
   const heading = h(
     "header",
     { class: "heading" },
     h("div", { class: "title" }, h("h1", {}, "Sales"), age),
-    h("div", { class: "buttons" }, search, create),
+    h("div", { class: "buttons" }, search, states, create),
   );
   return h("div", { class: "stack" }, heading, list, none);
 }

@@ -1,6 +1,7 @@
 import { h, setText, tableRow } from "../lib/dom.js";
 import { badge, countdown, nextDate, shortageBadge, stateOf, stockBar } from "../lib/figures.js";
-import { count } from "../lib/format.js";
+import { countOrDash } from "../lib/format.js";
+import { unitsOf } from "../sale/units.js";
 
 export const COLUMNS = {
   Sale: "name",
@@ -25,23 +26,26 @@ export function saleRow({ id }) {
   const bar = stockBar();
   const [schedule, date] = [h("span"), h("small")];
   const counts = ["available", "held", "sold", "waiting", "items"].map((name) => ({ name, element: h("span") }));
+  const dataLoss = h("small", { class: "doubt" }, "Redis lost data");
   const link = h("a", { href: `#/sales/${id}` }, id);
   return {
     element: tableRow(COLUMNS, [
       [link, shortage.element],
-      state.element,
+      [state.element, dataLoss],
       [schedule, date],
       bar.element,
       ...counts.map((each) => each.element),
     ]),
     update(sale) {
       state.update(stateOf(sale));
-      shortage.update(sale.totals);
-      bar.update(sale.totals);
+      dataLoss.hidden = sale.pausedBy !== "data-loss";
+      const units = unitsOf(sale);
+      shortage.update(units);
+      bar.update(units);
       setText(schedule, countdown(sale));
       setText(date, nextDate(sale));
-      const figures = { ...sale.totals, waiting: sale.queue?.waiting };
-      for (const { name, element } of counts) setText(element, figures[name] == null ? "–" : count(figures[name]));
+      const figures = { ...units, items: sale.totals.items, waiting: sale.queue?.waiting };
+      for (const { name, element } of counts) setText(element, countOrDash(figures[name]));
     },
   };
 }

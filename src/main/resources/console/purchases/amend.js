@@ -5,17 +5,18 @@ import { FieldError, choice } from "../lib/form.js";
 import { capitalized, cartInWords, count, dateAndTime, duration, secondsBetween } from "../lib/format.js";
 import { numberInput, textInput } from "../lib/inputs.js";
 import { read, salePath, withQuery } from "../service/api.js";
+import { nameAndSku, namesIn } from "../service/items.js";
 import { refundedOf } from "./refunded.js";
 
 const MOST_MINUTES = 30 * 24 * 60;
 
 export const pathOf = ({ sale, id }) => salePath(sale, "purchases", id);
 
-const reasonInput = () => textInput("Reason", { placeholder: "Optional" });
-const nameOf = ({ buyer, id }) => buyer ?? id;
+export const reasonInput = () => textInput("Reason", { placeholder: "Optional" });
+export const nameOf = ({ buyer, id }) => buyer ?? id;
 
 /** `kind` is also the API's action. The target is the purchase's path, by which its row knows to read it again. */
-function openAmendment(purchase, kind, { wish, ...form }) {
+export function openAmendment(purchase, kind, { wish, ...form }) {
   openForm({
     title: [`${capitalized(kind)} the purchase ${purchase.buyer ? "of " : ""}`, userText(nameOf(purchase))],
     kind,
@@ -74,14 +75,15 @@ export function extend(purchase) {
   });
 }
 
-function refundLine({ sku, quantity, refunded }) {
+function refundLine({ sku, quantity, refunded }, name) {
   const max = quantity - refunded;
   const options = { max, placeholder: "0", hint: `Up to ${count(max)}.` };
-  return { sku, max, ...numberInput(["Units of ", userText(sku)], options) };
+  return { sku, max, ...numberInput(["Units of ", userText(nameAndSku({ name, sku }))], options) };
 }
 
 export function refund(purchase) {
-  const lines = purchase.items.map(refundLine).filter(({ max }) => max > 0);
+  const itemName = namesIn(purchase.sale);
+  const lines = purchase.items.map((line) => refundLine(line, itemName(line.sku))).filter(({ max }) => max > 0);
   const everything = button("Fill in all units", () => lines.forEach(({ input, max }) => (input.value = max)), {
     class: "small",
   });
@@ -101,7 +103,7 @@ export function refund(purchase) {
       const items = lines.map(({ sku, value }) => ({ sku, quantity: value() })).filter(({ quantity }) => quantity > 0);
       if (items.length === 0) throw new FieldError("Say how many units to refund.", lines[0].input);
       return {
-        title: `Refund ${cartInWords(items)} to ${nameOf(purchase)}`,
+        title: `Refund ${cartInWords(items, itemName)} to ${nameOf(purchase)}`,
         body: {
           items,
           restock: restock.value() === "true",

@@ -20,12 +20,15 @@ async function receiveFile(response, received) {
   return new Blob(parts, { type: "text/csv" });
 }
 
-function fileName(id, { status, q }) {
-  const words = q
+const wordsIn = (text) =>
+  text
     ?.match(/[\p{L}\p{N}]+/gu)
     ?.join("-")
     .slice(0, 60);
-  return `${[id, "purchases", status, q && (words ?? "search")].filter(Boolean).join("-")}.csv`;
+
+function fileName(id, { status, sku, q }) {
+  const parts = [id, "purchases", status, sku && (wordsIn(sku) ?? "item"), q && (wordsIn(q) ?? "search")];
+  return `${parts.filter(Boolean).join("-")}.csv`;
 }
 
 export function exportPurchases(id, filter) {

@@ -4,13 +4,14 @@ import { h, userText } from "../lib/dom.js";
 import { badge } from "../lib/figures.js";
 import { dateAndSecond, plural, timeOfDay } from "../lib/format.js";
 import { read, salePath } from "../service/api.js";
+import { learnNames } from "../service/items.js";
 
 /** The service may have a long feed to look through. */
 const TIMEOUT_MILLIS = 60_000;
 
-function entry(event) {
+function entry(sale, event) {
   const time = h("time", { class: "muted", datetime: event.at }, dateAndSecond(event.at));
-  return h("li", {}, time, badge(wordFor(event)).element, detailsOf(event));
+  return h("li", {}, time, badge(wordFor(event)).element, detailsOf(sale, event));
 }
 
 function placeInWords({ ahead, left, soldOut }) {
@@ -25,9 +26,17 @@ export function showHistory({ sale, id, buyer }) {
       read(salePath(sale, "purchases", id, "events"), signal, { timeoutMillis: TIMEOUT_MILLIS }),
       read(salePath(sale, "purchases", id), signal),
     ]);
+    await learnNames(
+      events.map(({ purchase }) => ({ ...purchase, sale })),
+      signal,
+    );
     return [
       h("p", { class: "muted" }, h("span", { class: "id" }, id), ` in ${sale}, as of ${timeOfDay(Date.now())}`),
-      h("ol", { class: "events history" }, events.map(entry)),
+      h(
+        "ol",
+        { class: "events history" },
+        events.map((event) => entry(sale, event)),
+      ),
       ...(place ? [h("p", {}, placeInWords(place))] : []),
     ];
   });

@@ -1,8 +1,8 @@
 import { count, plural, sum } from "../lib/format.js";
+import { unitsIn } from "./carts.js";
 
 export const refundedOf = ({ items }) => sum(items, (line) => line.refunded);
 
 export function refundedInAll(purchase) {
-  const units = sum(purchase.items, (line) => line.quantity);
-  return `${count(refundedOf(purchase))} of ${plural(units, "unit")} refunded in all.`;
+  return `${count(refundedOf(purchase))} of ${plural(unitsIn(purchase.items), "unit")} refunded in all.`;
 }

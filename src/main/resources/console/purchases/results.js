@@ -5,7 +5,11 @@ import { notice } from "../lib/form.js";
 import { plural } from "../lib/format.js";
 import { read, withQuery } from "../service/api.js";
 import { onIntent } from "../service/intent.js";
+import { learnNames } from "../service/items.js";
+import { may } from "../service/role.js";
 import { pathOf } from "./amend.js";
+import { isSameCart } from "./carts.js";
+import { eraseFound } from "./erase.js";
 import { COLUMNS, purchaseRow } from "./row.js";
 
 const PAGE_SIZE = 25;
@@ -20,6 +24,7 @@ function liveRow(purchase, withSale, signal) {
   async function readAgain() {
     const reading = ++readings;
     const present = await read(pathOf(purchase), signal).catch((error) => error);
+    if (present.items && !isSameCart(present.items, purchase.items)) await learnNames([present], signal);
     if (reading !== readings || signal.aborted) return;
     if (present instanceof Error) {
       row.querySelector(".state").append(doubt);
@@ -36,14 +41,18 @@ function liveRow(purchase, withSale, signal) {
     if (hadFocus) row.focus();
   }
 
-  onIntent(({ target, state }) => target === pathOf(purchase) && state !== "sending" && readAgain(), signal);
+  // A write in parts, such as a block, can change any purchase.
+  onIntent(
+    ({ target, parts, state }) => (parts || target === pathOf(purchase)) && state !== "sending" && readAgain(),
+    signal,
+  );
   return row;
 }
 
 /** The service matches whole texts, and an identity's prefix is the part that a caller does not think to give. */
-function hintFor(sale, { q, status }) {
+function hintFor(sale, { q, ...filter }) {
   const asEmail = `email:${q}`;
-  const address = withQuery(sale ? `#/sales/${sale}/purchases` : "#/search", { q: asEmail, status });
+  const address = withQuery(sale ? `#/sales/${sale}/purchases` : "#/search", { q: asEmail, ...filter });
   return h(
     "p",
     { class: "inside muted" },
@@ -66,6 +75,7 @@ export function searchResults({ path, sale, filter, signal, onExport }) {
   const freshness = age("Searched", signal);
   const more = button("Show more", () => loading || load(), { class: "small", hidden: true });
   const exportFound = button("Export these", () => onExport(filter), { class: "small", hidden: true });
+  const eraseAll = button("Erase these", () => eraseFound(path, filter, signal), { class: "small", hidden: true });
 
   const found = () => body.children.length;
 
@@ -73,6 +83,7 @@ export function searchResults({ path, sale, filter, signal, onExport }) {
     const page = await read(withQuery(path, { ...filter, limit, cursor: next }), signal);
     if (next === null) freshness.since(Date.now());
     next = page.next;
+    await learnNames(page.purchases, signal);
     body.append(...page.purchases.map((purchase) => liveRow(purchase, !sale, signal)));
     rows.hidden = found() === 0;
   }
@@ -97,6 +108,7 @@ export function searchResults({ path, sale, filter, signal, onExport }) {
     more.hidden = !next && !failed;
     setText(more, failed ? "Try again" : "Show more");
     exportFound.hidden = found() === 0 || !onExport;
+    eraseAll.hidden = found() === 0 || !filter.q || !may("manage");
     const order = sale ? "oldest first" : "newest sale first";
     if (found() > 0) setText(outcome, `${next ? "The first " : ""}${plural(found(), "purchase")}, ${order}`);
     else setText(outcome, failed ? "" : "Nothing found.");
@@ -105,6 +117,6 @@ export function searchResults({ path, sale, filter, signal, onExport }) {
 
   rows.hidden = true;
   load();
-  const summary = h("header", { class: "pager" }, outcome, freshness.element, exportFound);
+  const summary = h("header", { class: "pager" }, outcome, freshness.element, exportFound, eraseAll);
   return h("div", { class: "results" }, summary, rows, failure.element, h("footer", { class: "pager" }, more));
 }

@@ -1,13 +1,17 @@
 // Finds a sale's purchases. The search is in the address, so that it can be linked to and survives a reload.
+import { blockBuyers, liftBlocks } from "../blocks/dialogs.js";
 import { replaceAddress } from "../frame/address.js";
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { select } from "../lib/form.js";
 import { capitalized } from "../lib/format.js";
 import { textInput } from "../lib/inputs.js";
 import { salePath, withQuery } from "../service/api.js";
+import { nameAndSku } from "../service/items.js";
+import { may } from "../service/role.js";
 import { exportPurchases } from "./export.js";
 import { searchResults } from "./results.js";
 
+const ANY = ["", "Any"];
 const STATUSES = ["waiting", "held", "confirmed", "cancelled", "expired", "refunded"];
 
 export function purchasesTab(id, query, leaving) {
@@ -17,11 +21,14 @@ export function purchasesTab(id, query, leaving) {
     value: query.get("q"),
     placeholder: "Any",
   });
-  const statuses = [["", "Any"], ...STATUSES.map((status) => [status, capitalized(status)])];
+  const statuses = [ANY, ...STATUSES.map((status) => [status, capitalized(status)])];
   const status = select("Status", statuses, query.get("status"));
+  const linkedSku = query.get("sku");
+  const item = select("Item", linkedSku ? [ANY, [linkedSku, linkedSku]] : [ANY], linkedSku);
+  let offered = null;
   const results = h("div");
 
-  const inForm = () => ({ q: text.value(), status: status.value() });
+  const inForm = () => ({ q: text.value(), status: status.value(), sku: item.value() });
   const addressOf = (filter) => withQuery(`#/sales/${id}/purchases`, filter);
 
   function find() {
@@ -54,7 +61,22 @@ export function purchasesTab(id, query, leaving) {
     { class: "inside search", role: "search", "aria-label": "This sale", onsubmit },
     text.element,
     status.element,
+    item.element,
     h("button", { class: "primary" }, "Find"),
   );
-  return { name: "Purchases", element: h("div", { class: "card" }, form, results) };
+  const blocking = h(
+    "div",
+    { class: "buttons" },
+    button("Block buyers", () => blockBuyers(id), { class: "small" }),
+    button("Lift blocks", () => liftBlocks(id), { class: "small" }),
+  );
+  return {
+    name: "Purchases",
+    element: h("div", { class: "stack" }, may("manage") && blocking, h("div", { class: "card" }, form, results)),
+    update({ items }) {
+      if (items === offered) return;
+      offered = items;
+      item.offer([ANY, ...[...items.values()].map((each) => [each.sku, nameAndSku(each)])]);
+    },
+  };
 }

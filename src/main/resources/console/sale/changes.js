@@ -1,19 +1,22 @@
-// Pausing, closing, changing and deleting a sale, and its queue.
+// Pausing, closing, changing and deleting a sale.
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { FieldError } from "../lib/form.js";
+import { duration } from "../lib/format.js";
 import { textInput } from "../lib/inputs.js";
+import { ask } from "../lib/modal.js";
 import { listAddress } from "../list/page.js";
-import { questionAbout, ruleFields } from "../rules/fields.js";
-import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
+import { ruleFields } from "../rules/fields.js";
+import { questionAbout } from "../rules/questions.js";
+import { SALE_RULES } from "../rules/rules.js";
 import { salePath, withQuery } from "../service/api.js";
 import { serviceNow } from "../service/clock.js";
 import { forget, send, unsettledIntent } from "../service/intent.js";
 import { uncopiedNotice } from "./uncopied.js";
 
-const patch = (id, title, body) => ({ title, method: "PATCH", path: salePath(id), body });
-const explanation = (text) => h("p", { class: "muted" }, text);
-const isEmpty = (object) => Object.keys(object).length === 0;
+export const patch = (id, title, body) => ({ title, method: "PATCH", path: salePath(id), body });
+export const explanation = (text) => h("p", { class: "muted" }, text);
+export const isEmpty = (object) => Object.keys(object).length === 0;
 
 export function pause(id) {
   const wish = { kind: "pause", target: id, ...patch(id, `Pause ${id}`, { paused: true }) };
@@ -22,19 +25,37 @@ export function pause(id) {
   send(wish);
 }
 
-export function resume(id) {
+const AFTER_DATA_LOSS = {
+  title: "Resume after a loss of data?",
+  sentences: [
+    "The units of any purchase that was lost will be sold a second time, unless you have taken them out of the stock.",
+  ],
+  action: "Resume selling",
+};
+
+export async function resume({ id, pausedBy }) {
+  if (pausedBy === "data-loss" && !(await ask(AFTER_DATA_LOSS))) return;
   send({ kind: "resume", target: id, ...patch(id, `Resume ${id}`, { paused: false }) });
 }
 
-export function closeSale({ id, queue }) {
+export function closeSale({ id, queue, deleteAfterSeconds }) {
   openForm({
     title: `Close ${id}`,
     kind: "close",
     target: id,
-    content: explanation(
-      `From now on nobody can buy${queue ? " or join the queue, and no turn starts" : ""}. Holds can still be confirmed. ` +
-        "To reopen the sale, change its closing time under Edit rules.",
-    ),
+    content: [
+      explanation(
+        `From now on nobody can buy${queue ? " or join the queue, and no turn starts" : ""}. Holds can still be confirmed. ` +
+          "To reopen the sale, change its closing time under Edit rules.",
+      ),
+      queue?.waiting > 0 && explanation("Those who wait keep their places until you end the queue."),
+      deleteAfterSeconds !== null &&
+        h(
+          "p",
+          { class: "notice warning" },
+          `By its rules, the sale is deleted ${duration(deleteAfterSeconds)} after it closes.`,
+        ),
+    ],
     action: "Close sale",
     danger: true,
     wish: () => patch(id, `Close ${id}`, { closesAt: serviceNow() }),
@@ -56,52 +77,10 @@ export function editRules(sale) {
       if (isEmpty(edited)) return null;
       return {
         ...patch(sale.id, `Change the rules of ${sale.id}`, edited),
-        question: questionAbout(SALE_RULES, edited),
+        commitmentBefore: sale.queue?.commitment,
+        question: questionAbout(edited, sale),
       };
     },
-  });
-}
-
-export function addQueue({ id }) {
-  const fields = ruleFields(QUEUE_RULES);
-  openForm({
-    title: "Add a queue",
-    kind: "addQueue",
-    target: id,
-    content: [
-      explanation("Buyers whom your shop lets wait get the units that come back or are added, in a fair order."),
-      fields.element,
-    ],
-    action: "Add queue",
-    wish: () => patch(id, `Add a queue to ${id}`, { queue: fields.edited() }),
-  });
-}
-
-export function editQueue({ id, queue }) {
-  const fields = ruleFields(QUEUE_RULES, queue);
-  openForm({
-    title: "The queue's settings",
-    kind: "changeQueue",
-    target: id,
-    content: fields.element,
-    action: "Save",
-    reversible: true,
-    wish() {
-      const edited = fields.edited();
-      return isEmpty(edited) ? null : patch(id, `Change the queue of ${id}`, { queue: edited });
-    },
-  });
-}
-
-export function removeQueue({ id }) {
-  openForm({
-    title: "Remove the queue",
-    kind: "removeQueue",
-    target: id,
-    content: explanation("The fastest buyer then wins again. A queue can be removed only while nobody waits."),
-    action: "Remove queue",
-    danger: true,
-    wish: () => patch(id, `Remove the queue of ${id}`, { queue: null }),
   });
 }
 

@@ -1,15 +1,17 @@
 // The items, a page at a time: only that page is in the document, and only it is polled.
 import { askForRefresh, button, card, h, keyedRows, setText, table, tableRow, userText } from "../lib/dom.js";
-import { shortageBadge, stockBar } from "../lib/figures.js";
-import { cartInWords, count, ratio } from "../lib/format.js";
+import { badge, shortageBadge, stockBar } from "../lib/figures.js";
+import { cartInWords, count, countOrDash, ratio } from "../lib/format.js";
 import { pager } from "../lib/pager.js";
+import { nameAndSku, namesIn } from "../service/items.js";
 import { may } from "../service/role.js";
+import { editItem, pauseItem, resumeItem } from "./item-changes.js";
 import { addItem, restock } from "./stock-changes.js";
 
 const PAGE_SIZE = 20;
 const COUNTS = ["obtainable", "available", "held", "sold", "stock", "limitPerBuyer"];
 const COLUMNS = {
-  SKU: "name",
+  Item: "name",
   Progress: "progress",
   Wanted: "number wanted",
   Obtainable: "number obtainable",
@@ -36,24 +38,42 @@ function itemRow(id, item) {
   const bar = stockBar();
   const [wanted, demand] = [h("span"), h("small")];
   const cells = COUNTS.map(() => h("span"));
-  const uses = item.uses?.length > 0 && h("small", {}, "Uses ", userText(cartInWords(item.uses)));
-  const action = button("Restock", () => restock(id, latest), { class: "small", "aria-label": `Restock ${item.sku}` });
+  const [name, sku, uses] = [userText(), userText(), userText()];
+  const traits = badge();
+  const paused = badge("paused").element;
+  const actions = Object.entries({ Restock: restock, Edit: editItem, Pause: pauseItem, Resume: resumeItem });
+  const buttons = actions.map(([label, act]) => button(label, () => act(id, latest), { class: "small" }));
+  const [, , pause, resume] = buttons;
   return {
     element: tableRow(COLUMNS, [
-      [userText(item.sku), shortage.element, uses],
+      [
+        name,
+        shortage.element,
+        paused,
+        traits.element,
+        h("small", { class: "id" }, sku),
+        item.uses.length > 0 && h("small", {}, "Uses ", uses),
+      ],
       bar.element,
       [wanted, demand],
       ...cells,
-      may("manage") && action,
+      may("manage") && buttons,
     ]),
     update(counts) {
       latest = counts;
-      shortage.update(counts);
+      setText(name, counts.name ?? counts.sku);
+      setText(sku, counts.name ? counts.sku : "");
+      setText(uses, cartInWords(counts.uses, namesIn(id)));
+      for (const each of buttons) each.ariaLabel = `${each.textContent} ${nameAndSku(counts)}`;
+      pause.hidden = counts.paused;
+      paused.hidden = resume.hidden = !counts.paused;
+      traits.update(counts.capacityOnly ? "capacity only" : "");
+      shortage.update({ available: counts.obtainable, soldOut: counts.soldOut });
       bar.update(counts);
       setText(wanted, count(counts.wanted ?? 0));
       setText(demand, demandInWords(counts));
       demand.classList.toggle("doubt", counts.wanted > counts.obtainable + counts.held);
-      COUNTS.forEach((name, index) => setText(cells[index], counts[name] == null ? "–" : count(counts[name])));
+      COUNTS.forEach((field, index) => setText(cells[index], countOrDash(counts[field])));
     },
   };
 }
@@ -71,14 +91,14 @@ export function itemTable(id) {
     (item) => JSON.stringify([item.sku, item.uses]),
     (item) => itemRow(id, item),
   );
-  const none = h("p", { class: "empty", hidden: true }, "No SKU contains that text.");
+  const none = h("p", { class: "empty", hidden: true }, "No name or SKU contains that text.");
   const pages = pager((by) => turnTo(first + by * PAGE_SIZE));
-  const search = h("input", { type: "search", placeholder: "Find a SKU", "aria-label": "Find a SKU" });
+  const search = h("input", { type: "search", placeholder: "Find an item", "aria-label": "Find an item" });
   const skusOnScreen = () => matching.slice(first, first + PAGE_SIZE);
 
   function filter() {
     const text = search.value.trim().toLowerCase();
-    matching = sorted.filter((sku) => sku.toLowerCase().includes(text));
+    matching = sorted.filter((sku) => nameAndSku(items.get(sku)).toLowerCase().includes(text));
     if (first >= matching.length) first = 0;
   }
 

@@ -2,15 +2,16 @@ import { latestEvents, SHOWN_EVENTS } from "../events/latest.js";
 import { feedTail } from "../events/tail.js";
 import { h } from "../lib/dom.js";
 import { stockBar, tile } from "../lib/figures.js";
-import { count, plural } from "../lib/format.js";
+import { count, countOrDash, percent, plural } from "../lib/format.js";
 import { rateChart } from "./chart.js";
 import { itemTable } from "./items.js";
-import { turnPace } from "./pace.js";
 import { queueCard } from "./queue.js";
+import { unitsOf } from "./units.js";
 
-/** With a queue, more of the feed is read than is shown, to count its turns. */
-const SAMPLE = { atFirst: 1000, later: 100 };
-const ONLY_SHOWN = { atFirst: SHOWN_EVENTS, later: SHOWN_EVENTS };
+function noteOnAvailable({ available, stock, shared }) {
+  if (available === null) return "see each item: they share capacity";
+  return shared && available > 0 ? "at most: items share capacity" : `of ${plural(stock, "unit")}`;
+}
 
 function totalsCard() {
   const tiles = [
@@ -28,13 +29,13 @@ function totalsCard() {
   );
   return {
     element: h("section", { class: "card totals", "aria-label": "Totals" }, list, bar.element),
-    update(totals, rates) {
-      available.update(count(totals.available), `of ${plural(totals.stock, "unit")}`);
-      held.update(count(totals.held), "waiting for payment");
-      sold.update(count(totals.sold), `${Math.floor((100 * totals.sold) / (totals.stock || 1))}% of the stock`);
+    update(units, rates) {
+      available.update(countOrDash(units.available), noteOnAvailable(units));
+      held.update(count(units.held), "waiting for payment");
+      sold.update(count(units.sold), units.stock === null ? "" : `${percent(units.sold, units.stock)} of the stock`);
       const peak = Math.max(0, ...rates.map((each) => each.taken));
       rate.update(count(Math.round(rates.at(-1)?.taken ?? 0)), `recent peak ${count(Math.round(peak))}`);
-      bar.update(totals);
+      bar.update(units);
     },
   };
 }
@@ -43,22 +44,20 @@ export function liveTab(id, signal) {
   const totals = totalsCard();
   const chart = rateChart();
   const queue = queueCard();
-  const paceWith = turnPace();
-  const readTail = feedTail(id, signal);
+  const readTail = feedTail(id, SHOWN_EVENTS, signal);
   const events = latestEvents(id);
   const items = itemTable(id);
   return {
     name: "Live",
+    isLive: true,
     element: h("div", { class: "live" }, totals.element, queue.element, chart.element, events.element, items.element),
     skusOnScreen: items.skusOnScreen,
     async update(sale, rates) {
-      totals.update(sale.totals, rates);
+      totals.update(unitsOf(sale), rates);
       chart.update(rates);
       items.update(sale);
-      queue.update(sale);
-      const tail = await readTail(sale, sale.queue ? SAMPLE : ONLY_SHOWN);
-      events.update(sale, tail);
-      queue.updatePace(paceWith(sale.now, tail));
+      queue.update(sale, rates);
+      events.update(sale, await readTail(sale));
     },
   };
 }

@@ -8,22 +8,23 @@ import { watch } from "../service/watch.js";
 import { saleActions } from "./actions.js";
 import { rateHistoryOf } from "./rates.js";
 import { saleReader } from "./reader.js";
+import { unitsOf } from "./units.js";
 
 function summaryOf(sale) {
   const ahead = ["presaleOpensAt", "opensAt", "closesAt"].filter((name) => sale[name] > sale.now);
-  const shown = [...ahead, "holdSeconds", "limitPerBuyer", "limitCountsRefunded"];
+  const shown = [...ahead, "holdSeconds", "limitPerBuyer", "limitCountsRefunded", "deleteAfterSeconds"];
   return rulesInWords(SALE_RULES, sale, shown).map(capitalized).join(" · ");
 }
 
 function tabLinks(id, current, age) {
-  const links = Object.entries({ Live: "", Purchases: "/purchases" }).map(([name, path]) =>
+  const links = Object.entries({ Live: "", Purchases: "/purchases", Report: "/report" }).map(([name, path]) =>
     h("a", { href: `#/sales/${id}${path}`, "aria-current": name === current && "page" }, name),
   );
   return h("nav", { class: "tabs", "aria-label": "Sale" }, links, age);
 }
 
 /**
- * A tab has a `name` and an `element`. One that is live also has `update(sale, rates)` and `skusOnScreen()`.
+ * A tab has a `name`, an `element` and `update(sale, rates)`, and perhaps `skusOnScreen()`. If it `isLive`, its age is shown.
  * Any part of the page asks for a reading at once by dispatching a bubbling "refresh" event.
  */
 export function salePage(id, tab, signal) {
@@ -40,12 +41,12 @@ export function salePage(id, tab, signal) {
     noteTime(sale.now);
     content.hidden = actions.buttons.hidden = false;
     state.update(stateOf(sale));
-    shortage.update(sale.totals);
+    shortage.update(unitsOf(sale));
     setText(schedule, countdown(sale));
     setText(rules, summaryOf(sale));
     actions.update(sale);
     const rates = ratesWith(sale);
-    await tab.update?.(sale, rates);
+    await tab.update(sale, rates);
   }
 
   const { age, refresh } = watch({ everyMillis: 1000, signal, task });
@@ -53,7 +54,7 @@ export function salePage(id, tab, signal) {
     "div",
     { class: "stack", hidden: true },
     actions.hints,
-    tabLinks(id, tab.name, tab.update ? age : null),
+    tabLinks(id, tab.name, tab.isLive ? age : null),
     tab.element,
   );
   const heading = h(

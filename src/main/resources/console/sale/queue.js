@@ -1,13 +1,22 @@
 // How many wait, how fast they are served, and the draw.
 import { button, card, h, setText } from "../lib/dom.js";
-import { tile } from "../lib/figures.js";
-import { capitalized, count, dateAndTime } from "../lib/format.js";
+import { badge, tile } from "../lib/figures.js";
+import { capitalized, count, dateAndTime, duration } from "../lib/format.js";
 import { QUEUE_RULES, rulesInWords } from "../rules/rules.js";
 import { may } from "../service/role.js";
-import { editQueue, removeQueue } from "./changes.js";
+import { closeEntries, editQueue, endQueue, removeQueue } from "./queue-changes.js";
+import { recentTurns } from "./rates.js";
 
-function whoWaits({ state, queue }) {
+const SHOWN_RULES = ["turnSeconds", "maxHeld", "joinClosesAt", "endsAt", "publicJoin", "title"];
+
+function stageOf({ queue: { joinClosesAt, endsAt }, now }) {
+  if (endsAt && endsAt <= now) return "ended";
+  return joinClosesAt && joinClosesAt <= now ? "entries closed" : "";
+}
+
+function whoWaits({ state, queue }, stage) {
   if (queue.waiting === 0) return "nobody";
+  if (stage === "ended") return "being cancelled";
   if (!queue.drawnAt) return "for the draw";
   return { open: "for their turn", scheduled: "for the opening" }[state] ?? `while the sale is ${state}`;
 }
@@ -37,33 +46,42 @@ function drawPanel() {
 
 export function queueCard() {
   let sale;
+  const stageBadge = badge();
   const waiting = tile("Waiting", "waiting");
-  const turns = tile("Turns per minute", "taken");
+  const pace = tile("Recent turns", "taken");
   const draw = drawPanel();
   const rules = h("span", { class: "muted rules" });
+  const action = (label, name, act) => button(label, () => act(sale), { class: "small", "aria-label": name });
+  const close = action("Close entries", "Close entries now", closeEntries);
+  const end = action("End", "End the queue", endQueue);
   const buttons = h(
     "div",
     { class: "buttons" },
-    button("Settings", () => editQueue(sale), { class: "small", "aria-label": "Queue settings" }),
-    button("Remove", () => removeQueue(sale), { class: "small", "aria-label": "Remove the queue" }),
+    close,
+    end,
+    action("Settings", "Queue settings", editQueue),
+    action("Remove", "Remove the queue", removeQueue),
   );
-  const figures = h("dl", { class: "inside" }, waiting.element, turns.element, draw.element);
-  const element = card("Queue", [rules, may("manage") && buttons], figures);
+  const figures = h("dl", { class: "inside" }, waiting.element, pace.element, draw.element);
+  const element = card("Queue", [stageBadge.element, rules, may("manage") && buttons], figures);
   element.classList.add("queue");
   element.hidden = true;
   return {
     element,
-    update(latest) {
+    update(latest, rates) {
       sale = latest;
-      element.hidden = !sale.queue;
-      if (!sale.queue) return;
-      setText(
-        rules,
-        rulesInWords(QUEUE_RULES, sale.queue, ["turnSeconds", "maxHeld", "title"]).map(capitalized).join(" · "),
-      );
-      waiting.update(count(sale.queue.waiting), whoWaits(sale));
-      draw.update(sale.queue);
+      const { queue } = sale;
+      element.hidden = !queue;
+      if (!queue) return;
+      const stage = stageOf(sale);
+      stageBadge.update(stage);
+      close.disabled = stage !== "";
+      end.disabled = stage === "ended";
+      setText(rules, rulesInWords(QUEUE_RULES, queue, SHOWN_RULES).map(capitalized).join(" · "));
+      waiting.update(count(queue.waiting), whoWaits(sale, stage));
+      const { turns, seconds } = recentTurns(rates);
+      pace.update(count(turns), `in the last ${duration(seconds)}, of ${count(queue.turns)} in all`);
+      draw.update(queue);
     },
-    updatePace: ({ perMinute, exact }) => turns.update(count(perMinute), exact ? "in the last minute" : "estimated"),
   };
 }

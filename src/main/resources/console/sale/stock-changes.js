@@ -5,6 +5,7 @@ import { FieldError } from "../lib/form.js";
 import { count, plural } from "../lib/format.js";
 import { numberInput, textInput } from "../lib/inputs.js";
 import { salePath } from "../service/api.js";
+import { nameAndSku } from "../service/items.js";
 
 const stockChange = (id, line, reason) => ({
   method: "POST",
@@ -12,7 +13,7 @@ const stockChange = (id, line, reason) => ({
   body: { items: [line], reason },
 });
 
-export function restock(id, { sku, stock, available }) {
+export function restock(id, { sku, name, stock, available }) {
   const units = numberInput("Units to add", {
     min: -1e12,
     required: true,
@@ -20,7 +21,7 @@ export function restock(id, { sku, stock, available }) {
   });
   const reason = textInput("Reason", { placeholder: "Optional" });
   openForm({
-    title: ["Restock ", userText(sku)],
+    title: ["Restock ", userText(nameAndSku({ name, sku }))],
     kind: "restock",
     target: `${id} ${sku}`,
     content: [
@@ -35,7 +36,7 @@ export function restock(id, { sku, stock, available }) {
       if (delta === 0) throw new FieldError("Say how many units to add or take away.", units.input);
       const amount = plural(Math.abs(delta), "unit");
       return {
-        title: `${delta < 0 ? "Remove" : "Add"} ${amount} of ${sku}`,
+        title: `${delta < 0 ? "Remove" : "Add"} ${amount} of ${name ?? sku}`,
         ...stockChange(id, { sku, delta }, reason.value()),
       };
     },
@@ -53,7 +54,7 @@ export function addItem(id) {
     wish() {
       const { stock, ...item } = fields.value();
       return {
-        title: `Add the item ${item.sku}`,
+        title: `Add the item ${item.name ?? item.sku}`,
         // Only the service can know that a colleague has not just added the same SKU.
         ...stockChange(id, { ...item, delta: stock, createOnly: true }),
       };

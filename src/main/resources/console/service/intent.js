@@ -25,9 +25,11 @@ function announce(intent, state, message = "") {
   changes.dispatchEvent(new CustomEvent("change", { detail: intent }));
 }
 
-/** A file is too large to keep, and creating a sale needs no key to be safe. */
+/** Files and parts are too large to keep. Creating a sale needs no key to be safe, and nor does a write in parts. */
 function store() {
-  const kept = [...unsettled.values()].filter(({ file }) => !file);
+  const kept = [...unsettled.values()]
+    .filter(({ file }) => !file)
+    .map((intent) => (intent.parts ? { ...intent, parts: [], answers: [] } : intent));
   if (kept.length === 0) discardStoredIntents(owner);
   else sessionStorage.setItem(storageName(owner), JSON.stringify(kept));
 }
@@ -41,7 +43,18 @@ function transmit({ method, path, body, file, key, timeoutMillis }) {
   return request(method, path, { headers, body: file ?? JSON.stringify(body), timeoutMillis });
 }
 
+/** Goes on from the first part that has no answer yet. */
+async function transmitParts(intent) {
+  const { method, key, parts } = intent;
+  intent.answers ??= [];
+  for (const part of parts.slice(intent.answers.length)) {
+    intent.answers.push((await transmit({ method, key, ...part })).body);
+  }
+  return { status: 200, body: intent.answers };
+}
+
 function mayHaveHappened(intent, error) {
+  if (intent.answers?.length > 0) return true;
   if (!(error instanceof Problem) || (error.status >= 500 && error.status !== 503)) return true;
   // A refusal without a code comes from a gateway, which knows nothing of an earlier attempt either.
   return intent.repeated && (!error.code || TURNED_AWAY.includes(error.status));
@@ -57,7 +70,7 @@ export async function attempt(intent) {
     store();
   }
   try {
-    const { status, body } = await transmit(intent).catch((error) => {
+    const { status, body } = await (intent.parts ? transmitParts : transmit)(intent).catch((error) => {
       if (error instanceof Problem && error.code && error.code === intent.doneIf) return {};
       throw error;
     });
@@ -66,7 +79,9 @@ export async function attempt(intent) {
     announce(intent, state, message);
   } catch (error) {
     intent.status = error.status;
-    announce(intent, mayHaveHappened(intent, error) ? "unknown" : "refused", error.message);
+    const { answers, parts } = intent;
+    const progress = answers?.length > 0 ? `It stopped after ${answers.length} of its ${parts.length} parts. ` : "";
+    announce(intent, mayHaveHappened(intent, error) ? "unknown" : "refused", progress + error.message);
   }
 }
 
@@ -76,6 +91,8 @@ export async function attempt(intent) {
  *
  * - `kind` names its entry in `OUTCOMES`, and `target` what it changes. `title` says to the operator what is wanted.
  * - `method`, `path`, and a `body` or a CSV `file`, are the request. `doneIf` is a refusal's code that means success.
+ * - `parts`, each a `{path, body}` that is safe to repeat, replace the path and the body where one request cannot take it all.
+ *   The outcome then gets all their answers.
  * - `seen` is the target as the operator saw it. With it, `target` is a path, which is read into `before` just before
  *   the first attempt, so that the outcome can tell a colleague's change from this one.
  */
@@ -111,6 +128,9 @@ export function onIntent(listener, signal) {
 export function restoreIntents(name) {
   owner = name;
   for (const intent of JSON.parse(sessionStorage.getItem(storageName(owner))) ?? []) {
-    announce({ ...intent, inForm: false }, "unknown", "No answer had come when the page was reloaded.");
+    const [state, message] = intent.parts
+      ? ["surprising", "The page was reloaded, so this may be only partly done. It is safe to do it all again."]
+      : ["unknown", "No answer had come when the page was reloaded."];
+    announce({ ...intent, inForm: false }, state, message);
   }
 }

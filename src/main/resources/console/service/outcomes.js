@@ -1,10 +1,24 @@
 // What each kind of write did, worked out from the service's answer. A repeat changes nothing and is answered with
 // the present state, so no message may assume that what was asked for still holds.
 import { stateOf } from "../lib/figures.js";
-import { count, dateAndTime, duration, plural, quoted, secondsBetween, sum, timeOfDay } from "../lib/format.js";
+import {
+  cartInWords,
+  count,
+  dateAndTime,
+  duration,
+  plural,
+  quoted,
+  secondsBetween,
+  sum,
+  timeOfDay,
+} from "../lib/format.js";
+import { isSameCart, unitsIn } from "../purchases/carts.js";
 import { whoActed } from "../purchases/who-acted.js";
 import { refundedInAll, refundedOf } from "../purchases/refunded.js";
+import { ITEM_RULES } from "../rules/item-rules.js";
 import { QUEUE_RULES, SALE_RULES, undoneInWords } from "../rules/rules.js";
+import { namesIn } from "./items.js";
+import { inOperatorsWords, withLabels } from "./problems.js";
 
 const joined = (sentences) => sentences.filter(Boolean).join(" ");
 const done = (...sentences) => ({ state: "done", message: joined(sentences) });
@@ -42,11 +56,61 @@ function refund(purchase, { body }) {
   const inAll = refundedInAll(purchase);
   // A refund warns only when it has changed nothing.
   if (purchase.warnings) return surprising("Nothing was refunded: somebody else was first.", inAll);
-  const units = sum(body.items, (line) => line.quantity);
+  const units = unitsIn(body.items);
   const refunded = `Refunded ${plural(units, "unit")}.`;
   const byOthers = refundedOf(purchase) - body.refundedBefore - units;
   if (byOthers > 0) return surprising(refunded, `Somebody else has refunded ${count(byOthers)} more since.`, inAll);
   return done(refunded, inAll);
+}
+
+async function exchange(purchase, intent) {
+  const has = `It has ${cartInWords(purchase.items, namesIn(purchase.sale))}.`;
+  if (!isSameCart(purchase.items, intent.body.items))
+    return surprising(undone("it has been exchanged again").message, has);
+  if (refundedOf(purchase) > 0) return undone("the purchase has had a refund");
+  const { own, other } = await whoActed("purchase-exchanged", "updatedAt", purchase, intent);
+  if (!other) return done("Exchanged.", has);
+  return surprising(wasFirst(other, "exchanged"), own ? "Yours has replaced that." : "Yours changed nothing.", has);
+}
+
+function eraseFound(batches) {
+  const results = batches.flatMap((batch) => batch.results);
+  const erased = `Erased ${plural(results.filter(({ status }) => status === 200).length, "purchase")}.`;
+  const inUse = results.filter(({ status }) => status === 409).length;
+  const failed = results.filter(({ status }) => status !== 200 && status !== 409);
+  const notes = [
+    inUse > 0 && `Not erased, because waiting or held: ${count(inUse)}. Cancel those first.`,
+    failed.length > 0 &&
+      `Perhaps not erased: ${count(failed.length)}. ${inOperatorsWords(failed[0].body)} Search and erase again.`,
+  ];
+  return (notes.some(Boolean) ? surprising : done)(erased, ...notes);
+}
+
+function block(answers, { repeated }) {
+  const cancelled = `That cancelled ${plural(
+    sum(answers, (answer) => answer.cancelled),
+    "purchase",
+  )}`;
+  // A repeat does not count what an unanswered attempt has cancelled.
+  return done("Blocked.", repeated ? `${cancelled}, besides any that the unanswered attempt did.` : `${cancelled}.`);
+}
+
+function itemOutcome(text) {
+  return (
+    sale,
+    {
+      body: {
+        items: [asked],
+      },
+    },
+  ) => {
+    const changed = undoneInWords(
+      ITEM_RULES,
+      asked,
+      sale.items.find(({ sku }) => sku === asked.sku),
+    );
+    return changed ? changedSince(changed) : done(text);
+  };
 }
 
 function restock(sale, { body }) {
@@ -63,11 +127,13 @@ function createSale(sale, { status, repeated }) {
   if (status === 200 && !repeated) {
     return { state: "refused", message: "A sale with this id exists already, made from the same definition." };
   }
+  if (sale.pausedBy === "data-loss")
+    return surprising("The sale is created, but paused: Redis lost an earlier sale of this id.");
   return withWarnings("The sale is ready.", sale);
 }
 
 function withWarnings(text, { warnings }) {
-  return warnings ? surprising(text, ...warnings) : done(text);
+  return warnings ? surprising(text, ...warnings.map(withLabels)) : done(text);
 }
 
 const STATES = {
@@ -79,16 +145,25 @@ const STATES = {
 };
 const presentState = (sale) => `The sale is ${STATES[stateOf(sale)]}.`;
 
-function changeRules(sale, { body }) {
+function changeRules(sale, { body, commitmentBefore }) {
   const changed = undoneInWords(SALE_RULES, body, sale);
-  return changed ? changedSince(changed) : done("Saved.", presentState(sale));
+  const newDraw = commitmentBefore && sale.queue && sale.queue.commitment !== commitmentBefore;
+  return changed ? changedSince(changed) : done("Saved.", presentState(sale), newDraw && "The queue has a new draw.");
 }
 
 function queueOutcome(text) {
-  return ({ queue }, { body }) => {
+  return (sale, { body }) => {
+    if (!sale.queue) return undone("the queue has been removed");
+    const changed = undoneInWords(QUEUE_RULES, body.queue, sale.queue);
+    return changed ? changedSince(changed) : withWarnings(text, sale);
+  };
+}
+
+/** For a time of the queue that was set to now. `inWords` gets the queue. */
+function queueTimeOutcome(name, inWords) {
+  return ({ queue, now }) => {
     if (!queue) return undone("the queue has been removed");
-    const changed = undoneInWords(QUEUE_RULES, body.queue, queue);
-    return changed ? changedSince(changed) : done(text);
+    return queue[name] && queue[name] <= now ? done(inWords(queue)) : undone("the queue has been reopened");
   };
 }
 
@@ -97,7 +172,15 @@ export const OUTCOMES = {
   cancel,
   extend,
   refund,
+  exchange,
+  erase: () => done("The purchase's personal data is erased."),
+  eraseFound,
+  block,
+  liftBlocks: () => done("None of them is blocked now."),
   restock,
+  editItem: itemOutcome("Saved."),
+  pauseItem: itemOutcome("The item is paused. Holds can still be confirmed."),
+  resumeItem: itemOutcome("The item is no longer paused."),
   createSale,
   changeRules,
   addItem: (sale) => withWarnings("The item is added.", sale),
@@ -108,6 +191,15 @@ export const OUTCOMES = {
     sale.state === "closed" ? done("Closed. Holds can still be confirmed.") : undone("the sale has been reopened"),
   addQueue: queueOutcome("The sale has a queue."),
   changeQueue: queueOutcome("Saved."),
+  closeEntries: queueTimeOutcome(
+    "joinClosesAt",
+    ({ waiting }) => `Entries are closed, with ${count(waiting)} waiting.`,
+  ),
+  endQueue: queueTimeOutcome("endsAt", ({ waiting }) =>
+    waiting > 0
+      ? `The queue has ended. Still being cancelled: ${count(waiting)}.`
+      : "The queue has ended. Nobody waits any more.",
+  ),
   removeQueue: (sale) => (sale.queue ? undone("a queue has been added again") : done("The queue is removed.")),
   deleteSale: () => done("Deleted."),
 };

@@ -6,16 +6,17 @@ import { QUEUE_RULES, SALE_RULES } from "../rules/rules.js";
 const LABELS = {
   ...Object.fromEntries([...SALE_RULES, ...QUEUE_RULES].map(({ name, label }) => [name, label])),
   skuColumn: "SKU column",
+  nameColumn: "Name column",
   stockColumn: "Stock column",
   limitColumn: "Limit column",
 };
 // Only names that cannot be plain words, and none inside a cell or SKU that the message quotes.
 const FIELD_NAME = /"[^"]*"|\b(?:queue\.)?([a-z]+[A-Z]\w*)\b/g;
 
-function withLabels(detail) {
+export function withLabels(detail) {
   return detail
     .replace(/^(items\[\d+\]\.)sku /, "$1its SKU ")
-    .replace(/^queue\.title /, `${quoted(LABELS.title)} `)
+    .replace(/^(?:queue\.)?(title|message|accent) /, (all, name) => `${quoted(LABELS[name])} `)
     .replace(/^reason /, "The reason ")
     .replace(/^items\[(\d+)\]\.?(?:uses\[\d+\]\.\w+)?/, (all, index) =>
       all.includes("uses") ? `Item ${Number(index) + 1}: a used item` : `Item ${Number(index) + 1}: `,
@@ -27,6 +28,8 @@ function withLabels(detail) {
     .replace(FIELD_NAME, (all, name) => (Object.hasOwn(LABELS, name) ? quoted(LABELS[name]) : all))
     .replace(/[^.?]$/, "$&.");
 }
+
+const shortOf = (items) => items.map(({ sku }) => quoted(sku)).join(", ");
 
 const WORDS = {
   "invalid-request": ({ detail }) => withLabels(detail),
@@ -48,6 +51,18 @@ const WORDS = {
     `The sale has no SKU ${quoted(sku)}.${nearMatch ? ` Did you mean ${quoted(nearMatch)}?` : ""}`,
   "insufficient-stock": ({ items: [{ sku, available, requested }] }) =>
     `${quoted(sku)} has ${plural(available, "unit")} available, so ${count(requested)} cannot be taken away.`,
+  "sale-paused": () => "The sale is paused.",
+  "sale-not-open": () => "The sale is not open yet.",
+  "item-paused": ({ sku }) => `The item ${quoted(sku)} is paused.`,
+  "sold-out": ({ items }) => `Too few are left of ${shortOf(items)}.`,
+  "all-held": ({ items }) => `Too few are available of ${shortOf(items)}. Others hold units, which may come back.`,
+  "others-waiting": () => "Others are waiting in the queue for those units, and come first.",
+  "queue-closed": () => "The queue takes no more entries.",
+  "limit-exceeded": ({ sku, identity }) =>
+    `That would take ${identity === undefined ? "the buyer" : "one of the buyer's identities"} past the limit${sku ? ` for ${quoted(sku)}` : ""}.`,
+  "buyer-blocked": () => "The buyer, or one of their identities, is blocked in this sale.",
+  "buyer-required": () => "A limit per buyer applies, and this purchase has no buyer.",
+  "purchase-erased": () => "The purchase has been erased meanwhile.",
   "refund-outdated": ({ purchase }) => `Somebody else has refunded this purchase meanwhile: ${refundedInAll(purchase)}`,
   "purchase-not-found": () => "The sale no longer has this purchase.",
   "purchase-waiting": () => "The purchase is still waiting in the queue.",
