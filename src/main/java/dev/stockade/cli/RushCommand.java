@@ -12,7 +12,6 @@ import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
-import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,7 +23,6 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -100,8 +98,9 @@ public final class RushCommand implements Callable<Integer> {
     BadSetting.requireRange("--batch-size", batchSize, 1, Limits.BATCH_ENTRIES);
     BadSetting.requireRange("--retry-seconds", retrySeconds, 0, 3600);
     JsonObject before = read("");
-    Plan plan = plan(before.getJsonArray("items"));
-    Drop.Habits habits = dropFlags.habits(hasQueue(before), buyers);
+    List<String> skus = forSale(before);
+    Plan plan = plan(skus);
+    Drop.Habits habits = dropFlags.habits(before, skus, buyers);
     // A shop key could buy all the stock, and would be refused only at the audit.
     read("/events?limit=1");
 
@@ -166,14 +165,19 @@ public final class RushCommand implements Callable<Integer> {
     return sale.getJsonObject("queue") != null;
   }
 
-  private Plan plan(JsonArray items) {
-    List<String> skus =
-        IntStream.range(0, items.size())
-            .mapToObj(i -> items.getJsonObject(i).getString("sku"))
-            .filter(each -> sku == null || sku.equals(each))
-            .toList();
+  /** The SKUs that a cart may name. */
+  private static List<String> forSale(JsonObject sale) {
+    return sale.getJsonArray("items").stream()
+        .map(JsonObject.class::cast)
+        .filter(item -> !item.getBoolean("capacityOnly", false))
+        .map(item -> item.getString("sku"))
+        .toList();
+  }
+
+  private Plan plan(List<String> forSale) {
+    List<String> skus = forSale.stream().filter(each -> sku == null || sku.equals(each)).toList();
     if (skus.isEmpty()) {
-      throw new BadSetting("--sku", "must be an item of the sale " + sale);
+      throw new BadSetting("--sku", "must be an item that can be bought in the sale " + sale);
     }
     return new Plan(skus, buyers, concurrency);
   }

@@ -2,6 +2,7 @@ package dev.stockade.rush;
 
 import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Ids;
+import dev.stockade.inventory.Limits;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
@@ -24,7 +25,7 @@ public final class Drop extends VerticleBase {
   private static final Duration BOT_PACE = Duration.ofMillis(50);
   private static final Duration HUMAN_PACE = Duration.ofSeconds(1);
   private static final Set<String> NOT_YET =
-      Set.of("sale-not-open", "sale-paused", "all-held", "others-waiting");
+      Set.of("sale-not-open", "sale-paused", "item-paused", "all-held", "others-waiting");
   private static final String GAVE_UP = "gave-up";
 
   /**
@@ -36,16 +37,27 @@ public final class Drop extends VerticleBase {
    * @param opensSale once everybody has come
    */
   public record Habits(
-      boolean joinsQueue, int botPercent, int payPercent, Duration stay, boolean opensSale) {}
+      boolean joinsQueue,
+      int botPercent,
+      int payPercent,
+      Duration stay,
+      boolean opensSale,
+      Raffle raffle) {}
 
   private final Plan plan;
   private final Habits habits;
   private final SaleClient client;
   private final Tally tally;
   private final Faction bots;
+  private final Faction fans;
   private final Faction people;
   private final String namePrefix = "rush-" + Ids.random() + "-";
   private final Promise<Void> over = Promise.promise();
+  private final int[] wonByChoice = new int[1 + Limits.ALTERNATIVES];
+
+  // Buyers whose items are sold out, and who wait for the queue to end.
+  private int losersWaiting;
+  private boolean endingQueue;
 
   public Drop(Plan plan, Habits habits, SaleClient client, Tally tally) {
     this.plan = plan;
@@ -54,16 +66,28 @@ public final class Drop extends VerticleBase {
     this.tally = tally;
     int botCount = (int) ((long) plan.buyers() * habits.botPercent / 100);
     int botConnections = botCount == 0 ? 0 : plan.atOnce() * 3 / 4;
-    bots = new Faction("bots", botCount, BOT_PACE, botConnections, client);
+    int fanCount = (int) ((long) plan.buyers() * habits.raffle.fanPercent() / 100);
+    int others = plan.atOnce() - botConnections;
+    int fanConnections = (int) ((long) others * fanCount / Math.max(1, plan.buyers() - botCount));
+    bots = new Faction("bots", botCount, 1, BOT_PACE, botConnections, client);
+    fans =
+        new Faction(
+            "fans", fanCount, habits.raffle.fanWeight(), HUMAN_PACE, fanConnections, client);
     people =
         new Faction(
-            "people", plan.buyers() - botCount, HUMAN_PACE, plan.atOnce() - botConnections, client);
+            "people",
+            plan.buyers() - botCount - fanCount,
+            1,
+            HUMAN_PACE,
+            others - fanConnections,
+            client);
   }
 
   @Override
   public Future<?> start() {
     arrive(bots, 0)
-        .compose(early -> arrive(people, bots.size))
+        .compose(
+            early -> Future.all(arrive(fans, bots.size), arrive(people, bots.size + fans.size)))
         .compose(all -> habits.opensSale ? openSale() : Future.succeededFuture())
         .onFailure(this::abandon);
     return over.future();
@@ -72,14 +96,29 @@ public final class Drop extends VerticleBase {
   /** Who won, beside their share of the entries. */
   public void printWinners(PrintWriter out) {
     Table table = new Table(List.of("who", "entries", "share", "won", "share"));
-    for (Faction faction : List.of(bots, people)) {
+    for (Faction faction : fans.size == 0 ? List.of(bots, people) : List.of(bots, fans, people)) {
       table.add(
           List.of(
               faction.name,
               Table.figure(faction.size),
               share(faction.size, plan.buyers()),
               Table.figure(faction.won),
-              share(faction.won, bots.won + people.won)));
+              share(faction.won, bots.won + fans.won + people.won)));
+    }
+    table.print(out);
+    if (habits.raffle.alternatives().values().stream().anyMatch(others -> !others.isEmpty())) {
+      out.println();
+      printChoices(out);
+    }
+  }
+
+  private void printChoices(PrintWriter out) {
+    List<String> ranks = List.of("first", "second", "third", "fourth");
+    Table table = new Table(List.of("choice", "won"));
+    for (int choice = 0; choice < wonByChoice.length; choice++) {
+      if (choice == 0 || wonByChoice[choice] > 0) {
+        table.add(List.of(ranks.get(choice), Table.figure(wonByChoice[choice])));
+      }
     }
     table.print(out);
   }
@@ -97,14 +136,36 @@ public final class Drop extends VerticleBase {
   }
 
   private Future<Void> openSale() {
+    return changeSale(
+        JsonObject.of("paused", false).putNull("opensAt"), "The sale could not be opened: ");
+  }
+
+  private void endQueueIfDecided() {
+    String endsAt = habits.raffle.endsAt();
+    boolean decided = losersWaiting > 0 && tally.answered() + losersWaiting == plan.buyers();
+    if (endsAt != null && decided && !endingQueue) {
+      endingQueue = true;
+      changeSale(
+              JsonObject.of("queue", JsonObject.of("endsAt", endsAt)),
+              "The queue could not be ended: ")
+          .onFailure(this::abandon);
+    }
+  }
+
+  private Future<Void> changeSale(JsonObject change, String ifRefused) {
     return client
-        .openSale()
+        .changeSale(change)
         .compose(
             reply ->
                 reply.isYes()
                     ? Future.succeededFuture()
-                    : Future.failedFuture(
-                        new IOException("The sale could not be opened: " + reply.refusal())));
+                    : Future.failedFuture(new IOException(ifRefused + reply.refusal())));
+  }
+
+  /** What the buyer is told if the queue's end or a block cancelled the purchase. */
+  private static String endedByOthers(JsonObject purchase, String otherwise) {
+    String cause = purchase.getString("cause");
+    return "queue-ended".equals(cause) || "blocked".equals(cause) ? cause : otherwise;
   }
 
   /** A request that was given up is reported by the client. */
@@ -121,6 +182,7 @@ public final class Drop extends VerticleBase {
     private final int number;
     private final Deadline stay = Deadline.in(habits.stay);
     private String token = "";
+    private boolean hasLost;
 
     Buyer(Faction faction, int number) {
       this.faction = faction;
@@ -132,7 +194,12 @@ public final class Drop extends VerticleBase {
     }
 
     private Request order() {
-      return Request.order(namePrefix + (number + 1), plan.skuOf(number), habits.joinsQueue);
+      String name = namePrefix + (number + 1);
+      String sku = plan.skuOf(number);
+      List<String> others = habits.raffle.alternatives().getOrDefault(sku, List.of());
+      return habits.joinsQueue
+          ? Request.join(name, sku, others, faction.weight)
+          : Request.order(name, sku);
     }
 
     private Future<?> afterAPause(Request request) {
@@ -162,12 +229,13 @@ public final class Drop extends VerticleBase {
       token = purchase.getString("token", token);
       switch (purchase.getString("status")) {
         case "waiting" -> {
-          if (purchase.getJsonObject("place").getBoolean("soldOut")) {
-            endWith("cancel", id, "sold-out");
-          } else if (stay.remainingMillis() > 0) {
-            afterAPause(Request.read(id));
+          boolean soldOut = purchase.getJsonObject("place").getBoolean("soldOut");
+          if (stay.remainingMillis() <= 0 || (soldOut && !habits.raffle.staysToTheEnd())) {
+            endWith("cancel", id, soldOut ? "sold-out" : GAVE_UP);
           } else {
-            endWith("cancel", id, GAVE_UP);
+            setLost(soldOut);
+            endQueueIfDecided();
+            afterAPause(Request.read(id));
           }
         }
         case "held" -> {
@@ -178,6 +246,7 @@ public final class Drop extends VerticleBase {
           }
         }
         case "confirmed" -> leave(reply, Tally.BOUGHT);
+        case "cancelled" -> leave(reply, endedByOthers(purchase, "purchase-cancelled"));
         default -> leave(reply, "purchase-" + purchase.getString("status"));
       }
     }
@@ -190,15 +259,25 @@ public final class Drop extends VerticleBase {
               reply -> {
                 // A turn that is confirmed at once may have overtaken the cancel.
                 boolean overtaken = reply.refusal().equals("purchase-confirmed");
-                leave(reply, overtaken ? Tally.BOUGHT : reply.outcome(outcome));
+                leave(
+                    reply,
+                    overtaken ? Tally.BOUGHT : reply.outcome(endedByOthers(reply.body(), outcome)));
               });
     }
 
+    private void setLost(boolean lost) {
+      losersWaiting += Boolean.compare(lost, hasLost);
+      hasLost = lost;
+    }
+
     private void leave(Reply last, String outcome) {
+      setLost(false);
       tally.add(last.instance(), outcome);
       if (outcome.equals(Tally.BOUGHT)) {
         faction.won++;
+        wonByChoice[last.body().getJsonObject("purchase", last.body()).getInteger("choice", 0)]++;
       }
+      endQueueIfDecided();
       if (tally.answered() == plan.buyers()) {
         over.tryComplete();
       }

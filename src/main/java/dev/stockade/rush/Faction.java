@@ -7,10 +7,11 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** The bots or the people of a drop: how fast they are, and how they fared. */
+/** The bots, the fans or the people of a drop: how fast they are, and how they fared. */
 final class Faction {
   final String name;
   final int size;
+  final int weight;
   int won;
 
   private final Duration pace;
@@ -18,9 +19,10 @@ final class Faction {
   private final Queue<Runnable> unsent = new ArrayDeque<>();
   private int freeConnections;
 
-  Faction(String name, int size, Duration pace, int connections, SaleClient client) {
+  Faction(String name, int size, int weight, Duration pace, int connections, SaleClient client) {
     this.name = name;
     this.size = size;
+    this.weight = weight;
     this.pace = pace;
     this.client = client;
     freeConnections = Math.max(1, connections);

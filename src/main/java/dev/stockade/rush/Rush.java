@@ -37,7 +37,7 @@ public final class Rush extends VerticleBase {
       arrived++;
       asking++;
       client
-          .ask(Request.order(namePrefix + arrived, sku, false))
+          .ask(Request.order(namePrefix + arrived, sku))
           .onSuccess(reply -> tally.add(reply.instance(), reply.outcome(Tally.BOUGHT)))
           .onComplete(
               left -> {

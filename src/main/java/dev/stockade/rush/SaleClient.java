@@ -68,18 +68,19 @@ public final class SaleClient {
     return call.reply.future();
   }
 
-  Future<Reply> openSale() {
+  Future<Reply> changeSale(JsonObject change) {
     Promise<Reply> reply = Promise.promise();
-    openSale(Deadline.in(settings.patience), reply);
+    changeSale(change, Deadline.in(settings.patience), reply);
     return reply.future();
   }
 
-  private void openSale(Deadline patience, Promise<Reply> reply) {
+  private void changeSale(JsonObject change, Deadline patience, Promise<Reply> reply) {
     Target target = nextTarget();
     target
-        .send(HttpMethod.PATCH, "", null, JsonObject.of("paused", false).putNull("opensAt"))
+        .send(HttpMethod.PATCH, "", null, change)
         .onComplete(
-            result -> settle(target, result, patience, reply, () -> openSale(patience, reply)));
+            result ->
+                settle(target, result, patience, reply, () -> changeSale(change, patience, reply)));
   }
 
   private void enqueue(Call call) {

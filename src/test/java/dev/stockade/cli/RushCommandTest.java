@@ -119,6 +119,7 @@ class RushCommandTest {
     assertThat(rush(2, sale, "--buyers", "0")).contains("--buyers").hasLineCount(1);
     assertThat(rush(2, sale, "--url", "http://127.0.0.1:99999")).contains("--url").hasLineCount(1);
     assertThat(rush(2, sale, "--bots", "101")).contains("--bots").hasLineCount(1);
+    assertThat(rush(2, sale, "--end-queue")).contains("with a queue").hasLineCount(1);
     assertThat(rush(2, sale, "--sku", "hat")).contains("--sku").hasLineCount(1);
     assertThat(rush(2, first.sale("missing"))).contains("sale-not-found").hasLineCount(1);
     assertThat(sale.counts("shoe")).isEqualTo("100/0/0");
@@ -169,6 +170,40 @@ class RushCommandTest {
         .containsPattern("instance +bought +walked-away\n")
         .containsPattern("all +0 +10\n")
         .contains("Stock 2: 2 available", ": 10 turns");
+  }
+
+  @Test
+  void playsARaffleToItsEnd() {
+    SaleApi sale =
+        first.newSale(
+            "{'items':[{'sku':'floor','stock':9,'capacityOnly':true},{'sku':'shoe','stock':1},"
+                + "{'sku':'boot','stock':3,'uses':[{'sku':'floor'}]}],'paused':true,'queue':{}}");
+
+    String report =
+        rush(
+            0,
+            sale,
+            "--buyers=20",
+            "--sku=shoe",
+            "--alternatives=1",
+            "--bots=75",
+            "--fans=25",
+            "--fan-weight=4",
+            "--pay=100",
+            "--open",
+            "--end-queue");
+
+    assertThat(report)
+        .containsPattern("instance +bought +queue-ended\n")
+        .containsPattern("all +4 +16\n")
+        .containsPattern("fans +5 +25% ")
+        .containsPattern("first +1\nsecond +3\n")
+        .contains("is fair");
+    assertThat(sale.events("purchase-waiting"))
+        .filteredOn(event -> event.getJsonObject("purchase").getInteger("weight", 1) == 4)
+        .hasSize(5);
+    assertThat(rush(0, sale, "--buyers=2", "--bots=100"))
+        .containsPattern("instance +bought +(queue-closed|sold-out)\n");
   }
 
   @Test
