@@ -59,6 +59,12 @@ public final class ImportCommand implements Callable<Integer> {
   private @Nullable String limitColumn;
 
   @Option(
+      names = "--name-column",
+      paramLabel = "HEADING",
+      description = "The column of the names that buyers see, or none.")
+  private @Nullable String nameColumn;
+
+  @Option(
       names = "--where",
       paramLabel = "HEADING=VALUE",
       description = "Keeps the matching rows, as in Location=Main. May be repeated.")
@@ -112,6 +118,7 @@ public final class ImportCommand implements Callable<Integer> {
     add(query, Column.SKU.parameter(), skuColumn);
     add(query, Column.STOCK.parameter(), stockColumn);
     add(query, Column.LIMIT.parameter(), limitColumn);
+    add(query, Column.NAME.parameter(), nameColumn);
     where.forEach(condition -> add(query, Choices.WHERE, condition));
     add(query, Choices.ENCODING, encoding);
     add(query, "dryRun", dryRun);

@@ -30,7 +30,7 @@ final class ImportReport {
   void printPreview() {
     printSummary();
     out.println();
-    out.printf(ITEM, "stock", "limit", "sku");
+    out.printf(ITEM, "stock", "limit", "sku and name");
     objects(sale, "items").forEach(this::printItem);
     List<JsonObject> skipped = objects(sale, "skippedRows");
     if (!skipped.isEmpty()) {
@@ -54,6 +54,8 @@ final class ImportReport {
     print("Presale opens", orElse(sale, "presaleOpensAt", ""));
     print("Opens", orElse(sale, "opensAt", "at once"));
     print("Closes", orElse(sale, "closesAt", "never"));
+    Long keptSeconds = sale.getLong("deleteAfterSeconds");
+    print("Deleted", keptSeconds == null ? "" : keptSeconds + " s after it closes");
     print(
         "Limit per buyer",
         orElse(sale, "limitPerBuyer", "none")
@@ -67,6 +69,13 @@ final class ImportReport {
       print("Most held", orElse(queue, "maxHeld", ""));
       print("Title", orElse(queue, "title", ""));
       print("Checkout", orElse(queue, "checkoutUrl", ""));
+      print("Joining closes", orElse(queue, "joinClosesAt", ""));
+      print("Queue ends", orElse(queue, "endsAt", ""));
+      print("Public joins", queue.getBoolean("publicJoin", false) ? "allowed" : "");
+      print("Shop", orElse(queue, "shopUrl", ""));
+      print("Logo", orElse(queue, "logoUrl", ""));
+      print("Accent", orElse(queue, "accent", ""));
+      print("Message", orElse(queue, "message", ""));
     }
     print(
         "Columns",
@@ -86,11 +95,14 @@ final class ImportReport {
         objects(item, "uses").stream()
             .map(use -> use.getLong("quantity") + " × " + use.getString("sku"))
             .collect(joining(", "));
+    String name = item.getString("name");
     out.printf(
         ITEM,
         item.getLong("stock"),
         orElse(item, "limitPerBuyer", "-"),
-        item.getString("sku") + (uses.isEmpty() ? "" : "  (uses " + uses + ")"));
+        item.getString("sku")
+            + (name == null ? "" : "  \"" + name + "\"")
+            + (uses.isEmpty() ? "" : "  (uses " + uses + ")"));
   }
 
   private void printWarnings() {

@@ -17,6 +17,10 @@ import java.util.Map;
 public record Choices(Map<Column, String> headings, List<String> where, Charset encoding) {
   public static final String WHERE = "where";
   public static final String ENCODING = "encoding";
+
+  /** In place of a heading for the names, to take none. */
+  private static final String NO_NAMES = "none";
+
   public static final Choices NONE = new Choices(Map.of(), List.of(), UTF_8);
 
   private static final int MOST_CONDITIONS = 100;
@@ -31,6 +35,10 @@ public record Choices(Map<Column, String> headings, List<String> where, Charset 
             WHERE, "must be a heading and a value, such as Location=Main");
       }
     }
+  }
+
+  boolean switchesOff(Column column) {
+    return column == Column.NAME && NO_NAMES.equalsIgnoreCase(headings.get(column));
   }
 
   public static Charset encodingNamed(String name) {

@@ -7,10 +7,11 @@ public enum Column {
   SKU("sku", "sku", "sku"),
   STOCK("stock", "stock", "stock", "quantity", "qty"),
   LIMIT("limit", "limit per buyer", "limit per buyer"),
-  USES("uses", "uses", "uses");
+  USES("uses", "uses", "uses"),
+  NAME("name", "name", "name");
 
   /** Those that a user may name. */
-  public static final List<Column> CHOOSABLE = List.of(SKU, STOCK, LIMIT);
+  public static final List<Column> CHOOSABLE = List.of(SKU, STOCK, LIMIT, NAME);
 
   private final String word;
   private final String title;

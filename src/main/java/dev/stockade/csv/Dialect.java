@@ -52,6 +52,16 @@ interface Dialect {
     return entry;
   }
 
+  /** The columns that tell the variants of a product apart, such as a size and a colour. */
+  default List<Integer> variantColumns() {
+    return List.of();
+  }
+
+  /** Whether a row's name is only its product's, so that those columns must be added. */
+  default boolean lacksVariant(Entry entry) {
+    return true;
+  }
+
   /** What the user should know of every file of this kind. */
   default List<String> caveats(Table table) {
     return List.of();

@@ -33,8 +33,12 @@ final class Layout {
   Map<Column, Integer> positions() {
     Map<Column, Integer> positions = new EnumMap<>(Column.class);
     for (Column column : Column.values()) {
+      if (choices.switchesOff(column)) {
+        continue;
+      }
       List<Integer> candidates = candidates(column);
-      if (candidates.size() > 1) {
+      // A sale works without names, so a second column of them is no reason to refuse a file.
+      if (candidates.size() > 1 && column != Column.NAME) {
         throw ambiguity(column, candidates);
       }
       if (!candidates.isEmpty()) {

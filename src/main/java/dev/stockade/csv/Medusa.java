@@ -22,8 +22,14 @@ final class Medusa extends ShopExport {
     return switch (column) {
       case SKU -> List.of("Variant SKU");
       case STOCK -> List.of("Variant Inventory Quantity");
+      case NAME -> List.of("Product Title");
       case LIMIT, USES -> List.of();
     };
+  }
+
+  @Override
+  public List<Integer> variantColumns() {
+    return header.all(List.of("Variant Title"));
   }
 
   @Override

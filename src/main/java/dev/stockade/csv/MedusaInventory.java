@@ -26,7 +26,11 @@ final class MedusaInventory extends ShopExport {
 
   @Override
   List<String> headings(Column column) {
-    return column == Column.SKU ? List.of("Item Sku") : List.of();
+    return switch (column) {
+      case SKU -> List.of("Item Sku");
+      case NAME -> List.of("Item Title");
+      case STOCK, LIMIT, USES -> List.of();
+    };
   }
 
   /** The totals are not taken, since "Item Stocked Quantity" includes reserved units. */

@@ -31,11 +31,15 @@ final class PrestaShop extends ShopExport {
           "Menge",
           "Aantal",
           "Ilość");
+  private static final List<String> NAMES =
+      List.of("Name", "Name *", "Product name", "Nom", "Nombre", "Nome", "Naam", "Nazwa");
 
   // In any language the list of stock begins with these two headings, and has this order.
   private static final List<String> IDS = List.of("Product ID", "Combination ID");
   private static final int PRODUCT_AT = 2;
   private static final int COMBINATION_AT = 3;
+  private static final int NAME_AT = 4;
+  private static final int COMBINATION_NAME_AT = 5;
   private static final int AVAILABLE_AT = 10;
   private static final int STOCK_LIST_WIDTH = 13;
 
@@ -60,6 +64,7 @@ final class PrestaShop extends ShopExport {
     return switch (column) {
       case SKU -> REFERENCES;
       case STOCK -> QUANTITIES;
+      case NAME -> NAMES;
       case LIMIT, USES -> List.of();
     };
   }
@@ -72,8 +77,16 @@ final class PrestaShop extends ShopExport {
     return switch (column) {
       case SKU -> List.of(COMBINATION_AT);
       case STOCK -> List.of(AVAILABLE_AT);
+      case NAME -> List.of(NAME_AT);
       case LIMIT, USES -> List.of();
     };
+  }
+
+  @Override
+  public List<Integer> variantColumns() {
+    return isTranslatedStockList(header)
+        ? List.of(COMBINATION_NAME_AT)
+        : header.all(List.of("Combination name"));
   }
 
   @Override

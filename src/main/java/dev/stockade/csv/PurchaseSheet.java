@@ -16,7 +16,7 @@ public final class PurchaseSheet {
   /** Without the byte order mark, Excel would not read UTF-8. New columns go at the end. */
   public static final String HEADER =
       "\uFEFFid,status,buyer,reference,sku,quantity,refunded,restocked,paymentReference,"
-          + "createdAt,updatedAt,expiresAt,confirmedAt,heldAt\r\n";
+          + "createdAt,updatedAt,expiresAt,confirmedAt,heldAt,cause,weight,choice,erased\r\n";
 
   /** Ends a sheet that broke off, for readers that never learn how the connection ended. */
   public static final String INCOMPLETE =
@@ -56,7 +56,11 @@ public final class PurchaseSheet {
             time(purchase.updatedAt()),
             time(purchase.expiresAt()),
             time(purchase.confirmedAt()),
-            time(purchase.heldAt()));
+            time(purchase.heldAt()),
+            purchase.cause() == null ? null : purchase.cause().word(),
+            purchase.odds().weight(),
+            purchase.odds().choice(),
+            purchase.erased() ? "true" : null);
       }
     } catch (IOException impossibleInMemory) {
       throw new UncheckedIOException(impossibleInMemory);

@@ -107,7 +107,7 @@ record Row(long number, List<String> cells) {
   }
 
   /** Decoding turns bad bytes into U+FFFD, and unmarked UTF-16 or a workbook leaves NULs. */
-  private static boolean isUndecoded(String cell) {
+  static boolean isUndecoded(String cell) {
     return cell.indexOf('\uFFFD') >= 0 || cell.indexOf('\0') >= 0;
   }
 

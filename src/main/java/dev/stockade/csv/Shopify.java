@@ -52,6 +52,7 @@ final class Shopify extends ShopExport {
     return switch (column) {
       case SKU -> List.of("Variant SKU");
       case STOCK -> header.first(AVAILABLE) != null ? AVAILABLE : ON_HAND;
+      case NAME -> List.of("Title");
       case LIMIT, USES -> List.of();
     };
   }
@@ -60,6 +61,11 @@ final class Shopify extends ShopExport {
   public List<Integer> candidates(Column column) {
     List<Integer> named = super.candidates(column);
     return column == Column.STOCK && named.isEmpty() ? locationColumns() : named;
+  }
+
+  @Override
+  public List<Integer> variantColumns() {
+    return header.all(List.of("Option1 Value", "Option2 Value", "Option3 Value"));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.stockade.csv.StockFile.SkippedRow;
 import dev.stockade.inventory.InvalidInputException;
+import dev.stockade.inventory.ItemTraits;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.SaleDefinition.Item;
 import java.util.ArrayList;
@@ -20,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class StockReader {
   /** An item whose {@code uses} waits until every SKU is known. */
   private record Draft(
-      long row, String location, String sku, long stock, @Nullable Long limit, String uses) {}
+      long row,
+      String location,
+      String sku,
+      long stock,
+      @Nullable Long limit,
+      String uses,
+      @Nullable String name) {}
 
   private static final String REPEATED_WITHOUT_STOCK =
       "It has no stock, and another row has the same SKU.";
@@ -29,6 +36,7 @@ final class StockReader {
   private final Table table;
   private final Dialect dialect;
   private final @Nullable Integer location;
+  private final Names names;
   private final WholeNumbers stocks = new WholeNumbers();
   private final WholeNumbers limits = new WholeNumbers();
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
@@ -45,6 +53,7 @@ final class StockReader {
     this.table = table;
     dialect = table.dialect();
     location = table.header().first(Locations.HEADINGS);
+    names = new Names(table, warnings);
   }
 
   StockFile read() {
@@ -121,7 +130,8 @@ final class StockReader {
             entry.limit().isEmpty()
                 ? null
                 : limits.read(row.field(Column.LIMIT), entry.limit(), 1, Limits.STOCK),
-            entry.uses());
+            entry.uses(),
+            names.of(entry));
     Draft earlier = drafts.putIfAbsent(sku, draft);
     if (earlier == null) {
       lastItemRow = row.number();
@@ -181,7 +191,8 @@ final class StockReader {
                     draft.sku(),
                     draft.stock(),
                     draft.limit(),
-                    uses.read(Row.field(draft.row(), Column.USES), draft.uses())))
+                    uses.read(Row.field(draft.row(), Column.USES), draft.uses()),
+                    new ItemTraits(draft.name(), false, false)))
         .toList();
   }
 

@@ -85,6 +85,13 @@ final class Table {
     return positions.get(column);
   }
 
+  /** The columns that complete a name. A column of names that the user chose is taken as it is. */
+  List<Integer> variantColumns() {
+    Integer name = positions.get(Column.NAME);
+    boolean isTheShops = name != null && dialect.candidates(Column.NAME).contains(name);
+    return isTheShops ? dialect.variantColumns() : List.of();
+  }
+
   boolean isTaken(int position) {
     return positions.containsValue(position);
   }
@@ -103,8 +110,9 @@ final class Table {
 
   /** The other columns that held anything so far. */
   List<String> ignoredColumns() {
+    List<Integer> variants = variantColumns();
     return filledColumns.stream()
-        .filter(position -> !isTaken(position))
+        .filter(position -> !isTaken(position) && !variants.contains(position))
         .mapToObj(header::name)
         .toList();
   }

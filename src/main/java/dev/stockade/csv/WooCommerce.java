@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class WooCommerce extends ShopExport {
 
-  private record Parent(String sku, String stock, String limit, boolean canShare) {}
+  private record Parent(String sku, String stock, String limit, String name, boolean canShare) {}
+
+  private static final int MOST_ATTRIBUTES = 10;
 
   private final @Nullable Integer id;
   private final @Nullable Integer type;
   private final @Nullable Integer parentName;
+  private final @Nullable Integer name;
 
   /** A variation names its parent by SKU, or as {@code id:10}. */
   private final Map<String, Parent> parents = new HashMap<>();
@@ -40,6 +44,7 @@ final class WooCommerce extends ShopExport {
     id = header.first(ID);
     type = header.first(TYPE);
     parentName = header.first(PARENT);
+    name = header.first(WooCommerceHeadings.NAME);
   }
 
   /** The shop lets its user choose the columns, so no single one is sure to be there. */
@@ -57,16 +62,36 @@ final class WooCommerce extends ShopExport {
       case SKU -> WooCommerceHeadings.SKU;
       case STOCK -> WooCommerceHeadings.STOCK;
       case LIMIT -> SOLD_INDIVIDUALLY;
+      case NAME -> WooCommerceHeadings.NAME;
       case USES -> List.of();
     };
+  }
+
+  @Override
+  public List<Integer> variantColumns() {
+    return header.all(
+        IntStream.rangeClosed(1, MOST_ATTRIBUTES)
+            .mapToObj("Attribute %d value(s)"::formatted)
+            .toList());
+  }
+
+  /** The shop adds a variation's attributes to its name only while they are few. */
+  @Override
+  public boolean lacksVariant(Entry entry) {
+    Parent parent = parents.get(cell(entry, parentName));
+    return parent != null
+        && isOfType(entry, "variation")
+        && parent.name().equals(cell(entry, name));
   }
 
   @Override
   public void survey(Entry entry, boolean kept) {
     if (isOfType(entry, "variable")) {
       boolean canShare = kept && !entry.sku().isEmpty() && !entry.stock().isEmpty();
-      Parent parent = new Parent(unguarded(entry.sku()), entry.stock(), entry.limit(), canShare);
-      namesOf(entry).forEach(name -> parents.put(name, parent));
+      Parent parent =
+          new Parent(
+              unguarded(entry.sku()), entry.stock(), entry.limit(), cell(entry, name), canShare);
+      namesOf(entry).forEach(key -> parents.put(key, parent));
       return;
     }
     String parent = cell(entry, parentName);
@@ -172,8 +197,7 @@ final class WooCommerce extends ShopExport {
   }
 
   private Stream<String> namesOf(Entry parent) {
-    return Stream.of(parent.sku(), "id:" + keyword(cell(parent, id)))
-        .filter(name -> !name.isEmpty());
+    return Stream.of(parent.sku(), "id:" + keyword(cell(parent, id))).filter(key -> !key.isEmpty());
   }
 
   /**

@@ -7,6 +7,8 @@ final class WooCommerceHeadings {
   static final List<String> ID = List.of("ID", "Identyfikator");
   static final List<String> TYPE = List.of("Type", "Typ", "Tipo", "Rodzaj", "Тип");
   static final List<String> SKU = List.of("Artikelnummer", "UGS", "COD", "Артикул");
+  static final List<String> NAME =
+      List.of("Name", "Nom", "Nombre", "Nome", "Naam", "Nazwa", "Namn", "Имя");
   static final List<String> STOCK =
       List.of(
           "Lager",

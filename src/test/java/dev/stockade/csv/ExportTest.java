@@ -11,6 +11,7 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -52,7 +53,8 @@ class ExportTest {
     List<CSVRecord> rows = rowsOf(export);
     assertThat(rows).hasSize(2);
     for (int line = 0; line < 2; line++) {
-      JsonObject fields = refunded.json().mergeIn(refunded.objects("items").get(line));
+      JsonObject fields =
+          refunded.json().mergeIn(refunded.objects("items").get(line)).put("weight", 1);
       rows.get(line)
           .toMap()
           .forEach(
@@ -78,13 +80,39 @@ class ExportTest {
     assertThat(export.body())
         .startsWith(
             "\uFEFFid,status,buyer,reference,sku,quantity,refunded,restocked,paymentReference,"
-                + "createdAt,updatedAt,expiresAt,confirmedAt,heldAt\r\n");
+                + "createdAt,updatedAt,expiresAt,confirmedAt,heldAt,cause,weight,choice,erased\r\n");
     assertThat(rowsOf(export))
         .map(row -> row.get("status") + " " + row.get("heldAt"))
         .containsExactly("held " + sale.read(ann).text("heldAt"), "waiting ");
     assertThat(rowsOf(export(sale, "?status=waiting")))
         .map(row -> row.get("buyer"))
         .containsExactly("bob");
+  }
+
+  @Test
+  void showsHowARaffleEndedAndFiltersByAnItemThatIsUsed() throws IOException {
+    SaleApi sale =
+        api.newSale(
+            "{'items':[{'sku':'shoe','stock':0},{'sku':'box','stock':1},"
+                + "{'sku':'boot','stock':1,'uses':[{'sku':'box'}]}],'queue':{}}");
+    String join = "{'wait':true,'items':[{'sku':'shoe'}],'buyer':";
+    sale.buy(join + "'ann','weight':3,'alternatives':[[{'sku':'boot'}]]}").expect("201");
+    Answer bob = sale.buy(join + "'bob'}").expect("202");
+    sale.act("cancel", bob).expect("200");
+    api.post(sale.path() + "/purchases/" + bob.text("id") + "/erase", "{'force':true}")
+        .expect("200");
+
+    assertThat(rowsOf(export(sale, "")))
+        .map(
+            row ->
+                Stream.of("buyer", "sku", "cause", "weight", "choice", "erased")
+                    .map(row::get)
+                    .toList())
+        .containsExactly(
+            List.of("ann", "boot", "", "3", "1", ""), List.of("", "shoe", "shop", "1", "", "true"));
+    assertThat(rowsOf(export(sale, "?sku=box")))
+        .map(row -> row.get("buyer"))
+        .containsExactly("ann");
   }
 
   @ParameterizedTest

@@ -35,7 +35,8 @@ class ImportTest {
 
     Answer created = put(rules, FILE).expect("201");
 
-    assertThat(created.json().getJsonArray("ignoredColumns")).isEqualTo(JsonArray.of("Name"));
+    assertThat(created.objects("items").get(0).getString("name")).isEqualTo("Bond");
+    put(rules + "&nameColumn=none", FILE).expect("200");
     put(rules, FILE).expect("200");
     put("", FILE).expect("409 sale-exists");
     api.put(
@@ -76,7 +77,8 @@ class ImportTest {
   @Test
   void theSubcommandPreviewsAndThenCreatesTheExample() {
     assertThat(run(0, EXAMPLE, "--dry-run"))
-        .contains("Ignored columns: name", "nothing was created")
+        .contains(
+            "name from \"name\"", "runner-41  \"Trail runner, size 41\"", "nothing was created")
         .containsPattern("25 +1  007");
     api.get(sale.path()).expect("404 sale-not-found");
 
@@ -134,7 +136,8 @@ class ImportTest {
         .containsExactly("Handle", "Variant SKU", "Left", "Shop");
     assertThat(created.json().getJsonObject("columns"))
         .isEqualTo(
-            JsonObject.of("sku", "Variant SKU", "stock", "Left", "limit", null, "uses", null));
+            JsonObject.of(
+                "sku", "Variant SKU", "stock", "Left", "limit", null, "uses", null, "name", null));
     assertThat(created.objects("skippedRows")).map(row -> row.getInteger("row")).containsExactly(3);
     assertThat(created.json().getJsonArray("warnings"))
         .satisfiesExactly(
@@ -189,9 +192,42 @@ class ImportTest {
   }
 
   @Test
+  void theSummaryShowsTheRulesOfARaffle() {
+    String summary =
+        run(
+            0,
+            EXAMPLE,
+            "--name-column=none",
+            "--limit-per-buyer=1",
+            "--closes-at=2099-01-04T00:00:00Z",
+            "--delete-after-seconds=60",
+            "--queue",
+            "--join-closes-at=2099-01-01T00:00:00Z",
+            "--ends-at=2099-01-03T00:00:00Z",
+            "--public-join",
+            "--shop-url=https://shop.example/",
+            "--logo-url=https://shop.example/logo.png",
+            "--accent=#112233",
+            "--message=Good luck");
+
+    assertThat(summary.replaceAll(" +", " ").lines())
+        .contains(
+            "Deleted: 60 s after it closes",
+            "Joining closes: 2099-01-01T00:00:00.000Z",
+            "Queue ends: 2099-01-03T00:00:00.000Z",
+            "Public joins: allowed",
+            "Shop: https://shop.example/",
+            "Logo: https://shop.example/logo.png",
+            "Accent: #112233",
+            "Message: Good luck",
+            "Ignored columns: name");
+    assertThat(sale.read().objects("items")).allMatch(item -> item.getString("name") == null);
+  }
+
+  @Test
   void aPreviewListsSkippedRowsAndWarnings() {
     assertThat(run(0, "src/test/resources/stock-files/woocommerce-families.csv", "--dry-run"))
-        .contains("GIG-ADULT  (uses 1 × GIG)", "Skipped row 9: ", "Warning: Rows 5, 6: ");
+        .contains("GIG-ADULT  \"", "(uses 1 × GIG)", "Skipped row 9: ", "Warning: Rows 5, 6: ");
   }
 
   private Answer put(String query, String file) {

@@ -121,7 +121,8 @@ final class PurchaseExport implements Reply.Rest {
     return BYTES_OF_A_PURCHASE
         + sizeOf(purchase.cart())
         + sizeOf(purchase.refunded())
-        + sizeOf(purchase.restocked());
+        + sizeOf(purchase.restocked())
+        + purchase.odds().alternatives().stream().mapToLong(PurchaseExport::sizeOf).sum();
   }
 
   private static long sizeOf(Cart cart) {
