@@ -109,6 +109,7 @@ paths:
         - {name: deleteAfterSeconds, in: query, description: For a spreadsheet., schema: {type: integer, minimum: 0}}
         - {name: skuColumn, in: query, description: The heading of a spreadsheet's SKUs., schema: {type: string}}
         - {name: stockColumn, in: query, description: The heading of a spreadsheet's stock., schema: {type: string}}
+        - {name: nameColumn, in: query, description: 'The heading of the names in a spreadsheet, or `none` to take no names.', schema: {type: string}}
         - {name: limitColumn, in: query, description: The heading of a spreadsheet's limits., schema: {type: string}}
         - name: where
           in: query
@@ -1866,12 +1867,13 @@ components:
         columns:
           type: object
           description: Only for a spreadsheet. The heading that was taken for each, or null.
-          required: [sku, stock, limit, uses]
+          required: [sku, stock, limit, uses, name]
           properties:
             sku: {type: [string, 'null']}
             stock: {type: [string, 'null']}
             limit: {type: [string, 'null']}
             uses: {type: [string, 'null']}
+            name: {type: [string, 'null']}
         ignoredColumns: {type: array, items: {type: string}, description: Only for a spreadsheet.}
         skippedRows:
           type: array

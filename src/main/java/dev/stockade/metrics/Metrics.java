@@ -49,6 +49,10 @@ public final class Metrics implements AutoCloseable {
       Counter.builder("stockade.redis.data.losses")
           .description("Times that a Redis came back without its keys")
           .register(registry);
+  private final Counter automaticDeletions =
+      Counter.builder("stockade.sales.automatic.deletions")
+          .description("Sales that were deleted because their deleteAfterSeconds had passed")
+          .register(registry);
   private final Timer turnLag =
       timer("stockade.turn.lag", "How late the sweeper was with the turns that were left to it")
           .register(registry);
@@ -139,6 +143,10 @@ public final class Metrics implements AutoCloseable {
 
   public void swept(long lagMillis) {
     expiryLag.record(lagMillis, TimeUnit.MILLISECONDS);
+  }
+
+  public void deletedDueSale() {
+    automaticDeletions.increment();
   }
 
   public void gaveTurns(long lagMillis) {

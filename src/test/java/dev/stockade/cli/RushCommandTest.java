@@ -9,6 +9,7 @@ import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Scrape;
+import dev.stockade.testkit.Tampering;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
@@ -95,8 +96,7 @@ class RushCommandTest {
   @Test
   void failsWhenTheAuditFindsACounterOff() {
     SaleApi sale = first.newSale(SHOES);
-    SaleApi other = first.newSale("{'items':[{'sku':'shoe','stock':7}]}");
-    RedisServer.shared().call("COPY", itemsOf(other), itemsOf(sale), "REPLACE");
+    new Tampering(sale.id()).setCounter(1, "available", 7);
 
     assertThat(rush(1, sale, "--buyers", "1")).contains("NOT consistent", "shoe", "available");
   }
@@ -237,10 +237,6 @@ class RushCommandTest {
     Matcher row = Pattern.compile("\nbots +500 +25% +(\\d+) ").matcher(report);
     assertThat(row.find()).as(report).isTrue();
     return Integer.parseInt(row.group(1));
-  }
-
-  private static String itemsOf(SaleApi sale) {
-    return "stockade:{" + sale.id() + "}:items";
   }
 
   private static String rush(int status, SaleApi sale, String... flags) {

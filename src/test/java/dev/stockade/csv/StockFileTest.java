@@ -62,10 +62,10 @@ class StockFileTest {
 
   @Test
   void namesTheColumnsThatItIgnores() {
-    StockFile file = read(",sku,Name,stock,,weight\n1,\"a,b;c\",\"two\nlines\",5,,3\n");
+    StockFile file = read(",sku,Notes,stock,,weight\n1,\"a,b;c\",\"two\nlines\",5,,3\n");
 
     assertThat(file.items()).containsExactly(item("a,b;c", 5, null));
-    assertThat(file.ignoredColumns()).containsExactly("column A", "Name", "weight");
+    assertThat(file.ignoredColumns()).containsExactly("column A", "Notes", "weight");
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.stockade.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.inventory.Ids;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
@@ -49,6 +50,35 @@ class MetricsTest {
           "the outage shows",
           () -> Scrape.of(instance.api()).value("stockade_redis_masters_unavailable") == 1);
       instance.api().get("/readyz").expect("200");
+    }
+  }
+
+  @Test
+  void blocksTheirRefusalsAndAutomaticDeletionsAreCounted() {
+    try (Instance instance =
+        Instance.start(
+            RedisServer.shared().url(),
+            "--key-prefix",
+            "metrics-" + Ids.random(),
+            "--request-timeout-millis",
+            "30000")) {
+      Api api = instance.api();
+      SaleApi sale = api.newSale("{'items':[{'sku':'shoe','stock':2}],'deleteAfterSeconds':0}");
+      api.post(sale.path() + "/blocks", "{'buyers':['bot']}").expect("200");
+      sale.buyShoe("bot", null).expect("409 buyer-blocked");
+      assertThat(Scrape.of(api).series())
+          .containsEntry(
+              "stockade_requests_total{code=\"ok\",route=\"blockBuyers\",status=\"200\"}", 1.0)
+          .containsEntry(
+              "stockade_requests_total{code=\"buyer-blocked\",route=\"createPurchase\",status=\"409\"}",
+              1.0)
+          .containsEntry("stockade_sales_automatic_deletions_total", 0.0);
+
+      sale.patch("{'closesAt':'2020-01-01T00:00:00Z'}");
+
+      Wait.until(
+          "the deletion is counted",
+          () -> Scrape.of(api).value("stockade_sales_automatic_deletions_total") == 1);
     }
   }
 

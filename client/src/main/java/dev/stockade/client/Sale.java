@@ -88,6 +88,7 @@ public record Sale(
    * @param commitment the SHA-256 of the latest draw's seed
    * @param seed null until that draw
    * @param turns how many turns it has given
+   * @param joined how many purchases have ever waited
    */
   public record Queue(
       long turnSeconds,
@@ -99,6 +100,7 @@ public record Sale(
       @Nullable String seed,
       @Nullable Instant drawnAt,
       long turns,
+      long joined,
       @Nullable Instant joinClosesAt,
       @Nullable Instant endsAt,
       boolean publicJoin,

@@ -33,6 +33,7 @@ class QueueTest extends ServiceTest {
                 null,
                 null,
                 0,
+                0,
                 null,
                 null,
                 false,

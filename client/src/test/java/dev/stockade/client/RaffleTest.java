@@ -73,6 +73,7 @@ class RaffleTest extends ServiceTest {
     Sale ended = ok(sale.get());
     assertThat(ended.purchases()).isEqualTo(new Sale.PurchaseCounts(0, 1, 0, 1, 0, 0));
     assertThat(ended.queue().turns()).isEqualTo(1);
+    assertThat(ended.queue().joined()).isEqualTo(2);
   }
 
   @Test

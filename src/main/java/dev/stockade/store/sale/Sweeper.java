@@ -183,6 +183,7 @@ public final class Sweeper {
               outcome -> {
                 if (outcome instanceof Outcome.Done) {
                   log.info("Deleted sale {}, since its deleteAfterSeconds have passed", sale);
+                  context.metrics().deletedDueSale();
                 }
               });
     }
