@@ -327,6 +327,13 @@
 
   <profiles>
     <profile>
+      <!-- ./dev test uses it where no Docker engine answers. ./dev check-cluster then runs that test on podman. -->
+      <id>without-docker</id>
+      <properties>
+        <excludedGroups>faults,compat,container</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
       <!-- Error Prone on all code, NullAway on the source alone. A warning fails the build. -->
       <id>lint</id>
       <build>

@@ -11,7 +11,8 @@ PATH=$PATH:/usr/sbin
 need pgbouncer - pgbouncer pgbouncer
 need ab - apache2-utils httpd
 need openssl openssl openssl openssl
-maven test "$@"
+docker info &>/dev/null || profile=-Pwithout-docker
+maven test ${profile:+"$profile"} "$@"
 if [[ $# -eq 0 ]]; then
   build_jar
   maven --file client/pom.xml test

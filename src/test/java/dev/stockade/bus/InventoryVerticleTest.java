@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.testcontainers.DockerClientFactory;
@@ -47,6 +48,7 @@ class InventoryVerticleTest {
   }
 
   @Nested
+  @Tag("container")
   class InAContainer {
     @AutoClose
     private final GenericContainer<?> container =
