@@ -1,4 +1,5 @@
 # docs/kubernetes.md explains these. Secrets are named here, and created by you.
+# k8s/ is rendered from the defaults: after changing one, or a template, run ./dev render-k8s.
 
 image:
   repository: stockade
@@ -6,7 +7,7 @@ image:
   tag: ""
   pullSecrets: []
 
-# Holds STOCKADE_SHOP_KEYS and STOCKADE_ADMIN_KEYS, or STOCKADE_KEYS.
+# Holds STOCKADE_SHOP_KEYS and STOCKADE_ADMIN_KEYS, or STOCKADE_KEYS, and any other secret setting of the service.
 keysSecret: stockade-keys
 
 # Keys that can change without a restart: the entry `keys` of this Secret. With it, keysSecret need not exist.
@@ -38,27 +39,38 @@ redis:
 networkPolicy:
   enabled: true
   redisPorts:
+    # Memorystore has TLS on 6378, and Azure on 6380.
     - {port: 6378, endPort: 6380}
+    # The nodes of Azure's clusters.
     - {port: 8500, endPort: 8599}
+    # Redis Cloud and Azure.
     - {port: 10000, endPort: 19999}
     - {port: 26379}
+  # Egress rules for what else the service must reach, such as a JWKS URL or a collector of traces.
+  serviceEgress: []
 
 # The API and the console over HTTPS.
 ingress:
   enabled: false
   host: stockade.example.com
+  # With a Gateway's name, you get an HTTPRoute. An empty namespace is the release's.
+  gateway: {name: "", namespace: "", listener: https}
+  # Without one you get an Ingress, with these.
   className: ""
   tlsSecret: stockade-tls
   annotations:
+    # ingress-nginx refuses more than 1 MB by default, and a stock file may have 4 MiB.
     nginx.ingress.kubernetes.io/proxy-body-size: 5m
 
 # The waiting page, on a port and a host of its own.
 public:
   enabled: false
   host: wait.example.com
+  gateway: {name: "", namespace: "", listener: https}
   className: ""
   tlsSecret: stockade-public-tls
   annotations:
+    # A path holds a buyer's ticket. Other controllers ignore this: see docs/kubernetes.md#access-logs.
     nginx.ingress.kubernetes.io/enable-access-log: "false"
 
 sink:
@@ -79,5 +91,6 @@ webhooks:
     requests: {cpu: 250m, memory: 512Mi}
     limits: {cpu: "2", memory: 512Mi}
   egress:
+    # HTTPS at any address, and a shop in this cluster on any port.
     - ports: [{port: 443}]
     - to: [{namespaceSelector: {matchLabels: {stockade-client: "true"}}}]

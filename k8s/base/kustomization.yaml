@@ -5,11 +5,7 @@ namespace: stockade
 
 resources:
   - namespace.yaml
-  - deployment.yaml
-  - service.yaml
-  - autoscaler.yaml
-  - disruption-budget.yaml
-  - network-policy.yaml
+  - from-chart.yaml
 
 configMapGenerator:
   - name: stockade

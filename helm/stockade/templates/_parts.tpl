@@ -1,7 +1,8 @@
-{{/* What the service, the sink and the webhooks have in common. k8s/ gives the reasons for each field.
+{{/* What the service, the sink and the webhooks have in common.
 The pod ends with its volumes and the container with its mounts, so that a template can add to them. */}}
 
 {{- define "stockade.pod" -}}
+# The links of a Service named stockade would look like settings: STOCKADE_PORT=tcp://…
 enableServiceLinks: false
 automountServiceAccountToken: false
 securityContext:
@@ -26,10 +27,12 @@ volumes:
 
 {{- define "stockade.container" -}}
 image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+# Not /readyz: a pod that starts during a Redis outage should wait, not be restarted.
 startupProbe:
   httpGet: {path: /livez, port: management}
   periodSeconds: 1
   failureThreshold: 90
+# Patient, because restarting a busy pod in a rush makes the others busier.
 livenessProbe:
   httpGet: {path: /livez, port: management}
   periodSeconds: 10
@@ -40,28 +43,28 @@ securityContext:
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
 volumeMounts:
+  # Netty loads its native transport from here.
   - {name: tmp, mountPath: /tmp}
   {{- if .Values.redis.tlsSecret }}
   - {name: redis-tls, mountPath: /redis-tls, readOnly: true}
   {{- end }}
 {{- end }}
 
-{{/* The service's settings: the chart's own, under the user's. */}}
-{{- define "stockade.settings" -}}
-{{- $own := dict "STOCKADE_MANAGEMENT_PORT" 9090 "STOCKADE_LOG_FORMAT" "json" "STOCKADE_SHUTDOWN_DELAY_MILLIS" 10000 }}
-{{- if .Values.keysFile.enabled }}
-{{- $_ := set $own "STOCKADE_KEYS_FILE" "/keys/keys" }}
-{{- end }}
-{{- if .Values.public.enabled }}
-{{- $_ := set $own "STOCKADE_PUBLIC_PORT" 8081 }}
-{{- $_ := set $own "STOCKADE_PUBLIC_URL" (print "https://" .Values.public.host) }}
-{{- end }}
-{{- include "stockade.variables" (mergeOverwrite $own .Values.settings) }}
+{{/* The head of a NetworkPolicy. Takes the root, the policy's name, and the label and its value that select the pods. */}}
+{{- define "stockade.policy" -}}
+{{- $release := (index . 0).Release -}}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: {{ $release.Name }}-{{ index . 1 }}, namespace: {{ $release.Namespace }}}
+spec:
+  podSelector:
+    matchLabels: { {{- index . 2 }}: {{ index . 3 | quote }}}
 {{- end }}
 
-{{/* Helm reads every number as a float, and would print a million as 1e+06. */}}
-{{- define "stockade.variables" -}}
-{{- range $name, $value := . }}
-{{ $name }}: {{ kindIs "float64" $value | ternary (int64 $value) $value | quote }}
-{{- end }}
+{{/* The rest of a policy that lets callers in. Takes the label of their namespaces, and the port. */}}
+{{- define "stockade.admit" }}
+  policyTypes: [Ingress]
+  ingress:
+    - from: [{namespaceSelector: {matchLabels: { {{- index . 0 }}: "true"}}}]
+      ports: [{port: {{ index . 1 }}}]
 {{- end }}

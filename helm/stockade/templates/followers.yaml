@@ -1,4 +1,4 @@
-{{- range $command := list "sink" "webhooks" }}
+{{- range $command, $peer := dict "sink" "postgres" "webhooks" "shop" }}
 {{- $follower := get $.Values $command }}
 {{- $name := print $.Release.Name "-" $command }}
 {{- if $follower.enabled }}
@@ -7,7 +7,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: {{ $name }}, namespace: {{ $.Release.Namespace }}}
 spec:
-  replicas: 1
+  # One pod, the default, is enough. Two at once are safe, as in a rolling update.
   selector:
     matchLabels: {app.kubernetes.io/name: {{ $name }}}
   template:
@@ -16,8 +16,7 @@ spec:
         app.kubernetes.io/name: {{ $name }}
         app.kubernetes.io/part-of: {{ $.Release.Name }}
         {{ $.Release.Name }}-redis-client: "true"
-      annotations:
-        checksum/settings: {{ toJson $.Values.redis.settings | sha256sum | quote }}
+      annotations: {checksum/settings: {{ toJson $.Values.redis.settings | sha256sum | quote }}}
     spec:
       {{- include "stockade.pod" $ | nindent 6 }}
       containers:
@@ -37,8 +36,9 @@ spec:
             httpGet: {path: /readyz, port: management}
             periodSeconds: 5
             timeoutSeconds: 3
-          resources: {{ toJson $follower.resources }}
+          resources: {{- toYaml $follower.resources | nindent 12 }}
 ---
+# Only for Prometheus to find the pod by.
 apiVersion: v1
 kind: Service
 metadata:
@@ -50,5 +50,12 @@ spec:
   selector: {app.kubernetes.io/name: {{ $name }}}
   ports:
     - {name: management, port: 9090, targetPort: management}
+{{- if $.Values.networkPolicy.enabled }}
+---
+# A rule without `to` allows its ports at any address.
+{{ include "stockade.policy" (list $ (print $command "-to-" $peer) "app.kubernetes.io/name" $name) }}
+  policyTypes: [Egress]
+  egress: {{- toYaml $follower.egress | nindent 4 }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -1,53 +1,21 @@
-{{/* Takes the root, the policy's name, and the label and its value that select the pods. */}}
-{{- define "stockade.policy" }}
-{{- $root := index . 0 }}
----
-apiVersion: networking.k8s.io/v1
-kind: NetworkPolicy
-metadata: {name: {{ $root.Release.Name }}-{{ index . 1 }}, namespace: {{ $root.Release.Namespace }}}
-spec:
-  podSelector:
-    matchLabels: {{ dict (index . 2) (index . 3) | toJson }}
-{{- end }}
-
-{{/* Takes the label of the namespaces to let in, and the port. */}}
-{{- define "stockade.admit" }}
-  policyTypes: [Ingress]
-  ingress:
-    - from: [{namespaceSelector: {matchLabels: {{ dict (index . 0) "true" | toJson }}}}]
-      ports: [{port: {{ index . 1 }}}]
-{{- end }}
-
 {{- if .Values.networkPolicy.enabled }}
-{{- $name := .Release.Name }}
-
-{{- include "stockade.policy" (list . "default" "app.kubernetes.io/part-of" $name) }}
+# Stockade's pods may look up names, and do nothing else that another policy does not allow.
+{{ include "stockade.policy" (list . "default" "app.kubernetes.io/part-of" .Release.Name) }}
   policyTypes: [Ingress, Egress]
   egress:
+    # To any address, since a node-local DNS cache is not a pod that a selector can name.
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
-
-{{- include "stockade.policy" (list . "to-redis" (print $name "-redis-client") "true") }}
-  policyTypes: [Egress]
-  egress:
-    - ports: {{ toJson .Values.networkPolicy.redisPorts }}
-
-{{- include "stockade.policy" (list . "api" "app.kubernetes.io/name" $name) }}
+---
+{{ include "stockade.policy" (list . "api" "app.kubernetes.io/name" .Release.Name) }}
 {{- include "stockade.admit" (list "stockade-client" 8080) }}
-
-{{- include "stockade.policy" (list . "metrics" "app.kubernetes.io/part-of" $name) }}
+---
+# The management port asks for no key.
+{{ include "stockade.policy" (list . "metrics" "app.kubernetes.io/part-of" .Release.Name) }}
 {{- include "stockade.admit" (list "stockade-monitor" 9090) }}
-
-{{- if .Values.public.enabled }}
-{{- include "stockade.policy" (list . "public" "app.kubernetes.io/name" $name) }}
-{{- include "stockade.admit" (list "stockade-public" 8081) }}
-{{- end }}
-
-{{- range $command, $peer := dict "sink" "postgres" "webhooks" "shop" }}
-{{- $follower := get $.Values $command }}
-{{- if $follower.enabled }}
-{{- include "stockade.policy" (list $ (print $command "-to-" $peer) "app.kubernetes.io/name" (print $name "-" $command)) }}
+{{- with .Values.networkPolicy.serviceEgress }}
+---
+{{ include "stockade.policy" (list $ "egress" "app.kubernetes.io/name" $.Release.Name) }}
   policyTypes: [Egress]
-  egress: {{ toJson $follower.egress }}
-{{- end }}
+  egress: {{- toYaml . | nindent 4 }}
 {{- end }}
 {{- end }}

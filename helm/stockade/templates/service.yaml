@@ -1,22 +1,10 @@
 {{- $name := .Release.Name }}
-{{- range keys .Values.redis.settings }}
-{{- if hasKey $.Values.settings . }}{{ fail (print "Set " . " under redis.settings alone, which overrides settings.") }}{{ end }}
-{{- end }}
 {{- $settings := include "stockade.settings" . }}
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: {{ $name }}, namespace: {{ .Release.Namespace }}}
-data: {{- $settings | indent 2 }}
----
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: {{ $name }}-redis, namespace: {{ .Release.Namespace }}}
-data: {{- include "stockade.variables" .Values.redis.settings | indent 2 }}
----
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: {{ $name }}, namespace: {{ .Release.Namespace }}}
 spec:
+  # No `replicas`: the autoscaler owns it, and an upgrade in mid-sale must not reset it.
   selector:
     matchLabels: {app.kubernetes.io/name: {{ $name }}}
   minReadySeconds: 5
@@ -28,11 +16,10 @@ spec:
         app.kubernetes.io/name: {{ $name }}
         app.kubernetes.io/part-of: {{ $name }}
         {{ $name }}-redis-client: "true"
-      annotations:
-        checksum/settings: {{ list $settings .Values.redis.settings | toJson | sha256sum | quote }}
+      annotations: {checksum/settings: {{ list $settings .Values.redis.settings | toJson | sha256sum | quote }}}
     spec:
       {{- include "stockade.pod" . | nindent 6 }}
-        {{- if .Values.keysFile.enabled }}
+        {{- if (.Values.keysFile).enabled }}
         # One more volume, which the sink and the webhooks must not have.
         - name: keys
           secret: {secretName: {{ .Values.keysFile.secret | quote }}}
@@ -51,7 +38,7 @@ spec:
       containers:
         - name: stockade
           {{- include "stockade.container" . | nindent 10 }}
-            {{- if .Values.keysFile.enabled }}
+            {{- if (.Values.keysFile).enabled }}
             - {name: keys, mountPath: /keys, readOnly: true}
             {{- end }}
           ports:
@@ -64,12 +51,13 @@ spec:
             - configMapRef: {name: {{ $name }}}
             - configMapRef: {name: {{ $name }}-redis}
             - secretRef: {name: {{ .Values.redis.secret | quote }}}
-            - secretRef: {name: {{ .Values.keysSecret | quote }}{{ if .Values.keysFile.enabled }}, optional: true{{ end }}}
+            - secretRef: {name: {{ .Values.keysSecret | quote }}{{ if (.Values.keysFile).enabled }}, optional: true{{ end }}}
           readinessProbe:
             httpGet: {path: /readyz, port: management}
             periodSeconds: 2
             timeoutSeconds: 3
-          resources: {{ toJson .Values.resources }}
+          # The JVM sizes its heap and its threads from the limits.
+          resources: {{- toYaml .Values.resources | nindent 12 }}
 ---
 apiVersion: v1
 kind: Service
@@ -83,6 +71,7 @@ spec:
     - {name: http, port: 80, targetPort: http}
     - {name: management, port: 9090, targetPort: management}
 ---
+# A drop is over before an autoscaler reacts: raise minReplicas ahead of one (docs/kubernetes.md).
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: {{ $name }}, namespace: {{ .Release.Namespace }}}
@@ -97,6 +86,7 @@ spec:
         target: {type: Utilization, averageUtilization: 60}
   behavior:
     scaleDown:
+      # Outlasts the default hold, whose expiry brings a second wave of buyers.
       stabilizationWindowSeconds: 900
       policies:
         - {type: Pods, value: 1, periodSeconds: 60}

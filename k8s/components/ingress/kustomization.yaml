@@ -1,7 +1,7 @@
-# The API and the console over HTTPS. Set your host as ../../example does.
+# The API and the console through an Ingress. Set your host as ../../example does.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 namespace: stockade
 
 resources:
-  - ingress.yaml
+  - from-chart.yaml

@@ -1,21 +1,10 @@
-# The waiting page, for buyers' browsers. Set your host and STOCKADE_PUBLIC_URL as ../../example does:
-# a value here would override yours.
+# The waiting page through an Ingress. Set your host and STOCKADE_PUBLIC_URL as ../../example does.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 namespace: stockade
 
 resources:
-  - service.yaml
-  - ingress.yaml
-  - network-policy.yaml
+  - from-chart.yaml
 
-configMapGenerator:
-  - name: stockade
-    behavior: merge
-    literals:
-      - STOCKADE_PUBLIC_PORT=8081
-
-patches:
-  - target: {kind: Deployment, name: stockade}
-    patch: |
-      - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: public, containerPort: 8081}}
+components:
+  - ../public-port

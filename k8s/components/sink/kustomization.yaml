@@ -4,6 +4,4 @@ kind: Component
 namespace: stockade
 
 resources:
-  - deployment.yaml
-  - service.yaml
-  - network-policy.yaml
+  - from-chart.yaml

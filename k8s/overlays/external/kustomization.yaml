@@ -5,7 +5,7 @@ namespace: stockade
 
 resources:
   - ../../base
-  - network-policy.yaml
+  - from-chart.yaml
 
 configMapGenerator:
   # What the service, the sink and the webhooks must agree on.

@@ -1,17 +1,18 @@
-# The controller's namespace needs the label stockade-public=true.
+# Rendered from helm/stockade by ./dev render-k8s. Change the chart, or patch this in your own kustomization.
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: stockade-public
+  namespace: stockade
   annotations:
-    # A path holds a buyer's ticket.
     nginx.ingress.kubernetes.io/enable-access-log: "false"
 spec:
   tls:
-    - hosts: [wait.example.com]
-      secretName: stockade-public-tls
+    - hosts: ["wait.example.com"]
+      secretName: "stockade-public-tls"
   rules:
-    - host: wait.example.com
+    - host: "wait.example.com"
       http:
         paths:
           - path: /

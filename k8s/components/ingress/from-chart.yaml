@@ -1,17 +1,18 @@
-# The controller's namespace needs the label stockade-client=true.
+# Rendered from helm/stockade by ./dev render-k8s. Change the chart, or patch this in your own kustomization.
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: stockade
+  namespace: stockade
   annotations:
-    # ingress-nginx refuses more than 1 MB by default, and a stock file may have 4 MiB.
     nginx.ingress.kubernetes.io/proxy-body-size: 5m
 spec:
   tls:
-    - hosts: [stockade.example.com]
-      secretName: stockade-tls
+    - hosts: ["stockade.example.com"]
+      secretName: "stockade-tls"
   rules:
-    - host: stockade.example.com
+    - host: "stockade.example.com"
       http:
         paths:
           - path: /
