@@ -1,5 +1,3 @@
-# `./dev check-deploy image` replays these steps, and refuses an instruction that it does not know.
-
 # The jar is the same for every processor, so a cross-platform build compiles it natively.
 FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /build

@@ -5,7 +5,7 @@ source scripts/deploy/lib/check.sh
 outside=$(mktemp --directory)
 trap 'rm -rf "$outside"' EXIT
 chown "$CALLER" "$outside"
-as_caller=(setpriv --reuid "${CALLER%:*}" --regid "${CALLER#*:}" --init-groups env HOME="$outside")
+export HOME=$outside
 
 has_printed_curl() {
   grep -q 'curl ' "$1"
@@ -18,7 +18,7 @@ has_printed_curl_or_ended() {
 # buys_a_pair NAME FOLDER COMMAND...: starts the service there, and runs the curl line that it prints.
 buys_a_pair() {
   local log=$WORK/$1.log service
-  (cd "$2" && exec "${as_caller[@]}" "${@:3}" >"$log" 2>&1) &
+  (cd "$2" && exec_as_caller "${@:3}" >"$log" 2>&1) &
   service=$!
   PATIENCE_SECONDS=400 await "$1 to print a curl line" has_printed_curl_or_ended "$log" $service
   has_printed_curl "$log" || fail "$1 ended with: $(<"$log")"
@@ -30,12 +30,12 @@ buys_a_pair() {
   return 0
 }
 
-"${as_caller[@]}" install -D --mode 644 "$IMAGE/root/app/stockade.jar" "$outside/jar/stockade.jar"
+(exec_as_caller install -D --mode 644 "$JAR" "$outside/jar/stockade.jar")
 buys_a_pair jar "$outside/jar" java -jar stockade.jar --demo
 passed "the jar alone"
 
-# There is no network here. Maven finds what it needs where the image's build left it.
-"${as_caller[@]}" git clone --quiet "file://$PWD" "$outside/clone"
+# There is no network here. Maven finds what it needs where the jar's build left it.
+(exec_as_caller git clone --quiet "file://$PWD" "$outside/clone")
 buys_a_pair clone "$outside/clone" ./dev run
-expect "Changes to the clone" "$("${as_caller[@]}" git -C "$outside/clone" status --porcelain)" ""
+expect "Changes to the clone" "$(exec_as_caller git -C "$outside/clone" status --porcelain)" ""
 passed "./dev run in a clone"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Every overlay, component and the Helm chart passes a real kube-apiserver, and its parts refer to each other.
 source scripts/deploy/lib/check.sh
+source scripts/lib/released.sh
 
 readonly CHART=(stockade helm/stockade --namespace stockade)
 
@@ -43,17 +44,17 @@ comparable() {
     | sort_by(.kind, .metadata.name)'
 }
 
-# chart_matches COMPONENT...: with just those switched on, the chart is the external overlay.
+# chart_matches COMPONENTS [VALUE...]: with those values, the chart is the external overlay with those components.
 chart_matches() {
-  local switches=("${@/%/.enabled=true}")
-  switches=("${switches[@]/keys-file/keysFile}")
-  helm template "${CHART[@]}" "${switches[@]/#/--set=}" | as_json | comparable >"$WORK/chart.json"
-  render "$(with_components external "$@")" | comparable | diff --unified - "$WORK/chart.json" ||
-    fail "The chart has drifted from k8s/."
+  local components values=("${@:2}")
+  read -ra components <<<"$1"
+  helm template "${CHART[@]}" "${values[@]/#/--set=}" | as_json | comparable >"$WORK/chart.json"
+  render "$(with_components external "${components[@]}")" | comparable | diff --unified - "$WORK/chart.json" ||
+    fail "The settings or patches in k8s/ differ from the chart's."
 }
 
 start_api_server
-kubectl apply --filename k8s/base/namespace.yaml --filename scripts/deploy/data/monitoring-crds.yaml >/dev/null
+kubectl apply --filename k8s/base/namespace.yaml --filename scripts/deploy/data/crds.yaml >/dev/null
 kubectl wait --for condition=Established crd --all >/dev/null
 
 refusal=$(kubectl create deployment lax --namespace stockade --image lax --dry-run=client --output json |
@@ -62,10 +63,12 @@ refusal=$(kubectl create deployment lax --namespace stockade --image lax --dry-r
 passed "the namespace objects to a pod that is not restricted"
 
 mapfile -t components < <(ls k8s/components)
+# Three components open the public port, and only one of them can be used.
+mapfile -t together < <(printf '%s\n' "${components[@]}" | grep -vx -e public -e public-port)
 for folder in k8s/overlays/*; do
   overlay=${folder##*/}
   validate "$overlay" "$folder"
-  validate "$overlay with every component" "$(with_components "$overlay" "${components[@]}")"
+  validate "$overlay with every component" "$(with_components "$overlay" "${together[@]}")"
   passed "$overlay, alone and with every component"
 done
 for component in "${components[@]}"; do
@@ -73,19 +76,36 @@ for component in "${components[@]}"; do
 done
 passed "each component without the others: ${components[*]}"
 validate example k8s/example
-passed "the example"
+# The manual's is written to stand beside the example.
+cp -r k8s "$WORK" && mkdir "$WORK/k8s/mine"
+code_block docs/kubernetes.md ../components/public-route >"$WORK/k8s/mine/kustomization.yaml"
+validate "the manual's kustomization" "$WORK/k8s/mine"
+passed "the example, and the manual's kustomization for a Gateway"
 
-chart_matches
-chart_matches ingress keys-file public sink webhooks
-passed "the chart renders what k8s/ does, alone and with everything"
+find "$WORK/k8s" -name from-chart.yaml -delete
+./dev render-k8s "$WORK/k8s"
+diff --recursive --unified --exclude mine k8s "$WORK/k8s" || fail "k8s/ is out of date. Run: ./dev render-k8s"
+chart_matches ''
+chart_matches 'ingress keys-file public sink webhooks' {ingress,keysFile,public,sink,webhooks}.enabled=true
+chart_matches 'route public-route' {ingress,public}.{enabled=true,gateway.{name,namespace}=gateway}
+passed "k8s/ is what the chart renders, alone and with everything"
 
-for mistake in sink.enable=true public.host=https://wait settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0 settings.STOCKADE_KEY_PREFIX=a; do
+for mistake in sink.enable=true public.host=https://wait public.gateway.listener= settings.MAX_IN_FLIGHT=1 autoscaling.minReplicas=0 settings.STOCKADE_KEY_PREFIX=a; do
   [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) =~ schema|redis.settings\ alone ]] || fail "The chart lets $mistake through."
 done
 options=(--set={ingress,keysFile,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
-  --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000)
+  --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000 --set 'networkPolicy.serviceEgress[0].ports[0].port=443')
 helm template "${CHART[@]}" "${options[@]}" | apply_strictly --filename -
 helm install "${CHART[@]}" "${options[@]}" >>"$WORK/applied"
 expect "Its settings" "$(kubectl get configmap stockade --namespace stockade --output \
   jsonpath='{.data.STOCKADE_MAX_IN_FLIGHT} {.data.STOCKADE_PUBLIC_URL}')" "1000000 https://wait.example.com"
 passed "the chart installs with every option, and its schema refuses mistakes"
+
+helm uninstall stockade --namespace stockade
+git config --global safe.directory "$PWD"
+checkout_released "$WORK/released" helm
+helm install stockade "$WORK/released/helm/stockade" --namespace stockade --set={ingress,public,sink,webhooks}.enabled=true
+kubectl --namespace stockade scale deployment --all --replicas 0
+# With --reuse-values, the templates get none of the defaults that are newer than the release.
+helm upgrade "${CHART[@]}" --reuse-values
+passed "it upgrades a stopped installation of the released chart, with that chart's values"

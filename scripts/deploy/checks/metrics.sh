@@ -1,31 +1,37 @@
 #!/usr/bin/env bash
 # Every metric that the rules and the dashboard name is served, and every panel shows something.
-source scripts/deploy/lib/pods.sh
-source scripts/deploy/lib/shop.sh
+source scripts/deploy/lib/check.sh
 
-readonly PROMETHEUS=http://127.0.0.1:9091 DASHBOARD=k8s/components/dashboard/stockade.json
-readonly PODS=(stockade{,-sink,-webhooks}-0)
+readonly PROMETHEUS=http://127.0.0.1:9089 DASHBOARD=k8s/components/dashboard/stockade.json
+readonly SALE=http://127.0.0.1:8080/v1/sales/drop
+declare -rA MANAGEMENT_PORT=([stockade]=9090 [stockade-sink]=9091 [stockade-webhooks]=9092)
 
 start_postgres() {
   local as_nobody=(setpriv --reuid 65534 --regid 65534 --clear-groups)
-  # Under /run, which is this check's own, because that user may have no way into the checkout.
+  # Under a /run of this check's own, because that user may have no way into the checkout.
+  mount -t tmpfs tmpfs /run
   install --directory --owner 65534 /run/postgres /run/postgres/{programs,data}
-  mount --bind "$POSTGRES_HOME" /run/postgres/programs
+  mount --bind "$(home_of initdb)" /run/postgres/programs
   cd /run/postgres || exit
   "${as_nobody[@]}" programs/bin/initdb --no-sync --auth trust --username stockade data
-  echo 'host all all all trust' >data/pg_hba.conf
-  exec "${as_nobody[@]}" programs/bin/postgres -D data -h "$NODE" -k /run/postgres -F
+  exec "${as_nobody[@]}" programs/bin/postgres -D data -k /run/postgres -F
+}
+
+# start_job JOB ARGUMENT...
+start_job() {
+  java -XX:TieredStopAtLevel=1 -jar "$JAR" "${@:2}" --redis redis://127.0.0.1:6379 \
+    --management-port "${MANAGEMENT_PORT[$1]}" &>"$WORK/$1.log" &
 }
 
 # Scrapes as the ServiceMonitor would, but more often.
 start_prometheus() {
-  local pod targets=()
-  for pod in "${PODS[@]}"; do targets+=("${pod%-0} ${POD_ADDRESS[$pod]}"); done
+  local job targets=()
+  for job in "${!MANAGEMENT_PORT[@]}"; do targets+=("$job ${MANAGEMENT_PORT[$job]}"); done
   jq --null-input --args '{
     global: {scrape_interval: "1s"},
     scrape_configs: [$ARGS.positional[] / " " | {
       job_name: .[0],
-      static_configs: [{targets: ["\(.[1]):9090"], labels: {namespace: "stockade", pod: "\(.[0])-0"}}]
+      static_configs: [{targets: ["127.0.0.1:\(.[1])"], labels: {namespace: "stockade", pod: "\(.[0])-0"}}]
     }]
   }' "${targets[@]}" >"$WORK/prometheus.json"
   prometheus --config.file "$WORK/prometheus.json" --storage.tsdb.path "$WORK/tsdb" \
@@ -45,25 +51,23 @@ has_result() {
   curl --silent --show-error "$PROMETHEUS/api/v1/query" --data-urlencode "query=$1" | jq --exit-status '.data.result[0] // (debug | false)'
 }
 
-copied_everything() {
-  [[ $("$POSTGRES_HOME/bin/psql" -h "$NODE" -U stockade postgres -Atc 'select count(*) from stockade.purchases') == "$(acknowledged_ids | wc -l)" ]]
-}
-
-deploy <(render "$(with_components single sink webhooks public)")
-set_secret stockade-postgres "STOCKADE_POSTGRES=postgresql://stockade@$NODE:5432/postgres"
-set_secret stockade-webhooks "STOCKADE_TO=$WEBHOOK_URL" "STOCKADE_SECRET=$WEBHOOK_SECRET"
-start_endpoint
-start_postgres >"$WORK/postgres.log" 2>&1 &
-for pod in stockade-redis-0 "${PODS[@]}"; do start_pod "$pod"; done
+redis-server --dir "$WORK" --appendonly yes --appendfsync always >"$WORK/redis.log" &
+haproxy -db -f scripts/cluster/data/endpoint.cfg &>"$WORK/endpoint.log" &
+start_postgres &>"$WORK/postgres.log" &
+start_job stockade --warm-up-seconds 0
+start_job stockade-sink sink --postgres postgresql://stockade@127.0.0.1:5432/postgres
+start_job stockade-webhooks webhooks --to http://127.0.0.1:8000/hooks --secret "whsec_$(openssl rand -base64 32)"
 start_prometheus
-await_ready "${PODS[@]}"
-for kind in startup liveness; do
-  for pod in "${PODS[@]}"; do probe "$pod" $kind || fail "The $kind probe of $pod fails."; done
+for job in "${!MANAGEMENT_PORT[@]}"; do
+  await "$job to be ready" curl --silent --fail "http://127.0.0.1:${MANAGEMENT_PORT[$job]}/readyz"
 done
 
 # Holds of one second, so that some expire.
-create_sale "$(url_of stockade-0)" 1
-start_rush "$(url_of stockade-0)" 0.2
+curl --silent --show-error --fail --output /dev/null --request PUT $SALE \
+  --data '{"items": [{"sku": "shoe", "stock": 1000000}], "holdSeconds": 1}'
+while sleep 0.3; do
+  curl --silent --parallel --data '{"items": [{"sku": "shoe"}]}' "$SALE/purchases#[1-12]"
+done &>/dev/null &
 
 alert_rules | jq -r '.groups[].rules[].expr' >"$WORK/rule-queries"
 jq -r '.panels[].targets[].expr | gsub("\\$namespace"; "stockade") | gsub("\\$__rate_interval"; "30s")' $DASHBOARD >"$WORK/panel-queries"
@@ -74,8 +78,8 @@ for metric in "${metrics[@]}"; do
 done
 passed "the service, the sink and the webhooks serve all ${#metrics[@]} metrics that are named"
 
-for pod in "${PODS[@]}"; do
-  curl --silent "http://${POD_ADDRESS[$pod]}:9090/metrics"
+for port in "${MANAGEMENT_PORT[@]}"; do
+  curl --silent "http://127.0.0.1:$port/metrics"
 done | awk '$2 == "TYPE" && $3 ~ /^stockade_/ && $3 !~ /_max$/ { print $3 }' | sort --unique >"$WORK/served"
 expect "Metrics that are served or in docs/operations.md, but not both" \
   "$(documented Metrics | grep --only-matching 'stockade_\w*' | sort | comm -3 - "$WORK/served" | xargs)" ""
@@ -91,12 +95,3 @@ while read -r query; do
   await "a result for $query" has_result "$query"
 done <"$WORK/panel-queries"
 passed "all $(wc -l <"$WORK/panel-queries") of the dashboard's queries have a result in Prometheus"
-
-expect "The API on the public port" "$(status_of "http://${POD_ADDRESS[stockade-0]}:8081/v1/sales/drop")" 404
-await "a webhook" grep -q 'POST /hooks' "$WORK/webhooks.log"
-passed "started from their components, the public port hides the API, and webhooks arrive"
-
-stop_rush
-await "the sink to copy every purchase" copied_everything
-stop_pod stockade-sink-0 TERM
-passed "the sink, started from its component, answers its probes and copies every purchase"

@@ -4,7 +4,7 @@ source scripts/deploy/lib/check.sh
 
 # flags_of [SUBCOMMAND]
 flags_of() {
-  java -jar "$IMAGE/root/app/stockade.jar" "$@" --help | sed -n 's/^ \{6\}\(--[a-z-]*\).*/\1/p'
+  java -jar "$JAR" "$@" --help | sed -n 's/^ \{6\}\(--[a-z-]*\).*/\1/p'
 }
 
 { flags_of && flags_of sink; } | sort --unique >"$WORK/flags"

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What every check starts with. It runs in namespaces of its own, with the folder $WORK to itself.
 source scripts/lib/common.sh
+source scripts/lib/checks.sh
 shopt -s inherit_errexit
 
 [[ $$ -eq 1 ]] || fail "Run this through ./dev check-deploy, which isolates it."
@@ -8,34 +9,8 @@ ip link set lo up
 # A namespace's first process ignores every signal that it has no handler for.
 trap 'exit 1' INT TERM
 export HOME=$WORK KUBECONFIG=$WORK/kubeconfig no_proxy='*'
-
-# Reports something that the check has shown.
-passed() {
-  echo "> $*"
-}
-
-# expect WHAT ACTUAL EXPECTED
-expect() {
-  [[ $2 == "$3" ]] || fail "$1: expected '$3', but got '$2'."
-}
-
-# await WHAT COMMAND...: until it succeeds. The limit is generous, for busy machines.
-await() {
-  local deadline=$((SECONDS + ${PATIENCE_SECONDS:-90}))
-  until "${@:2}" >"$WORK/awaited" 2>&1; do
-    ((SECONDS < deadline)) || fail "Gave up waiting for $1. $(<"$WORK/awaited")"
-    sleep 0.3
-  done
-}
-
-# status_of CURL_ARGUMENT...
-status_of() {
-  curl --silent --max-time 10 --output /dev/null --write-out '%{http_code}' "$@" || true
-}
-
-answers() {
-  [[ $(status_of "$@") == 200 ]]
-}
+# shellcheck disable=SC2034 # The checks run it.
+readonly JAR=$PWD/target/stockade.jar
 
 # The resources on standard input, as one JSON array.
 as_json() {

@@ -38,6 +38,11 @@ def matches($labels):
     | "\($from) \(if $expected then "cannot" else "can" end) reach \($to) on port \($port)";
   (exists("StatefulSet"; "stockade-redis") | not) as $redis_is_outside
 
+| [ (every("Ingress") | {name: .metadata.name}
+     + (.spec.rules[] | {host} + (.http.paths[].backend.service | {service: .name, port: .port.name}))),
+    (every("HTTPRoute") | {name: .metadata.name, host: .spec.hostnames[]} + (.spec.rules[].backendRefs[] | {service: .name, port}))
+  ] as $routes
+
 | [ ($resources[] | select(.kind != "Namespace" and .metadata.namespace != "stockade")
      | "\(.kind) \(.metadata.name) is outside the namespace"),
 
@@ -55,16 +60,16 @@ def matches($labels):
     (every("HorizontalPodAutoscaler").spec.scaleTargetRef | select(exists(.kind; .name) | not)
      | "The autoscaler has no \(.kind) \(.name)"),
 
-    (every("Ingress").spec.rules[].http.paths[].backend.service as $backend
-     | select(any(every("Service") | select(.metadata.name == $backend.name).spec.ports[]; .name == $backend.port.name) | not)
-     | "The Ingress leads to no Service"),
+    ($routes[] as $route
+     | select(any(every("Service") | select(.metadata.name == $route.service).spec.ports[] | .name, .port; . == $route.port) | not)
+     | "The route \($route.name) leads to no Service"),
 
-    (every("Ingress") | select(.metadata.name == "stockade-public").spec.rules[] as $rule
+    ($routes[] | select(.name == "stockade-public") as $route
      | (every("ConfigMap").data | select(.STOCKADE_MANAGEMENT_PORT)) as $settings
-     | [every("Service") | select(.metadata.name == $rule.http.paths[].backend.service.name).spec.ports[].targetPort] as $exposed
+     | [every("Service") | select(.metadata.name == $route.service).spec.ports[].targetPort] as $exposed
      | select([$pods[].spec.containers[].ports[] | select(.name == $exposed[]).containerPort | tostring] != [$settings.STOCKADE_PUBLIC_PORT]
-              or ($settings.STOCKADE_PUBLIC_URL | . != null and . != "https://\($rule.host)"))
-     | "The public Ingress does not lead from the public URL to the public port alone"),
+              or ($settings.STOCKADE_PUBLIC_URL | . != null and . != "https://\($route.host)"))
+     | "The public route does not lead from the public URL to the public port alone"),
 
     (every("ServiceMonitor").spec as $monitor | every("Deployment").metadata.name as $job
      | select(any(every("Service");
@@ -81,7 +86,7 @@ def matches($labels):
     flow(exists("StatefulSet"; "stockade-sentinel"); "stockade-redis"; "stockade-redis"; 6379),
     flow(true; "stockade-sink"; "outside"; 5432),
     flow($redis_is_outside; every("Deployment").metadata.name; "outside"; 6378, 6379, 6380, 8501, 10000, 19999),
-    flow(exists("Ingress"; "stockade-public"); "crowd"; "stockade"; 8081),
+    flow(exists("Service"; "stockade-public"); "crowd"; "stockade"; 8081),
     flow(true; "stockade-webhooks"; "shop", "outside"; 443),
     flow(false; "shop"; $pods[].name; 9090, 6379, 26379),
     flow(false; "prometheus"; $pods[].name; 8080, 6379, 26379),
