@@ -27,7 +27,9 @@ function readers.fields()
 end
 
 -- Takes a member of the queue. Answers some that follow it.
-function readers.members() return redis.call('ZRANGE', keys.lanes, '(' .. ARGV[1], '+', 'BYLEX', 'LIMIT', 0, MEMBERS) end
+function readers.members()
+  return redis.call('ZRANGE', keys.lanes, '(' .. ARGV[1], '+', 'BYLEX', 'LIMIT', 0, MEMBERS)
+end
 
 -- Takes members of the queue. Answers 1 for each that is there.
 function readers.present()
@@ -36,7 +38,7 @@ function readers.present()
   return counts
 end
 
--- Takes the prefixes of lanes. Answers for as many as the budget allows the id of its head if that is overlooked, or ''.
+-- Takes the prefixes of lanes. For as many as the budget allows, answers the head's id if it is overlooked, or ''.
 function readers.overlooked()
   local heads = {}
   for i, prefix in ipairs(ARGV) do

@@ -15,7 +15,7 @@ final class Digests {
   static int state(StoredRecord.State state, Instant updatedAt, boolean isPaid) {
     NamedFields extra = state.extra();
     return Objects.hash(
-        state.status().ordinal(),
+        state.status().word(),
         state.ends(),
         state.carts(),
         updatedAt,

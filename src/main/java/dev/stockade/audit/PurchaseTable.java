@@ -59,11 +59,11 @@ final class PurchaseTable implements AutoCloseable {
   }
 
   int get(int row, Column column) {
-    return cells[row + ID_INTS + column.ordinal()];
+    return cells[cell(row, column)];
   }
 
   void set(int row, Column column, int value) {
-    cells[row + ID_INTS + column.ordinal()] = value;
+    cells[cell(row, column)] = value;
   }
 
   /** Notes that a purchase has passed some checks. */
@@ -112,6 +112,11 @@ final class PurchaseTable implements AutoCloseable {
     return row;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The table is never stored.
+  private static int cell(int row, Column column) {
+    return row + ID_INTS + column.ordinal();
+  }
+
   private static boolean isFree(int[] cells, int row) {
     return (cells[row] | cells[row + 1] | cells[row + 2]) == 0;
   }
@@ -122,7 +127,7 @@ final class PurchaseTable implements AutoCloseable {
   }
 
   private static int[] allocate(long purchases) {
-    long length = (long) (purchases / MOST_LOAD) * WIDTH;
+    long length = WIDTH * (long) (purchases / MOST_LOAD);
     long bytes = length * Integer.BYTES;
     if (bytesTaken.addAndGet(bytes) > MOST_BYTES) {
       bytesTaken.addAndGet(-bytes);

@@ -43,6 +43,7 @@ final class SaleReader {
   }
 
   /** An entry of a hash. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Field(byte[] name, byte[] value) {}
 
   private final SaleCalls calls;

@@ -32,6 +32,7 @@ sealed interface OldEvent {
    * @param rules if it sets them
    * @param seed if it reveals one
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record OfSale(
       Event.Kind kind, long at, byte[] fields, @Nullable Rules rules, @Nullable String seed)
       implements OldEvent {}
