@@ -5,7 +5,6 @@ import dev.stockade.inventory.Recount;
 import dev.stockade.inventory.Status;
 import dev.stockade.store.Setup;
 import dev.stockade.store.Snapshot;
-import dev.stockade.store.feed.FeedScan;
 import dev.stockade.store.format.Block;
 import dev.stockade.store.format.CartCodec;
 import dev.stockade.store.format.EventCodec;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Recounts a sale's counters as the ordinary audit does, and each item's waiters besides. */
-final class CounterCheck implements FeedScan.Visitor {
+final class CounterCheck implements Replay.Visitor {
   private static final StoredRecord.Owners NOBODY = new StoredRecord.Owners(null, List.of(), 0);
 
   private final Snapshot snapshot;

@@ -7,6 +7,7 @@ import dev.stockade.inventory.Status;
 import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.Snapshot;
+import dev.stockade.store.Steps;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import java.util.stream.Stream;
@@ -18,11 +19,12 @@ import java.util.stream.Stream;
 public final class DeepAudit {
   private DeepAudit() {}
 
-  public static Future<Outcome<Audit>> run(StoreContext context, String sale, Deadline deadline) {
+  public static Future<Outcome<Audit>> run(
+      StoreContext context, String sale, Deadline deadline, Steps steps) {
     return Refusals.then(
         context.calls().readWhole(sale, Durability.DURABLE, deadline),
         start ->
-            run(new SaleReader(context.calls(), start, deadline), start)
+            run(new SaleReader(context.calls(), start, steps), start)
                 .map(Outcome::done)
                 .recover(
                     cause ->

@@ -5,7 +5,6 @@ import dev.stockade.audit.PurchaseTable.Column;
 import dev.stockade.inventory.Audit;
 import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Status;
-import dev.stockade.store.feed.FeedScan;
 import dev.stockade.store.format.Block;
 import dev.stockade.store.format.StoredPlace;
 import io.vertx.core.Future;
@@ -23,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * passes over the purchases that had an event within it.
  */
 final class Replay {
+  interface Visitor {
+    void visit(long seq, Block.Entry entry);
+  }
+
   private static final int MOST_EVENTS = 5_000;
 
   private final SaleReader reader;
@@ -44,7 +47,7 @@ final class Replay {
   }
 
   /** Passes on each event up to the reader's latest read. */
-  Future<Void> follow(FeedScan.Visitor visitor) {
+  Future<Void> follow(Visitor visitor) {
     long target = reader.seq();
     return position >= target
         ? Future.succeededFuture()
@@ -79,7 +82,7 @@ final class Replay {
     return erasedInWindow;
   }
 
-  private Future<Boolean> step(long target, FeedScan.Visitor visitor) {
+  private Future<Boolean> step(long target, Visitor visitor) {
     return reader
         .read(
             "feed", request -> request.arg(position).arg(Math.min(MOST_EVENTS, target - position)))

@@ -1,7 +1,6 @@
 package dev.stockade.audit;
 
 import dev.stockade.async.Loop;
-import dev.stockade.fault.Deadline;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.redis.Script;
@@ -9,6 +8,7 @@ import dev.stockade.store.Durability;
 import dev.stockade.store.SaleCalls;
 import dev.stockade.store.Setup;
 import dev.stockade.store.Snapshot;
+import dev.stockade.store.Steps;
 import dev.stockade.store.format.StoredRecord;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Request;
@@ -47,13 +47,13 @@ final class SaleReader {
   record Field(byte[] name, byte[] value) {}
 
   private final SaleCalls calls;
-  private final Deadline deadline;
+  private final Steps steps;
   private Setup setup;
   private long seq;
 
-  SaleReader(SaleCalls calls, Snapshot start, Deadline deadline) {
+  SaleReader(SaleCalls calls, Snapshot start, Steps steps) {
     this.calls = calls;
-    this.deadline = deadline;
+    this.steps = steps;
     setup = start.setup();
     seq = start.seq();
   }
@@ -77,8 +77,8 @@ final class SaleReader {
   }
 
   Future<Response> read(String reader, Consumer<Request> arguments) {
-    return deadline
-        .nextStep()
+    return steps
+        .next()
         .compose(
             next ->
                 calls.runWithSetup(

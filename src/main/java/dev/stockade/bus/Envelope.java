@@ -1,8 +1,5 @@
 package dev.stockade.bus;
 
-import dev.stockade.fault.Deadline;
-import dev.stockade.inventory.Command;
-import dev.stockade.inventory.Outcome;
 import io.vertx.core.Completable;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -10,6 +7,7 @@ import io.vertx.core.Promise;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +24,8 @@ final class Envelope {
   }
 
   /** For the sender, before it sends the envelope. */
-  <R> Future<Outcome<R>> add(Command<R> command, Deadline deadline) {
-    Call<R> call = new Call<>(command, deadline);
+  <R> Future<R> add(Function<Dispatcher, Future<R>> work) {
+    Call<R> call = new Call<>(work);
     calls.add(call);
     return call.reply.future();
   }
@@ -43,21 +41,19 @@ final class Envelope {
     }
   }
 
-  private final class Call<R> implements Completable<Outcome<R>> {
-    private final Command<R> command;
-    private final Deadline deadline;
-    private final Promise<Outcome<R>> reply = Promise.promise();
-    private @Nullable Outcome<R> outcome;
+  private final class Call<R> implements Completable<R> {
+    private final Function<Dispatcher, Future<R>> work;
+    private final Promise<R> reply = Promise.promise();
+    private @Nullable R outcome;
     private @Nullable Throwable failure;
 
-    Call(Command<R> command, Deadline deadline) {
-      this.command = command;
-      this.deadline = deadline;
+    Call(Function<Dispatcher, Future<R>> work) {
+      this.work = work;
     }
 
     void run(Dispatcher dispatcher) {
       try {
-        dispatcher.execute(command, deadline).onComplete(this);
+        work.apply(dispatcher).onComplete(this);
       } catch (RuntimeException e) {
         // The bus would swallow it, and the request would hang.
         complete(null, e);
@@ -65,7 +61,7 @@ final class Envelope {
     }
 
     @Override
-    public void complete(@Nullable Outcome<R> outcome, @Nullable Throwable failure) {
+    public void complete(@Nullable R outcome, @Nullable Throwable failure) {
       this.outcome = outcome;
       this.failure = failure;
       if (finished.incrementAndGet() == calls.size()) {

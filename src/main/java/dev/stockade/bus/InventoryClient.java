@@ -8,6 +8,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.MessageCodec;
+import java.util.function.Function;
 
 /** The way to one inventory verticle. */
 public final class InventoryClient {
@@ -30,10 +31,31 @@ public final class InventoryClient {
 
   /** Completes on the caller's event loop, by the deadline unless the command is to wait. */
   public <R> Future<Outcome<R>> ask(Command<R> command, Deadline deadline) {
+    return alone(dispatcher -> dispatcher.execute(command, deadline));
+  }
+
+  /** As {@link #ask}, but a long read pauses after each step, until the caller resumes it. */
+  public <R> Future<Progress<R>> begin(Command<R> command, Deadline deadline) {
+    return step(dispatcher -> dispatcher.begin(command, deadline));
+  }
+
+  // A read is resumed on its own event loop.
+  private <R> Future<Progress<R>> step(Function<Dispatcher, Future<Progress<R>>> work) {
+    return alone(work)
+        .map(
+            progress ->
+                progress instanceof Progress.Paused<R> paused
+                    ? new Progress.Paused<R>(
+                        paused.onlyWaits(),
+                        deadline -> step(there -> paused.resume().apply(deadline)))
+                    : progress);
+  }
+
+  private <T> Future<T> alone(Function<Dispatcher, Future<T>> work) {
     Group alone = group();
-    Future<Outcome<R>> outcome = alone.ask(command, deadline);
+    Future<T> result = alone.envelope.add(work);
     alone.send();
-    return outcome;
+    return result;
   }
 
   public Group group() {
@@ -52,7 +74,9 @@ public final class InventoryClient {
 
     /** The command waits for {@link #send}. One that comes after that goes alone. */
     public <R> Future<Outcome<R>> ask(Command<R> command, Deadline deadline) {
-      return sent ? InventoryClient.this.ask(command, deadline) : envelope.add(command, deadline);
+      return sent
+          ? InventoryClient.this.ask(command, deadline)
+          : envelope.add(dispatcher -> dispatcher.execute(command, deadline));
     }
 
     public void send() {

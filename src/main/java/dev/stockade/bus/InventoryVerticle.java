@@ -56,6 +56,7 @@ public final class InventoryVerticle extends VerticleBase {
           dispatcher.close();
           redis.close();
         };
+    redis.firstContact().onSuccess(connected -> dispatcher.startIndexing());
     if (sweeps) {
       redis.firstContact().onSuccess(connected -> dispatcher.startSweeping());
     }

@@ -1,7 +1,6 @@
 package dev.stockade.fault;
 
 import dev.stockade.tracing.Timeline;
-import io.vertx.core.Future;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -10,36 +9,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start when the request arrived, by {@link System#nanoTime}
  * @param end when it must be answered
- * @param requester who waits for the answer
  * @param timeline where the work records what it waits for, if anybody wants to know
  */
-public record Deadline(long start, long end, Requester requester, @Nullable Timeline timeline) {
+public record Deadline(long start, long end, @Nullable Timeline timeline) {
   public static Deadline in(Duration timeout) {
     long now = System.nanoTime();
-    return new Deadline(now, now + timeout.toNanos(), Requester.UNPACED, null);
+    return new Deadline(now, now + timeout.toNanos(), null);
   }
 
   /** As much time again, from now: for the next step of an audit, an export or a wait. */
   public Deadline renewed() {
     long now = System.nanoTime();
-    return new Deadline(now, now + (end - start), requester, timeline);
-  }
-
-  public Deadline onBehalfOf(Requester other) {
-    return new Deadline(start, end, other, timeline);
+    return new Deadline(now, now + (end - start), timeline);
   }
 
   /** The same deadline, whose work is recorded in this timeline if there is one. */
   public Deadline recordedIn(@Nullable Timeline other) {
-    return other == null ? this : new Deadline(start, end, requester, other);
-  }
-
-  /**
-   * What a long read calls between two steps: it lets other work in, and answers the next step's
-   * deadline. It fails if the requester has hung up.
-   */
-  public Future<Deadline> nextStep() {
-    return requester.nextPermit().map(permit -> renewed());
+    return other == null ? this : new Deadline(start, end, other);
   }
 
   public long elapsedMillis() {

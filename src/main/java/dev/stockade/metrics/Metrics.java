@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ public final class Metrics implements AutoCloseable {
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final JvmGcMetrics garbageCollection = new JvmGcMetrics();
   private final AtomicInteger queueDepth = new AtomicInteger();
+  private final AtomicLong indexLag = new AtomicLong();
   private final Timer roundTrip =
       timer("stockade.redis.round.trip", "From sending a call to Redis to its reply")
           .register(registry);
@@ -72,6 +74,7 @@ public final class Metrics implements AutoCloseable {
             new UptimeMetrics())
         .forEach(binder -> binder.bindTo(registry));
     gauge("stockade.queue.depth", "Requests waiting for a batch", queueDepth::get);
+    gauge("stockade.index.lag.events", "Events that this instance has yet to index", indexLag::get);
   }
 
   /** The meters of one route, for use by one thread. */
@@ -123,6 +126,10 @@ public final class Metrics implements AutoCloseable {
 
   public void queued(int change) {
     queueDepth.addAndGet(change);
+  }
+
+  public void indexLagged(long change) {
+    indexLag.addAndGet(change);
   }
 
   public void batched(int requests) {

@@ -46,6 +46,10 @@ public record Keys(String prefix) implements Migrations.KeyNames {
     return stem(sale) + "deadlines";
   }
 
+  public String index(String sale) {
+    return stem(sale) + "index";
+  }
+
   @Override
   public String catalogState() {
     return catalogStem() + "state";

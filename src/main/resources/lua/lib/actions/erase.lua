@@ -16,6 +16,8 @@ function erase.now(tx, purchase, step)
   purchase.body = string.sub(purchase.body, 1, require('lib/format/record').OWNERS_AT - 1) .. NO_OWNERS
   purchase.payment, purchase.extra = '', fields.with(purchase.extra, { erased = true, reasons = false })
   require('lib/ledger').save(tx, purchase, require('lib/format/kind').ERASED, purchase.status, step.notes or '')
+  -- For index/append.lua, which must not store what was read before now.
+  require('lib/transaction').set(tx, 'lastErasure', string.format('%d', tx.seq))
 end
 
 return erase

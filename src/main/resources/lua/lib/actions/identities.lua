@@ -32,7 +32,9 @@ function identities.add(tx, purchase, step)
   local all = had .. table.concat(added)
   purchase.body = string.sub(body, 1, OWNERS_AT - 1) .. struct.pack('Bc0Bc0', #buyer, buyer, #all, all)
     .. string.sub(body, textAt)
-  return nil, (step.notes or '') .. require('lib/format/fields').of('identified', true)
+  -- How many it had before and has now, so that a search can tell which event brought which.
+  local counts = string.char(#had / owners.LENGTH, #all / owners.LENGTH)
+  return nil, (step.notes or '') .. require('lib/format/fields').of('identified', counts)
 end
 
 return identities

@@ -9,6 +9,8 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The calls that tests make most, on one sale through one instance. */
 public record SaleApi(Api api, String id) {
@@ -70,6 +72,25 @@ public record SaleApi(Api api, String id) {
 
   public List<Answer> batch(List<String> entries) {
     return batchAsync(entries).await();
+  }
+
+  /**
+   * Buys a shoe for each of so many buyers, in batches, and answers the purchases' ids in order.
+   */
+  public List<String> buyShoes(int count, IntFunction<String> buyer) {
+    List<String> ids = new ArrayList<>();
+    while (ids.size() < count) {
+      batch(
+              IntStream.range(ids.size(), Math.min(count, ids.size() + 100))
+                  .mapToObj(
+                      n ->
+                          "{'action':'buy','body':{'buyer':'"
+                              + buyer.apply(n)
+                              + "','items':[{'sku':'shoe'}]}}")
+                  .toList())
+          .forEach(answer -> ids.add(answer.expect("201").text("id")));
+    }
+    return ids;
   }
 
   public Answer read() {

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.auth.Role;
 import dev.stockade.fault.Deadline;
-import dev.stockade.fault.Requester;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.http.route.Turns;
 import dev.stockade.inventory.Prefixes;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -102,14 +102,14 @@ public final class HeavyReads {
   }
 
   /** One run of an endpoint, for all who asked before it began. */
-  private final class Read implements Requester {
+  private final class Read implements Turns {
     final Route route;
     final Question question;
     final String sale;
     // Oldest first.
     final Set<Reader> readers = new LinkedHashSet<>();
     Pacer.@Nullable Permit permit;
-    volatile boolean abandoned;
+    boolean abandoned;
 
     Read(Route route, Question question, String sale) {
       this.route = route;
@@ -118,36 +118,24 @@ public final class HeavyReads {
     }
 
     @Override
-    public boolean hasLeft() {
-      return abandoned;
-    }
-
-    @Override
-    public void pause() {
-      home.runOnContext(
-          there -> {
-            endPermit();
-            stopBeingLong();
-          });
-    }
-
-    @Override
-    public Future<Void> nextPermit() {
-      Context caller = home.owner().getOrCreateContext();
+    public Future<Void> next() {
+      if (permit != null) {
+        longReads.add(this);
+      }
+      endPermit();
+      if (abandoned) {
+        return unlessAbandoned();
+      }
       Promise<Void> next = Promise.promise();
-      home.runOnContext(
-          there -> {
-            if (permit != null) {
-              longReads.add(this);
-            }
-            endPermit();
-            if (abandoned) {
-              resume(caller, next);
-            } else {
-              permit = pacer.request(sale, home, granted -> resume(caller, next));
-            }
-          });
+      permit = pacer.request(sale, home, granted -> unlessAbandoned().onComplete(next));
       return next.future();
+    }
+
+    @Override
+    public Future<Void> standAside() {
+      endPermit();
+      stopBeingLong();
+      return unlessAbandoned();
     }
 
     void lineUp() {
@@ -181,15 +169,10 @@ public final class HeavyReads {
       reader.reply.tryComplete(reply);
     }
 
-    private void resume(Context caller, Promise<Void> next) {
-      caller.runOnContext(
-          back -> {
-            if (abandoned) {
-              next.fail(new UnavailableException("The client has hung up."));
-            } else {
-              next.complete();
-            }
-          });
+    private Future<Void> unlessAbandoned() {
+      return abandoned
+          ? Future.failedFuture(new UnavailableException("The client has hung up."))
+          : Future.succeededFuture();
     }
 
     private boolean mayBegin() {
@@ -213,7 +196,7 @@ public final class HeavyReads {
       }
       notBegun.remove(question);
       Reader first = readers.iterator().next();
-      Future.succeededFuture(first.exchange.within(first.deadline.onBehalfOf(this)))
+      Future.succeededFuture(first.exchange.inTurns(this, first.deadline))
           .compose(route.endpoint()::answer)
           .otherwise(Problems::of)
           .onSuccess(this::deliver);

@@ -1,12 +1,14 @@
 package dev.stockade.http.purchase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.csv.PurchaseSheet;
-import dev.stockade.fault.Deadline;
 import dev.stockade.http.route.Accept;
 import dev.stockade.http.route.Exchange;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
+import dev.stockade.http.route.Turns;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
@@ -30,6 +32,7 @@ final class PurchaseExport implements Reply.Rest {
   private static final PurchaseSheet SHEET = new PurchaseSheet(Times::format);
 
   private final Exchange exchange;
+  private final Turns turns;
   private final PurchaseFilter filter;
   private final Queue<Purchase> unwritten = new ArrayDeque<>();
   private long heldBytes;
@@ -37,6 +40,7 @@ final class PurchaseExport implements Reply.Rest {
 
   private PurchaseExport(Exchange exchange, PurchaseFilter filter) {
     this.exchange = exchange;
+    turns = requireNonNull(exchange.turns());
     this.filter = filter;
   }
 
@@ -65,12 +69,11 @@ final class PurchaseExport implements Reply.Rest {
 
   @Override
   public Future<Buffer> next() {
-    return exchange
-        .deadline()
-        .nextStep()
-        .compose(deadline -> unwritten.isEmpty() ? readOn(deadline) : Future.succeededFuture(this))
+    return turns
+        .next()
+        .compose(turn -> unwritten.isEmpty() ? readOn() : Future.succeededFuture(this))
         .map(ready -> piece(""))
-        .andThen(made -> exchange.deadline().requester().pause());
+        .andThen(made -> turns.standAside());
   }
 
   @Override
@@ -87,8 +90,11 @@ final class PurchaseExport implements Reply.Rest {
     return new Command.ListPurchases(exchange.sale(), filter, cursor, Limits.PAGE_SIZE);
   }
 
-  private Future<PurchaseExport> readOn(Deadline deadline) {
-    return exchange.inventory().ask(nextPage(), deadline).map(this::takeOrThrow);
+  private Future<PurchaseExport> readOn() {
+    return exchange
+        .inTurns(turns, exchange.deadline().renewed())
+        .ask(nextPage())
+        .map(this::takeOrThrow);
   }
 
   private PurchaseExport takeOrThrow(Outcome<Page<Purchase>> outcome) {

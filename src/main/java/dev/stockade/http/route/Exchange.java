@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One request that has been admitted and read whole, as an endpoint sees it.
  *
  * @param publicUrl what goes before a path that the public will open; it may be empty
+ * @param turns null unless it is a heavy read
  */
 public record Exchange(
     RoutingContext http,
@@ -39,14 +40,25 @@ public record Exchange(
     Buffer body,
     Deadline deadline,
     InventoryClient inventory,
-    String publicUrl)
+    String publicUrl,
+    @Nullable Turns turns)
     implements ApiRequest {
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
       HttpHeaders.createOptimized(IdempotencyKey.HEADER);
 
-  /** The same request, with another deadline. */
-  public Exchange within(Deadline other) {
-    return new Exchange(http, caller, body, other, inventory, publicUrl);
+  public Exchange(
+      RoutingContext http,
+      Caller caller,
+      Buffer body,
+      Deadline deadline,
+      InventoryClient inventory,
+      String publicUrl) {
+    this(http, caller, body, deadline, inventory, publicUrl, null);
+  }
+
+  /** The same request as a heavy read, with another deadline. */
+  public Exchange inTurns(Turns given, Deadline other) {
+    return new Exchange(http, caller, body, other, inventory, publicUrl, given);
   }
 
   @Override
@@ -95,7 +107,9 @@ public record Exchange(
 
   @Override
   public <R> Future<Outcome<R>> ask(Command<R> command) {
-    return inventory.ask(command, deadline);
+    return turns == null
+        ? inventory.ask(command, deadline)
+        : turns.finish(inventory.begin(command, deadline), deadline);
   }
 
   /** Does work that grows with a large body, without holding up the event loop. */

@@ -9,6 +9,7 @@ import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Sale;
 import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
+import dev.stockade.store.Steps;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -75,9 +76,9 @@ public final class FeedReader {
   }
 
   /** Passes on every event of a snapshot's sale up to its seq, and holds one page at a time. */
-  public Future<Outcome<Sale>> replay(Sale snapshot, Consumer<Event> visitor, Deadline deadline) {
+  public Future<Outcome<Sale>> replay(Sale snapshot, Consumer<Event> visitor, Steps steps) {
     Promise<Outcome<Sale>> done = Promise.promise();
-    replayAfter(0, snapshot, visitor, deadline, done);
+    replayAfter(0, snapshot, visitor, steps, done);
     return done.future();
   }
 
@@ -85,18 +86,18 @@ public final class FeedReader {
       long after,
       Sale snapshot,
       Consumer<Event> visitor,
-      Deadline deadline,
+      Steps steps,
       Promise<Outcome<Sale>> done) {
     int limit = (int) Math.min(Limits.PAGE_SIZE, snapshot.seq() - after);
-    deadline
-        .nextStep()
+    steps
+        .next()
         .compose(next -> read(snapshot.id(), snapshot.createdAt(), after, limit, next))
         .map(outcome -> outcome.map(page -> visit(page, visitor)))
         .onFailure(done::fail)
         .onSuccess(
             outcome -> {
               if (outcome instanceof Outcome.Done<Long> last && last.value() < snapshot.seq()) {
-                replayAfter(last.value(), snapshot, visitor, deadline, done);
+                replayAfter(last.value(), snapshot, visitor, steps, done);
               } else {
                 done.complete(outcome.map(last -> snapshot));
               }

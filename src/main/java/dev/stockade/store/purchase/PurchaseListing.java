@@ -16,12 +16,13 @@ import dev.stockade.redis.Script;
 import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.SaleCalls;
+import dev.stockade.store.Steps;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FeedReader;
-import dev.stockade.store.feed.FeedScan;
 import dev.stockade.store.format.Block;
 import dev.stockade.store.format.Catalogue;
 import dev.stockade.store.format.StoredRecord;
+import dev.stockade.store.index.FeedScan;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.redis.client.Request;
@@ -37,8 +38,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds one page of purchases by walking the feed in short steps, so that Redis keeps no index. If
- * half the request's time goes by first, the page ends early with a cursor to go on from.
+ * Finds one page of purchases. A filter with a text reads the index, and any other walks the feed,
+ * in short steps. If half the request's time goes by first, the page ends early with a cursor to go
+ * on from.
  */
 public final class PurchaseListing {
   private static final Script READ = Script.load("purchase/read");
@@ -49,11 +51,12 @@ public final class PurchaseListing {
   private static final int MOST_LINES = 10_000;
 
   /** A purchase that the feed names, and whose record has yet to be read. */
-  private record Candidate(long seq, String id) {}
+  private record Candidate(long seq, Block.OfPurchase event) {}
 
   private final StoreContext context;
   private final Command.ListPurchases list;
   private final Deadline deadline;
+  private final Steps steps;
   private final long saleCreatedAt;
   private final FeedScan scan;
   private final PurchaseMatcher matcher;
@@ -67,18 +70,22 @@ public final class PurchaseListing {
       StoreContext context,
       Command.ListPurchases list,
       Deadline deadline,
+      Steps steps,
       FeedPage end,
       long after) {
     this.context = context;
     this.list = list;
     this.deadline = deadline;
+    this.steps = steps;
     saleCreatedAt = end.saleCreatedAt().toEpochMilli();
-    scan = new FeedScan(context, list.sale(), end, after);
     matcher = new PurchaseMatcher(list.sale(), list.filter());
+    scan =
+        new FeedScan(
+            context, list.sale(), end.saleCreatedAt(), matcher.term(), after, end.latestSeq());
   }
 
   public static Future<Outcome<Page<Purchase>>> run(
-      StoreContext context, Command.ListPurchases list, Deadline deadline) {
+      StoreContext context, Command.ListPurchases list, Deadline deadline, Steps steps) {
     Matcher cursor = CURSOR.matcher(requireNonNullElse(list.cursor(), "0-0"));
     if (!cursor.matches()) {
       throw badCursor();
@@ -89,7 +96,8 @@ public final class PurchaseListing {
         new FeedReader(context).end(list.sale(), createdAt, deadline),
         end -> {
           PurchaseListing listing =
-              new PurchaseListing(context, list, deadline, end, Long.parseLong(cursor.group(2)));
+              new PurchaseListing(
+                  context, list, deadline, steps, end, Long.parseLong(cursor.group(2)));
           listing.walk();
           return listing.result.future();
         });
@@ -126,8 +134,8 @@ public final class PurchaseListing {
 
   // Waiting for a turn can use up the request's time, so the page's last call gets its own.
   private void walkOn() {
-    deadline
-        .nextStep()
+    steps
+        .next()
         .onComplete(
             next -> {
               if (isHalfGone(deadline)) {
@@ -139,13 +147,9 @@ public final class PurchaseListing {
             result::fail);
   }
 
-  private void visit(long seq, Block.Entry entry) {
-    // A listing by payment is in the order of the payments.
-    if (entry instanceof Block.OfPurchase event
-        && (list.filter().paymentReference() == null
-            ? event.stamp().previousStatus() == null
-            : event.stamp().pays())) {
-      candidates.add(new Candidate(seq, event.id()));
+  private void visit(long seq, Block.OfPurchase event) {
+    if (matcher.mayPick(event)) {
+      candidates.add(new Candidate(seq, event));
     }
   }
 
@@ -163,7 +167,7 @@ public final class PurchaseListing {
     Consumer<Request> arguments =
         request -> {
           request.arg(status == null ? 0 : StoredRecord.encode(status));
-          some.forEach(candidate -> request.arg(candidate.id()));
+          some.forEach(candidate -> request.arg(candidate.event().id()));
         };
     context
         .calls()
@@ -189,12 +193,11 @@ public final class PurchaseListing {
   /** Takes in some records, and answers the page if that completes it. */
   private Optional<Page<Purchase>> take(Response reply, Catalogue catalogue) {
     for (int i = 3; i < reply.size(); i++) {
+      Block.OfPurchase event = candidates.element().event();
       byte[] stored = reply.get(i).toBytes();
       StoredRecord record =
-          stored.length == 0
-              ? null
-              : StoredRecord.decode(candidates.element().id(), stored, catalogue);
-      if (record != null && matcher.matches(record)) {
+          stored.length == 0 ? null : StoredRecord.decode(event.id(), stored, catalogue);
+      if (record != null && matcher.picks(event, record)) {
         if (found.size() == list.limit() || bytes >= MOST_BYTES || lines >= MOST_LINES) {
           return pageSoFar();
         }

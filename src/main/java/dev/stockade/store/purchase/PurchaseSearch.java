@@ -8,23 +8,28 @@ import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.inventory.PurchaseFilter;
+import dev.stockade.store.Steps;
 import dev.stockade.store.StoreContext;
-import dev.stockade.store.sale.Sales;
+import dev.stockade.store.index.SaleIndex;
+import dev.stockade.store.sale.Catalog;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one page of purchases in all sales, newest sale first, by listing one sale after another.
+ * Finds one page of purchases in all sales, newest sale first. It glances at the index of every
+ * sale, and then lists those that may have the text, one after another.
  */
 public final class PurchaseSearch {
+  private static final int GLANCES_AT_ONCE = 500;
+
   // A listing's cursor, and its sale.
   private static final Pattern CURSOR =
       Pattern.compile("(?<listing>(?<createdAt>\\d{1,15})-\\d{1,15})-(?<sale>[\\w.-]{1,64})");
@@ -40,45 +45,81 @@ public final class PurchaseSearch {
 
   private final StoreContext context;
   private final Command.SearchPurchases search;
-  private final Deadline deadline;
-  private final Deque<Stop> stops = new ArrayDeque<>();
+  private final Steps steps;
+  private final Queue<Stop> stops = new PriorityQueue<>(Stop.ORDER);
   private final List<Purchase> found = new ArrayList<>();
   private final Promise<Outcome<Page<Purchase>>> result = Promise.promise();
+  private final Stop from;
+  private final String fromCursor;
+  // Listing gets a whole request's time, however long the glances took.
+  private Deadline deadline;
 
-  public PurchaseSearch(StoreContext context, Command.SearchPurchases search, Deadline deadline) {
+  private PurchaseSearch(
+      StoreContext context, Command.SearchPurchases search, Deadline deadline, Steps steps) {
     this.context = context;
     this.search = search;
     this.deadline = deadline;
-  }
-
-  public Future<Outcome<Page<Purchase>>> run(Sales sales) {
+    this.steps = steps;
     Matcher cursor = CURSOR.matcher(requireNonNullElse(search.cursor(), ""));
-    if (search.cursor() != null && !cursor.matches()) {
+    if (search.cursor() == null) {
+      from = new Stop(Long.MAX_VALUE, "");
+      fromCursor = from.start();
+    } else if (cursor.matches()) {
+      from = new Stop(Long.parseLong(cursor.group("createdAt")), cursor.group("sale"));
+      fromCursor = cursor.group("listing");
+    } else {
       throw PurchaseListing.badCursor();
     }
-    Stop from =
-        search.cursor() == null
-            ? new Stop(Long.MAX_VALUE, "")
-            : new Stop(Long.parseLong(cursor.group("createdAt")), cursor.group("sale"));
-    return sales
-        .creationTimes(search.prefixes(), deadline)
-        .compose(
-            times -> {
-              times.entrySet().stream()
-                  .map(sale -> new Stop(sale.getValue().toEpochMilli(), sale.getKey()))
-                  .filter(stop -> Stop.ORDER.compare(stop, from) >= 0)
-                  .sorted(Stop.ORDER)
-                  .forEach(stops::add);
-              if (stops.isEmpty()) {
-                finish(null);
-              } else {
-                list(
-                    stops.element().equals(from)
-                        ? cursor.group("listing")
-                        : stops.element().start());
+  }
+
+  public static Future<Outcome<Page<Purchase>>> run(
+      StoreContext context, Command.SearchPurchases search, Deadline deadline, Steps steps) {
+    PurchaseSearch run = new PurchaseSearch(context, search, deadline, steps);
+    new Catalog(context).all(search.prefixes()).onComplete(run::glanceAt, run.result::fail);
+    return run.result.future();
+  }
+
+  private void glanceAt(List<String> sales) {
+    int count = Math.min(GLANCES_AT_ONCE, sales.size());
+    Future<?> glances = Future.all(sales.subList(0, count).stream().map(this::glanceAt).toList());
+    if (count == sales.size()) {
+      glances.onComplete(all -> listFirst(), result::fail);
+    } else {
+      glances
+          .compose(some -> steps.next())
+          .onComplete(
+              next -> {
+                deadline = next;
+                glanceAt(sales.subList(count, sales.size()));
+              },
+              result::fail);
+    }
+  }
+
+  private Future<Void> glanceAt(String sale) {
+    return new SaleIndex(context)
+        .glance(sale, search.q(), deadline)
+        .map(
+            outcome -> {
+              // A sale that has gone, or that a newer release stored, has nothing to find.
+              if (outcome instanceof Outcome.Done<SaleIndex.Glance> glance
+                  && glance.value().mayHaveText()) {
+                Stop stop = new Stop(glance.value().saleCreatedAt().toEpochMilli(), sale);
+                if (Stop.ORDER.compare(stop, from) >= 0) {
+                  stops.add(stop);
+                }
               }
-              return result.future();
+              return null;
             });
+  }
+
+  private void listFirst() {
+    Stop first = stops.peek();
+    if (first == null) {
+      finish(null);
+    } else {
+      list(first.equals(from) ? fromCursor : first.start());
+    }
   }
 
   private void list(String cursor) {
@@ -86,7 +127,7 @@ public final class PurchaseSearch {
     Command.ListPurchases list =
         new Command.ListPurchases(
             sale, PurchaseFilter.matching(search.q()), cursor, search.limit() - found.size());
-    PurchaseListing.run(context, list, deadline)
+    PurchaseListing.run(context, list, deadline, steps)
         // A sale that has gone meanwhile has nothing to find.
         .map(outcome -> outcome.match(page -> page, gone -> new Page<Purchase>(List.of(), null)))
         .onComplete(page -> take(sale, page), result::fail);
@@ -102,7 +143,7 @@ public final class PurchaseSearch {
     } else if (found.size() == search.limit() || PurchaseListing.fillAPage(found)) {
       finishBefore(next);
     } else {
-      deadline.nextStep().onComplete(renewed -> goOnTo(next), result::fail);
+      steps.next().onComplete(renewed -> goOnTo(next), result::fail);
     }
   }
 

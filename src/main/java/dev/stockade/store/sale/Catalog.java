@@ -85,7 +85,7 @@ public final class Catalog {
     return all(Prefixes.ALL);
   }
 
-  Future<List<String>> all(Prefixes prefixes) {
+  public Future<List<String>> all(Prefixes prefixes) {
     return collect(prefixes, new ArrayList<>());
   }
 

@@ -5,7 +5,6 @@ import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Outcome;
 import dev.stockade.inventory.Page;
-import dev.stockade.inventory.Prefixes;
 import dev.stockade.inventory.Refusal;
 import dev.stockade.inventory.Sale;
 import dev.stockade.store.Durability;
@@ -15,16 +14,13 @@ import dev.stockade.store.Snapshot;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sales. Live counts do not wait for replicas, so they can be watched during an outage. */
 public final class Sales {
-  private static final int READS_AT_ONCE = 100;
+
   private static final Duration TIME_TO_VOUCH = Duration.ofSeconds(1);
 
   private final SaleCalls calls;
@@ -83,12 +79,6 @@ public final class Sales {
             });
   }
 
-  /** When each sale was created, but for those that this release cannot read. */
-  public Future<Map<String, Instant>> creationTimes(Prefixes prefixes, Deadline deadline) {
-    Map<String, Instant> times = new HashMap<>();
-    return catalog.all(prefixes).compose(ids -> addCreationTimes(ids, times, deadline)).map(times);
-  }
-
   /** The sale without its catalogue or its items. */
   Future<Outcome<Snapshot>> summary(String sale, Deadline deadline) {
     return summary(sale, Durability.IMMEDIATE, deadline);
@@ -98,28 +88,6 @@ public final class Sales {
     return calls
         .run(SaleCalls.READ, sale, durability, request -> request.arg("none").arg(""), deadline)
         .map(reply -> Refusals.orElse(reply, snapshot -> Snapshot.read(sale, snapshot, null)));
-  }
-
-  private Future<Void> addCreationTimes(
-      List<String> ids, Map<String, Instant> times, Deadline deadline) {
-    if (ids.isEmpty()) {
-      return Future.succeededFuture();
-    }
-    int count = Math.min(READS_AT_ONCE, ids.size());
-    return Future.all(
-            ids.subList(0, count).stream()
-                .map(
-                    id ->
-                        summary(id, deadline)
-                            .onSuccess(
-                                outcome -> {
-                                  if (outcome instanceof Outcome.Done<Snapshot> sale) {
-                                    times.put(id, sale.value().setup().createdAt());
-                                  }
-                                }))
-                .toList())
-        .compose(done -> deadline.nextStep())
-        .compose(next -> addCreationTimes(ids.subList(count, ids.size()), times, deadline));
   }
 
   // The catalog may name sales that are gone.

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,7 @@ public final class Sweeper {
   private final StoreContext context;
   private final Catalog catalog;
   private final SaleLifecycle lifecycle;
+  private final Consumer<List<String>> onRound;
   private final Set<String> sweeping = new HashSet<>();
   // Remembered, so that sweeping goes on while the catalog's shard is down.
   private Set<String> sales = new HashSet<>();
@@ -47,7 +49,9 @@ public final class Sweeper {
   private long lastRoundTripMillis = Long.MAX_VALUE;
   private boolean stopped;
 
-  public Sweeper(StoreContext context, SaleLifecycle lifecycle) {
+  /** {@code onRound} gets all the sales, in each round that falls to this instance. */
+  public Sweeper(StoreContext context, SaleLifecycle lifecycle, Consumer<List<String>> onRound) {
+    this.onRound = onRound;
     this.lifecycle = lifecycle;
     this.context = context;
     catalog = new Catalog(context);
@@ -67,7 +71,9 @@ public final class Sweeper {
                   .onComplete(
                       any -> {
                         if (claim.granted()) {
-                          lookAt(List.copyOf(sales), 0);
+                          List<String> all = List.copyOf(sales);
+                          lookAt(all, 0);
+                          onRound.accept(all);
                         }
                       });
             });

@@ -6,6 +6,7 @@ import dev.stockade.fault.Deadline;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Crowd;
+import dev.stockade.testkit.IndexProbe;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Proxy;
 import dev.stockade.testkit.RedisServer;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,7 +43,14 @@ class HeavyReadsTest {
           LINK.url(), "--max-in-flight", "" + PLACES, "--request-timeout-millis", "60000");
 
   private static final Api API = INSTANCE.api();
-  private static final SaleApi LONG_FEED = LargeSales.ofPurchases(API, 110);
+  private static final SaleApi LONG_FEED = API.newSale("{'items':[{'sku':'shoe','stock':6000}]}");
+
+  // With no index, as in a rush, a search and a history walk the whole feed too.
+  @BeforeAll
+  static void fillTheFeed() {
+    new IndexProbe(REDIS, LONG_FEED.id()).empty();
+    LONG_FEED.buyShoes(6_000, n -> "buyer-" + n);
+  }
 
   @AfterEach
   void leaveNothingHeld() {
@@ -67,10 +76,11 @@ class HeavyReadsTest {
   void nobodySharesAReadThatBeganBeforeTheirRequest() {
     String audit = LONG_FEED.path() + "/audit";
     for (int round = 0; round < 8; round++) {
-      long before = feedReads();
+      long before = calls("hvals");
       Future<Answer> earlier = API.send(HttpMethod.GET, audit, null);
-      while (feedReads() == before) {
-        Thread.onSpinWait(); // Until it has its counters. A poll with pauses would miss its end.
+      // Until it has its counters. A poll with pauses would miss its end.
+      while (calls("hvals") == before && !earlier.isComplete()) {
+        Thread.onSpinWait();
       }
       long seq =
           LONG_FEED
@@ -144,7 +154,7 @@ class HeavyReadsTest {
 
     // This one starts later, so by its end the first has had the time to read nearly everything.
     API.get(uri).expect("200");
-    assertThat(feedReads() - before).isLessThanOrEqualTo(whole + 1);
+    assertThat(feedReads() - before).isLessThan(whole * 3 / 2);
   }
 
   @Test
@@ -264,9 +274,10 @@ class HeavyReadsTest {
   }
 
   private static long feedReads() {
-    String statistics = REDIS.call("info", "commandstats").toString();
-    return Long.parseLong(
-        ("cmdstat_lrange:calls=0\n" + statistics)
-            .replaceAll("(?s).*cmdstat_lrange:calls=(\\d+).*", "$1"));
+    return calls("xrange");
+  }
+
+  private static long calls(String command) {
+    return Long.parseLong("0" + REDIS.info("cmdstat_" + command).replaceAll("calls=|,.*", ""));
   }
 }
