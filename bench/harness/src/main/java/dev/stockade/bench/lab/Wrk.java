@@ -32,6 +32,11 @@ public record Wrk(String script, int connections, int seconds, int batch) {
         .run(service, connections, waitUrls.toString());
   }
 
+  /** Posts the same JSON again and again, with no key. */
+  public static Answers post(URI uri, String json, int connections, int seconds) {
+    return new Wrk("post.lua", connections, seconds, 1).run(uri, connections, json);
+  }
+
   /** Shares the connections evenly among the instances. */
   public Answers run(List<? extends Seller> instances, Sale sale) {
     String[] parameters = {"key=" + Http.SHOP_KEY, "sku=" + sale.id(), "batch=" + batch};

@@ -15,6 +15,7 @@ enum Scenario {
   COLD_START(ColdStart::run),
   OPENING(Opening::run),
   POLLS(Polls::run),
+  PUBLIC_JOINS(PublicJoins::run),
   SEARCH(Search::run),
   HARD_QUEUES(HardQueues::run),
   ALTERNATIVES(Alternatives::run),
