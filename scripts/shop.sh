@@ -11,7 +11,8 @@ build_shop
 source bench/serve.sh
 
 readonly BUYERS=100 PAIRS=60 QUICK=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
-export SHOP_SALE=drop SHOP_STOCKADE_KEY="shop-$STOCKADE_KEY" SHOP_STOCKADE_URL SHOP_WEBHOOK_SECRET
+export SHOP_SALE=drop SHOP_STOCKADE_KEY="shop-$STOCKADE_KEY" SHOP_STOCKADE_URL SHOP_PUBLIC_URL SHOP_JOIN_SECRET SHOP_WEBHOOK_SECRET
+SHOP_JOIN_SECRET=$(head -c 33 /dev/urandom | base64)
 SHOP_WEBHOOK_SECRET=whsec_$(head -c 24 /dev/urandom | base64)
 
 # admin METHOD [BODY]: a call on the sale.
@@ -34,17 +35,21 @@ all_shipped() { (($(grep -c '^Shipping' "$shop_log") == PAIRS)); }
 
 echo "Starting Redis, Stockade, the shop and the webhook sender" >&2
 start_redis
-start_instance --shop-keys "$SHOP_STOCKADE_KEY" --warm-up-seconds 0
+start_instance --shop-keys "$SHOP_STOCKADE_KEY" --join-secret "$SHOP_JOIN_SECRET" --public-port 0 --warm-up-seconds 0
 SHOP_STOCKADE_URL=$url
+SHOP_PUBLIC_URL=http://127.0.0.1:$(sed -En 's/.*is also on port ([0-9]+).*/\1/p' "$log")
 start_server 'shop is at' java "${QUICK[@]}" -jar "$SHOP_JAR" || fail "The shop did not start: $(cat "$log")"
 shop_log=$log
 shop=$(grep -Eom1 'http://[0-9.:]+' "$shop_log")
 start_server Ready java "${QUICK[@]}" -jar target/stockade.jar webhooks --redis "$redis" --from-start \
-  --to "$shop/webhook" --secret "$SHOP_WEBHOOK_SECRET" || fail "The sender did not start: $(cat "$log")"
+  --types purchase-held,purchase-confirmed --to "$shop/webhook" --secret "$SHOP_WEBHOOK_SECRET" ||
+  fail "The sender did not start: $(cat "$log")"
 
-admin PUT '{"items": [{"sku": "shoe", "stock": '$PAIRS'}], "limitPerBuyer": 1, "paused": true, "queue":
-  {"turnSeconds": 60, "maxHeld": 20, "title": "Spring drop", "checkoutUrl": "'"$shop"'/checkout"}}' >/dev/null
-java "${QUICK[@]}" -cp "$SHOP_JAR" dev.stockade.example.Crowd "$shop" "$BUYERS" >"$SCRATCH/tally" &
+admin PUT '{"items": [{"sku": "shoe", "name": "Trail runner", "stock": '$PAIRS'}], "limitPerBuyer": 1, "paused": true,
+  "holdSeconds": 300, "queue": {"publicJoin": true, "turnSeconds": 60, "maxHeld": 20, "title": "Spring drop",
+  "accent": "#0a66c2", "shopUrl": "'"$shop"'/", "checkoutUrl": "'"$shop"'/checkout"}}' >/dev/null
+java "${QUICK[@]}" -cp "$SHOP_JAR" dev.stockade.example.Crowd "$shop" "$SHOP_PUBLIC_URL/join/$SHOP_SALE" "$BUYERS" \
+  >"$SCRATCH/tally" &
 crowd=$!
 servers+=("$crowd")
 await "the crowd has joined" all_wait

@@ -2,7 +2,7 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- Only for its lint and its runnable jar. A shop of your own needs just the dependency. -->
+  <!-- Only for its lint and its runnable jar. A shop of your own needs just the dependencies. -->
   <parent>
     <groupId>dev.stockade</groupId>
     <artifactId>stockade-bench</artifactId>
@@ -21,6 +21,11 @@
       <groupId>dev.stockade</groupId>
       <artifactId>stockade-client</artifactId>
       <version>1.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.11.1</version>
     </dependency>
   </dependencies>
 </project>

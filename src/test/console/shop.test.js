@@ -1,78 +1,138 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { api, buy, createSale, press, service, SHOP_KEY, shows, startProcess, visit } from "./kit.js";
+import { after, before, describe, it } from "node:test";
+import {
+  KEY_FLAGS,
+  SHOP_KEY,
+  faultyProxy,
+  presentationFaults,
+  press,
+  shows,
+  startProcess,
+  startService,
+  visit,
+} from "./kit.js";
 
-async function startShop(t, sale) {
-  const env = {
-    ...process.env,
-    SHOP_STOCKADE_URL: service.url,
-    SHOP_STOCKADE_KEY: SHOP_KEY,
-    SHOP_WEBHOOK_SECRET: `whsec_${btoa("the secret of the example shop")}`,
-    SHOP_SALE: sale,
-  };
-  const jar = "examples/shop/target/example-shop.jar";
-  const shop = await startProcess("java", ["-XX:TieredStopAtLevel=1", "-jar", jar], /shop is at/, { env });
-  t.after(() => shop.stop());
-  return shop.log.join().match(/http:\/\/[\d.:]+/)[0];
-}
+const JOIN_SECRET = "the secret with which the example shop signs passes";
+const PHONE = { viewport: { width: 320, height: 640 } };
 
-test("a buyer goes from the example shop through the wait to a confirmed purchase", async (t) => {
-  const sale = await createSale({ items: [{ sku: "shoe", stock: 1 }], limitPerBuyer: 1 });
-  const shop = await startShop(t, sale);
-  const rival = await buy(sale, "rival");
-  await api("PATCH", sale, { queue: { turnSeconds: 60, title: "Spring drop", checkoutUrl: `${shop}/checkout` } });
-  const purchase = async () => (await api("GET", `${sale}/purchases?buyer=Ann`)).purchases.at(-1);
+describe("the example shop", () => {
+  let stockade;
+  let shop;
 
-  const page = await visit(t, shop, { origins: [service.url] });
-  await page.getByLabel("Name").fill("Ann");
-  await press(page, "Sign in");
-  await press(page, "Join the queue");
-  await page.getByText("Spring drop").waitFor();
-  await page.getByText("Leave the queue").click();
-  await press(page, "Yes, leave");
-  await page.locator("main[data-scene=left]").waitFor();
-  await page.goto(shop);
-  await press(page, "Join the queue");
-  await page.getByText("Spring drop").waitFor();
-  const waitUrl = page.url();
-  assert.ok(waitUrl.startsWith(`${service.url}/wait/`));
-  assert.equal((await purchase()).status, "waiting");
+  before(async () => {
+    stockade = await startService(...KEY_FLAGS, "--join-secret", JOIN_SECRET);
+    const env = {
+      ...process.env,
+      SHOP_STOCKADE_URL: stockade.url,
+      SHOP_PUBLIC_URL: stockade.url,
+      SHOP_STOCKADE_KEY: SHOP_KEY,
+      SHOP_JOIN_SECRET: JOIN_SECRET,
+      SHOP_WEBHOOK_SECRET: `whsec_${btoa("the secret of the example shop")}`,
+      SHOP_SALE: "drop",
+    };
+    const jar = "examples/shop/target/example-shop.jar";
+    shop = await startProcess("java", ["-XX:TieredStopAtLevel=1", "-jar", jar], /shop is at/, { env });
+  });
+  after(() => Promise.all([shop?.stop(), stockade?.stop()]));
 
-  await api("POST", `${sale}/purchases/${rival.id}/cancel`, { token: rival.token });
-  await page.getByRole("link", { name: /checkout/i }).click();
-  await shows(page.getByRole("heading"), ["Checkout"]);
+  /** Puts one pair on sale. Answers a proxy in front of the shop, which sees all of its requests. */
+  async function openDrop(test, rules) {
+    const front = await faultyProxy(test, shop.log.join().match(/http:\/\/[\d.:]+/)[0]);
+    await stockade.api("PUT", "drop", {
+      items: [{ sku: "shoe", name: "Trail <runner>", stock: 1 }],
+      limitPerBuyer: 1,
+      queue: { publicJoin: true, turnSeconds: 120, shopUrl: front.url, checkoutUrl: `${front.url}/checkout` },
+      ...rules,
+    });
+    test.after(() => stockade.api("DELETE", "drop?force=true"));
+    return front;
+  }
 
-  const stranger = await fetch(`${shop}/sign-in`, { method: "POST", body: "name=Eve", redirect: "manual" });
-  const peek = await fetch(page.url(), { headers: { Cookie: stranger.headers.get("Set-Cookie").split(";")[0] } });
-  assert.match(await peek.text(), /no such order/);
-  assert.equal((await fetch(`${shop}/webhook`, { method: "POST", body: "{}" })).status, 401);
+  const enter = (test, url) => visit(test, url, { ...PHONE, origins: [stockade.url] });
+  const heading = (page, text) => shows(page.locator("h1"), [text]);
+  const follow = (page, name) => page.getByRole("link", { name }).click();
+  const purchasesOf = async (buyer) =>
+    (await stockade.api("GET", `drop/purchases?${new URLSearchParams({ buyer })}`)).purchases;
 
-  await press(page, "Pretend to pay");
-  await shows(page.getByRole("heading"), ["Thank you"]);
-  const paid = await purchase();
-  assert.equal(paid.status, "confirmed");
-  assert.match(paid.paymentReference, /^pay-/);
+  async function signIn(page, name) {
+    await page.getByLabel("Name").fill(name);
+    await press(page, "Sign in");
+  }
 
-  await page.goto(waitUrl);
-  await page.getByRole("link", { name: "Continue to the shop" }).click();
-  await shows(page.getByRole("heading"), ["Thank you"]);
-});
+  async function join(page) {
+    await page.locator("option").waitFor({ state: "attached" });
+    await press(page, "Join the queue");
+  }
 
-test("a buyer who gives up at the example shop's checkout can join again", async (t) => {
-  const sale = await createSale({ items: [{ sku: "shoe", stock: 1 }], limitPerBuyer: 1 });
-  const shop = await startShop(t, sale);
-  await api("PATCH", sale, { queue: { turnSeconds: 60, checkoutUrl: `${shop}/checkout` } });
+  it("takes a winner through the draw to a purchase, and hears nothing from the loser", async (test) => {
+    const front = await openDrop(test, { opensAt: "2999-01-01T00:00:00Z" });
+    const buyers = [];
+    for (const name of ["O’Brien", "अनिता"]) {
+      const page = await enter(test, front.url);
+      await signIn(page, name);
+      await join(page);
+      await heading(page, "You are in the draw");
+      buyers.push({ name, page });
+    }
 
-  const page = await visit(t, shop, { origins: [service.url] });
-  await page.getByLabel("Name").fill("Ann");
-  await press(page, "Sign in");
-  await press(page, "Join the queue");
-  await page.getByRole("link", { name: /checkout/i }).click();
-  await press(page, "Give up");
-  await press(page, "Join the queue");
-  await page.getByRole("link", { name: /checkout/i }).waitFor();
+    await stockade.api("PATCH", "drop", { opensAt: null });
+    for (const { name, page } of buyers) {
+      await page.evaluate(() => dispatchEvent(new Event("online")));
+      await page.locator("#seed:not([hidden])").waitFor();
+      await page.getByText("Check the draw").click();
+      await page.fill("#name", name);
+      await press(page, "Work out my lot");
+      await page.getByText("It checks out").waitFor();
+    }
+    const [winner, loser] = (await purchasesOf(buyers[0].name))[0].status === "held" ? buyers : buyers.reverse();
+    const waitUrl = winner.page.url();
+    await follow(winner.page, "Go to checkout");
+    await heading(winner.page, "Checkout");
+    assert.match(await winner.page.innerText("main"), /Trail <runner> × 1\s+Reserved for you for another [45]:\d\d/);
+    assert.deepEqual(await presentationFaults(winner.page), []);
+    await press(winner.page, "Pretend to pay");
+    await heading(winner.page, "Thank you");
+    await stockade.api("PATCH", "drop", { queue: { endsAt: "2020-01-01T00:00:00Z" } });
+    await heading(loser.page, "Not this time");
 
-  const { purchases } = await api("GET", `${sale}/purchases?buyer=Ann`);
-  const statuses = purchases.map(({ status }) => status);
-  assert.deepEqual(statuses, ["cancelled", "held"]);
+    const [paid] = await purchasesOf(winner.name);
+    assert.equal(paid.status, "confirmed");
+    // Every request after a sign-in carries its session.
+    const signedIn = front.requests.filter(({ headers }) => headers.cookie);
+    assert.equal(new Set(signedIn.map(({ headers }) => headers.cookie)).size, 1);
+    assert.ok(signedIn.some(({ line }) => line === "POST /paid"));
+
+    await winner.page.goto(waitUrl);
+    await stockade.api("POST", `drop/purchases/${paid.id}/refund`, { force: true, restock: false });
+    await follow(winner.page, "Continue to the shop");
+    await heading(winner.page, "Refunded");
+    const body = new URLSearchParams({ purchase: paid.id, payment: paid.paymentReference });
+    const headers = { Cookie: signedIn[0].headers.cookie };
+    assert.match(await (await fetch(`${front.url}/paid`, { method: "POST", body, headers })).text(), /Refunded/);
+  });
+
+  it("signs a buyer in on the way to their own checkout, and lets them give up and join again", async (test) => {
+    const front = await openDrop(test);
+    const phone = await enter(test, front.url);
+    await signIn(phone, " \u200b ");
+    await phone.getByText("Please give a name").waitFor();
+    assert.deepEqual(await presentationFaults(phone), []);
+    await signIn(phone, "Ann");
+    await join(phone);
+    await heading(phone, "It’s your turn");
+
+    const laptop = await enter(test, await phone.getAttribute("#checkout", "href"));
+    await signIn(laptop, "Eve");
+    await follow(laptop, "Sign in under another name");
+    await signIn(laptop, "Ann");
+    await press(laptop, "Give up");
+    await heading(laptop, "Cancelled");
+    await follow(laptop, "Back to the shop");
+    await join(laptop);
+    await heading(laptop, "It’s your turn");
+
+    const statuses = (await purchasesOf("Ann")).map(({ status }) => status);
+    assert.deepEqual(statuses, ["cancelled", "held"]);
+    assert.equal((await fetch(`${front.url}/webhook`, { method: "POST", body: "{}" })).status, 401);
+  });
 });

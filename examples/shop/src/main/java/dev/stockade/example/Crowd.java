@@ -25,12 +25,12 @@ public final class Crowd {
 
   private Crowd() {}
 
-  /** Takes the shop's URL and the number of buyers. */
+  /** Takes the shop's URL, the URL for joining, and the number of buyers. */
   public static void main(String[] args) throws InterruptedException, ExecutionException {
     List<Callable<String>> buyers = new ArrayList<>();
-    for (int i = 1; i <= Integer.parseInt(args[1]); i++) {
+    for (int i = 1; i <= Integer.parseInt(args[2]); i++) {
       int number = i;
-      buyers.add(() -> visit(args[0], number));
+      buyers.add(() -> visit(args[0], args[1], number));
     }
     ExecutorService threads = Executors.newCachedThreadPool();
     List<Future<String>> endings = threads.invokeAll(buyers);
@@ -43,11 +43,12 @@ public final class Crowd {
     tally.forEach((ending, count) -> System.out.println(count + " " + ending));
   }
 
-  private static String visit(String shop, int number) throws IOException, InterruptedException {
+  private static String visit(String shop, String joinUrl, int number) throws IOException, InterruptedException {
     HttpResponse<String> signedIn = post(shop + "/sign-in", "", "name=buyer-" + number);
     String cookie = signedIn.headers().firstValue("Set-Cookie").orElseThrow().split(";", 2)[0];
-    String waitUrl =
-        post(shop + "/join", cookie, "").headers().firstValue("Location").orElseThrow();
+    String pass = JSON.readTree(signedIn.body()).path("pass").asText();
+    HttpResponse<String> joined = post(joinUrl, "", "sku=shoe&pass=" + pass);
+    URI waitUrl = joined.uri().resolve(joined.headers().firstValue("Location").orElseThrow());
 
     JsonNode place;
     do {
