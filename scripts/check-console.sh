@@ -42,7 +42,7 @@ fi
 if [[ $half != test ]]; then
   announce "$checks/node_modules/.bin/eslint" --config "$checks/eslint.config.js" --max-warnings 0 .
   announce "$checks/node_modules/.bin/prettier" --config "$checks/package.json" --check \
-    "src/main/resources/**/*.{js,css,html}" "$checks" "examples/typescript/*.{ts,json}"
+    "{.,examples/shop}/src/main/resources/**/*.{js,css,html}" "$checks" "examples/typescript/*.{ts,json}"
 fi
 
 if [[ $half != lint ]]; then

@@ -1060,6 +1060,19 @@ paths:
             text/html: {schema: {type: string}}
         default: {$ref: '#/components/responses/AnyProblem'}
 
+  /wait/worker.js:
+    get:
+      operationId: waitWorker
+      tags: [Waiting]
+      summary: The waiting page's service worker
+      description: Android shows a notification only through one.
+      security: []
+      responses:
+        '200':
+          description: The script.
+          content: {text/javascript: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/AnyProblem'}
+
   /wait/{ticket}:
     parameters:
       - $ref: '#/components/parameters/ticket'

@@ -20,7 +20,7 @@ export default [
       ],
     },
   },
-  { files: ["src/main/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/main/**", "examples/shop/**"], languageOptions: { globals: globals.browser } },
   // Tests hand functions to the page, so they use both sets.
   { files: ["src/test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

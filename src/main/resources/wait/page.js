@@ -1,95 +1,66 @@
-// Keeps the page up to date. The service has drawn it already, so it reads without this script.
+// Keeps the page up to date. PageFiles joins the scripts into one, so their top-level names must differ.
+import { announce, keepAwake, offerAlerts } from "./alerts.js";
+import { offerCheck } from "./draw.js";
+import { part, showDetails, showScene, words, write } from "./view.js";
+
 const PATIENCE_MILLIS = 8000;
 const TURN_POLL_SECONDS = 5;
+const MOST_POLL_SECONDS = 30;
 const MOST_BACKOFF_SECONDS = 15;
 
-const main = document.querySelector("main");
 const folder = location.origin + location.pathname.replace(/\/?$/, "/");
-const part = (id) => document.getElementById(id);
-const words = JSON.parse(main.dataset.words);
-const numbers = new Intl.NumberFormat(document.documentElement.lang);
+const drawn = document.querySelector("main").dataset;
+// What the buyer was shown before the draw. The tab's history keeps it through a reload.
+const seen = history.state ?? {};
 
-let status = JSON.parse(main.dataset.status);
-// A phone's own clock may be anything, so only its stopwatch is used.
-let heardAt = performance.now();
-let failures = 0;
+let status = JSON.parse(drawn.status);
+let heardAt = [performance.now(), Date.now()];
+let failures = drawn.scene === "busy" ? 1 : 0;
+let pollsSinceMissed = 0;
+let leaving = false;
+let leaveFailed = false;
 let nextPoll;
 let asking;
-
-/** Scene.java makes the same choice. */
-function sceneOf({ status, saleState, place }) {
-  if (status !== "waiting") {
-    return { held: "turn", confirmed: "bought", expired: "missed", cancelled: "left", refunded: "refunded" }[status];
-  }
-  if (saleState === "closed" || saleState === "paused") return saleState;
-  if (place.ahead === null) return "draw";
-  if (saleState === "scheduled") return "postponed";
-  return place.soldOut ? "soldOut" : "queued";
-}
-
-/** A screen reader speaks whatever is written, even if it was there before. */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-function showIf(id, value, selector) {
-  part(id).hidden = value == null;
-  write(part(id).querySelector(selector), typeof value === "number" ? numbers.format(value) : (value ?? ""));
-}
 
 function millisLeft() {
   const opensAt = status?.place && status.saleState === "scheduled" ? status.opensAt : null;
   const end = status?.status === "held" ? status.expiresAt : opensAt;
-  return end && Date.parse(end) - Date.parse(status.now) - (performance.now() - heardAt);
-}
-
-function clockText(millis) {
-  const seconds = Math.max(0, Math.floor(millis / 1000));
-  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
-  const two = (count) => String(count).padStart(2, "0");
-  const clock = `${seconds < 3600 ? minutes : `${hours}:${two(minutes)}`}:${two(seconds % 60)}`;
-  return days ? `${days} ${words.days} ${clock}` : clock;
+  // A phone's clock may be wrong, and its stopwatch may stop while it sleeps.
+  const passed = Math.max(performance.now() - heardAt[0], Date.now() - heardAt[1]);
+  return end && Date.parse(end) - Date.parse(status.now) - passed;
 }
 
 function tick() {
-  const left = millisLeft();
-  showIf("countdown", left === null ? null : clockText(left), "#clock");
+  if (!status && failures) return;
+  showScene(status, millisLeft(), Date.parse(status?.opensAt) - Date.parse(seen.opensAt));
+  write(part("notice"), [leaveFailed && words.leaveFailed, failures && words.outOfTouch].filter(Boolean).join(" "));
 }
 
-function itemLine({ sku, quantity }) {
-  const [line, name, count] = ["li", "bdi", "span"].map((tag) => document.createElement(tag));
-  name.textContent = sku;
-  count.textContent = `× ${quantity}`;
-  line.append(name, count);
-  return line;
+function remember() {
+  const before = JSON.stringify(seen);
+  if (status?.draw?.seed === null) {
+    // A cart that grows after its draw enters the next one, which has a commitment of its own.
+    if (seen.drawn) seen.drawn = seen.opensAt = seen.commitment = null;
+    seen.opensAt ??= status.opensAt;
+    seen.commitment ??= status.draw.commitment;
+  } else if (status?.draw) {
+    seen.drawn = true;
+  }
+  if (JSON.stringify(seen) !== before) history.replaceState(seen, "");
+  offerCheck(status, seen.commitment);
 }
 
 /** Shows an answer; null is one that does not know the link. */
 function show(heard) {
-  const focused = document.activeElement;
-  const cartChanged = JSON.stringify(heard?.items) !== JSON.stringify(status?.items);
-  [status, heardAt, failures] = [heard, performance.now(), 0];
-  const scene = status ? sceneOf(status) : "unknown";
-  const title = status?.title ?? words.untitled;
-  if (scene !== main.dataset.scene || part("notice").textContent === words.outOfTouch) write(part("notice"), "");
-  main.dataset.scene = scene;
-  document.title = `${words[`${scene}Heading`]} · ${title}`;
-  write(part("title"), title);
-  write(part("heading"), words[`${scene}Heading`]);
-  write(part("text"), words[`${scene}Text`]);
-  write(part("clock-label"), scene === "turn" ? words.timeLeft : words.opensIn);
+  const [before, focused] = [status, document.activeElement];
+  [status, heardAt, failures] = [heard, [performance.now(), Date.now()], 0];
+  leaveFailed &&= Boolean(status?.place);
+  showDetails(status, before);
+  remember();
   tick();
-  const place = scene === "closed" ? null : status?.place;
-  showIf("ahead", place?.ahead, "dd");
-  showIf("unsold", place?.left, "dd");
-  showIf("lot", status?.lot, "code");
-  part("checkout").hidden = !status?.checkoutUrl;
-  if (status?.checkoutUrl) part("checkout").href = status.checkoutUrl;
-  write(part("checkout"), scene === "turn" ? words.checkout : words.onward);
-  part("cart").hidden = !status;
-  if (cartChanged) part("items").replaceChildren(...(status?.items ?? []).map(itemLine));
-  part("waiting").hidden = !status?.place;
   if (focused?.closest("[hidden]")) part("heading").focus();
+  if (before?.place && !status?.place && status?.cause !== "left") announce();
+  keepAwake().catch(() => {});
 }
 
 /** Makes one request in place of any under way, so that an old answer never follows a newer one. */
@@ -101,45 +72,56 @@ async function ask(route, method) {
   try {
     const response = await fetch(folder + route, { method, cache: "no-store", signal: mine.signal });
     const body = await response.json();
-    if (response.ok && sceneOf(body)) show(body);
+    if (response.ok && body.items) show(body);
     else if (body.code === "ticket-not-found") show(null);
     else throw new Error(body.code);
     schedule();
+    return true;
   } catch {
-    if (mine !== asking) return;
-    if (method === "POST") {
-      // It may have worked, or the turn may have come first: the next answer says.
-      write(part("notice"), words.leaveFailed);
-      poll();
-    } else {
+    if (mine === asking && method === "GET") {
       failures++;
-      if (status) write(part("notice"), words.outOfTouch);
+      tick();
       schedule();
     }
+    return false;
   } finally {
     clearTimeout(giveUp);
   }
 }
 
 function poll() {
-  ask("status", "GET");
+  if (!leaving) ask("status", "GET");
+}
+
+async function leave() {
+  if (leaving) return;
+  [leaving, leaveFailed] = [true, false];
+  leaveFailed = !(await ask("leave", "POST"));
+  leaving = false;
+  // It may have worked, or the turn may have come first: the next answer says.
+  if (leaveFailed) poll();
+}
+
+function usualSeconds() {
+  if (status?.status === "held") return Math.min(TURN_POLL_SECONDS, Math.max(1, millisLeft() / 1000));
+  // A late payment can still confirm it, which gets less likely as time passes.
+  if (status?.status === "expired") return Math.min(2 + pollsSinceMissed++, MOST_POLL_SECONDS);
+  return status?.place?.pollSeconds ?? 0;
 }
 
 function schedule() {
-  const untilExpiry = status?.status === "held" ? Math.max(1, millisLeft() / 1000) : null;
-  const usual = status?.place?.pollSeconds ?? (untilExpiry && Math.min(TURN_POLL_SECONDS, untilExpiry));
-  const backoff = failures && Math.min(2 ** failures, MOST_BACKOFF_SECONDS);
-  const seconds = Math.max(usual ?? 0, backoff);
-  // The jitter spreads a crowd that arrived together.
-  if (seconds) nextPoll = setTimeout(poll, seconds * (800 + 400 * Math.random()));
+  const seconds = Math.max(usualSeconds(), failures && Math.min(2 ** failures, MOST_BACKOFF_SECONDS));
+  // The jitter spreads a crowd that arrived together. It only shortens, since a turn may be waiting.
+  if (seconds) nextPoll = setTimeout(poll, seconds * (1000 - 300 * Math.random()));
 }
 
-document.querySelector("form").addEventListener("submit", (event) => {
+part("leave").addEventListener("submit", (event) => {
   event.preventDefault();
-  ask("leave", "POST");
+  leave();
 });
 part("stay").addEventListener("click", (event) => {
   event.preventDefault();
+  leaveFailed = false;
   part("leave").open = false;
   part("leave").querySelector("summary").focus();
 });
@@ -147,6 +129,8 @@ document.addEventListener("visibilitychange", () => document.hidden || poll());
 addEventListener("pageshow", (event) => event.persisted && poll());
 addEventListener("online", poll);
 
-if (main.dataset.scene === "busy") failures = 1;
+offerAlerts();
+remember();
+tick();
 setInterval(tick, 250);
 schedule();

@@ -40,6 +40,7 @@ class AccessTest {
               "getPublicSale",
               "joinQueue",
               "waitPage",
+              "waitWorker",
               "waitStatus",
               "waitLeave"),
           "shop reader support admin",

@@ -67,6 +67,7 @@ class PublicPortTest {
             "waitPage 200",
             "waitStatus 200",
             "waitLeave 409",
+            "waitWorker 200",
             "getPublicSale 404",
             "joinQueue 400");
   }
@@ -93,7 +94,7 @@ class PublicPortTest {
 
       assertThat(poll.headers().get("Access-Control-Allow-Origin")).isEqualTo("*");
       assertThat(page.status()).isEqualTo(503);
-      assertThat(page.body()).contains("data-scene=\"busy\"", "http-equiv=\"refresh\"");
+      assertThat(page.body()).contains("data-scene=\"busy\"", "http-equiv=refresh");
       // Even a full pool would spare one place for the sale, so a slow purchase takes that first.
       String purchase = Wire.postHead(sale.path() + "/purchases", 1);
       flood.add(

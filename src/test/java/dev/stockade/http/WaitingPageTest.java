@@ -194,13 +194,21 @@ class WaitingPageTest {
 
     Answer page = api.withHeader("Accept-Language", "fr").get(full.text("waitUrl")).expect("200");
 
-    assertThat(page.body().getBytes(UTF_8).length).isLessThan(30_000);
+    assertThat(page.body().getBytes(UTF_8).length).isLessThan(35_000);
     assertThat(page.headers().get("Content-Security-Policy"))
         .startsWith("default-src 'none'")
         .doesNotContain("unsafe");
     assertThat(page.headers().get("Referrer-Policy")).isEqualTo("no-referrer");
     assertThat(page.headers().get("Cache-Control")).isEqualTo("no-store");
     assertThat(page.headers().get("Set-Cookie")).isNull();
+  }
+
+  @Test
+  void theLogoIsLoadedWithoutAReferrer() {
+    sale.patch("{'queue':{'logoUrl':'https://cdn.example/logo.svg'}}").expect("200");
+
+    assertThat(api.get(link).body())
+        .contains("referrerpolicy=\"no-referrer\" src=\"https://cdn.example/logo.svg\"");
   }
 
   @Test

@@ -16,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What every page for a buyer has: a language, the shop's brand, and a policy that confines it. */
 final class Html {
-  private static final String STYLE = PageFiles.code("page.css");
-  private static final String SCRIPT = PageFiles.code("page.js");
+  private static final String FRAME_STYLE =
+      "iframe{position:fixed;inset:0;width:100%;height:100%;border:0}";
+  private static final String STYLE = FRAME_STYLE + PageFiles.code("page.css");
+  private static final String SCRIPT =
+      PageFiles.script("view.js", "draw.js", "alerts.js", "page.js");
 
   private static final String POLICY =
-      "default-src 'none'; connect-src 'self'; img-src data: https:; form-action 'self';"
-          + " base-uri 'none'; require-trusted-types-for 'script'; trusted-types 'none';"
-          + (" script-src " + hash(SCRIPT) + "; style-src " + hash(STYLE));
+      ("default-src 'none'; connect-src 'self'; img-src data: https:; frame-src 'self';"
+              + " worker-src 'self'; form-action 'self'; base-uri 'none';"
+              + " require-trusted-types-for 'script'; trusted-types worker;"
+              + " script-src %s; style-src %s %s")
+          .formatted(hash(SCRIPT), hash(STYLE), hash(FRAME_STYLE));
 
   /** A page that is ready to send, also more than once. */
   record Page(Buffer body, Map<String, String> headers) {
@@ -41,10 +46,16 @@ final class Html {
     String accent = rules.text(Rule.ACCENT);
     accentStyle =
         accent == null ? null : "main{--accent:" + accent + ";--on-accent:" + textOn(accent) + "}";
-    put("style", STYLE).put("accentStyle", accentStyle).put("script", SCRIPT);
+    put("style", STYLE).put("accentStyle", accentStyle).put("frameStyle", FRAME_STYLE);
+    put("script", SCRIPT);
     put("language", language.tag()).put("words", language.words());
     put("title", requireNonNullElse(rules.text(Rule.TITLE), language.word("untitled")));
     put("logoUrl", rules.text(Rule.LOGO_URL)).put("shopUrl", rules.text(Rule.SHOP_URL));
+  }
+
+  /** Whether the script may show a word: it is a scene's, or the script names it. */
+  static boolean scriptUses(String word) {
+    return word.matches("(?!refused).*(Heading|Text)") || SCRIPT.contains("words." + word);
   }
 
   /** Null leaves a value out. */
@@ -69,7 +80,7 @@ final class Html {
             "Vary", "Accept-Language"));
   }
 
-  /** Black or white, whichever has more contrast by WCAG's formula. page.js does the same. */
+  /** Black or white, whichever has more contrast by WCAG's formula. view.js does the same. */
   private static String textOn(String colour) {
     double[] weights = {0.2126, 0.7152, 0.0722};
     double luminance = 0;

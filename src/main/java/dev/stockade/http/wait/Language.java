@@ -2,7 +2,6 @@ package dev.stockade.http.wait;
 
 import static java.util.Objects.requireNonNull;
 
-import com.samskivert.mustache.Escapers;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.LanguageHeader;
@@ -15,9 +14,9 @@ import java.util.Map;
 /**
  * The page's words in one language. To add a language, add it to every entry of words.json.
  *
- * @param asAttribute the words again for the page's script, as JSON that is escaped for HTML
+ * @param forScript those that the page's script needs, as JSON
  */
-record Language(String tag, Map<String, String> words, String asAttribute) {
+record Language(String tag, Map<String, String> words, String forScript) {
   /** The first is for a reader of none of them. */
   private static final List<Language> ALL = load(new JsonObject(PageFiles.read("words.json")));
 
@@ -48,6 +47,8 @@ record Language(String tag, Map<String, String> words, String asAttribute) {
     for (String name : entries.fieldNames()) {
       words.put(name, requireNonNull(entries.getJsonObject(name).getString(tag), name + " " + tag));
     }
-    return new Language(tag, words, Escapers.HTML.escape(Json.encode(words)));
+    Map<String, String> changing = new LinkedHashMap<>(words);
+    changing.keySet().removeIf(name -> !Html.scriptUses(name));
+    return new Language(tag, words, Json.encode(changing).replace("<", "\\u003c"));
   }
 }

@@ -24,15 +24,23 @@ final class PageFiles {
   }
 
   /**
-   * Files that go into a page, without their indentation and their lines of comment. Lines end in
+   * A file that goes into a page, without its indentation and its lines of comment. Lines end in
    * LF, as they do when a browser hashes them.
    */
-  static String code(String... names) {
-    return Stream.of(names)
-        .flatMap(name -> read(name).lines())
+  static String code(String name) {
+    return read(name)
+        .lines()
         .map(String::strip)
         .filter(line -> !line.matches("|//.*|/\\*.*\\*/"))
         .collect(joining("\n"));
+  }
+
+  /** Joins modules into one, so that the page is one response. Each comes after its imports. */
+  static String script(String... modules) {
+    return Stream.of(modules)
+        .map(PageFiles::code)
+        .collect(joining("\n"))
+        .replaceAll("(?m)^(import .*\n|export )", "");
   }
 
   static Template template(String name) {

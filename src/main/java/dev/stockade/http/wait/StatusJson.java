@@ -22,22 +22,9 @@ final class StatusJson {
             out.text("sku", line.sku())
                 .text("name", view.names().get(line.sku()))
                 .number("quantity", line.quantity()));
-    out.text("lot", view.lot()).text("checkoutUrl", view.checkoutUrl());
+    out.text("checkoutUrl", view.checkoutUrl());
     Stream.of(Rule.SHOP_URL, Rule.LOGO_URL, Rule.ACCENT, Rule.MESSAGE)
         .forEach(rule -> out.text(rule.field(), view.rules().text(rule)));
-    PurchaseJson.writeCause(out, view.purchase());
-    TicketView.Draw draw = view.draw();
-    if (draw == null) {
-      out.text("draw", null);
-    } else {
-      out.object(
-          "draw",
-          inner ->
-              inner
-                  .text("commitment", draw.commitment())
-                  .text("seed", draw.seed())
-                  .number("weight", draw.weight()));
-    }
   }
 
   /** What the page's script starts from. The rest can be long, and is on the page already. */
@@ -51,6 +38,20 @@ final class StatusJson {
       out.text("place", null);
     } else {
       out.object("place", inner -> PurchaseJson.writePlace(inner, place));
+    }
+    out.text("lot", view.lot());
+    PurchaseJson.writeCause(out, view.purchase());
+    TicketView.Draw draw = view.draw();
+    if (draw == null) {
+      out.text("draw", null);
+    } else {
+      out.object(
+          "draw",
+          inner ->
+              inner
+                  .text("commitment", draw.commitment())
+                  .text("seed", draw.seed())
+                  .number("weight", draw.weight()));
     }
   }
 }

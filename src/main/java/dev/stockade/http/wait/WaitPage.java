@@ -1,115 +1,144 @@
 package dev.stockade.http.wait;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Place;
+import dev.stockade.inventory.Rule;
+import dev.stockade.inventory.Rules;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.Status;
 import dev.stockade.inventory.TicketView;
 import dev.stockade.json.JsonOutput;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.codec.digest.DigestUtils;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the page for one request: whole, so that it needs no script and no second request. */
 final class WaitPage {
-  private static final String STYLE = PageFiles.read("page.css");
-  private static final String SCRIPT = PageFiles.read("page.js");
+  private static final Template TEMPLATE = PageFiles.template("page");
 
-  private static final Template TEMPLATE =
-      Mustache.compiler().defaultValue("").compile(PageFiles.read("page.mustache"));
-
-  static final String POLICY =
-      ("default-src 'none'; script-src '%s'; style-src '%s'; connect-src 'self'; img-src data:;"
-              + " form-action 'self'; base-uri 'none'; frame-ancestors 'none';"
-              + " require-trusted-types-for 'script'; trusted-types 'none'")
-          .formatted(hash(SCRIPT), hash(STYLE));
-
-  /** Without a script the whole page reloads, which must leave time to read it. */
-  private static final long LEAST_RELOAD_SECONDS = 10;
+  private static final Pattern FRAME = Pattern.compile("frame(?:=(\\d{1,15}))?");
 
   /** A flood gets these, so they are drawn once: turning a request away must stay cheap. */
-  private static final Map<Blank, Buffer> BLANKS = new ConcurrentHashMap<>();
+  private static final Map<Blank, Html.Page> BLANKS = new ConcurrentHashMap<>();
 
   /** A page that shows no purchase, by its language's tag. */
-  private record Blank(String language, Scene scene) {}
+  private record Blank(String language, Scene scene, boolean framed) {}
 
   private final Language language;
-  private final Map<String, Object> values = new HashMap<>();
+  private final Scene scene;
+  private final Html html;
 
-  private WaitPage(Language language, Scene scene) {
+  private WaitPage(Language language, Scene scene, Rules rules, boolean framed) {
     this.language = language;
-    values.put("style", STYLE);
-    values.put("script", SCRIPT);
-    values.put("language", language.tag());
-    values.put("words", language.words());
-    values.put("wordsJson", language.asAttribute());
-    values.put("statusJson", "null");
-    values.put("scene", scene.word());
-    values.put("title", language.word("untitled"));
-    values.put("heading", language.word(scene.word() + "Heading"));
-    values.put("text", language.word(scene.word() + "Text"));
-    values.put("clockLabel", language.word(scene == Scene.TURN ? "timeLeft" : "opensIn"));
-    values.put("checkoutLabel", language.word(scene == Scene.TURN ? "checkout" : "onward"));
-    if (scene == Scene.BUSY || scene == Scene.TURN) {
-      values.put("reloadSeconds", LEAST_RELOAD_SECONDS);
-    }
+    this.scene = scene;
+    html =
+        new Html(language, rules)
+            .put("framed", framed ? true : null)
+            .put("wordsJson", language.forScript())
+            .put("statusJson", "null")
+            .put("scene", scene.word())
+            .put("heading", language.word(scene.word() + "Heading"))
+            .put("text", language.word(scene.word() + "Text"))
+            .put("clockLabel", language.word(scene == Scene.TURN ? "timeLeft" : "opensIn"))
+            .put("checkoutLabel", language.word(scene == Scene.TURN ? "checkout" : "onward"));
   }
 
-  static Buffer of(RoutingContext http, TicketView view) {
-    Scene scene = Scene.of(view);
-    WaitPage page = new WaitPage(Language.bestOf(http.acceptableLanguages()), scene);
-    // Relative, since a proxy may serve the page under a longer path.
-    String folder = http.normalizedPath().endsWith("/") ? "" : http.pathParam("ticket") + "/";
-    page.values.put("folder", folder);
+  static Html.Page of(RoutingContext http, TicketView view) {
+    Matcher frame = FRAME.matcher(queryOf(http));
+    boolean framed = frame.matches();
+    String opening = framed ? frame.group(1) : null;
+    Scene scene =
+        Scene.of(view, opening == null ? null : Instant.ofEpochMilli(Long.parseLong(opening)));
+    WaitPage page =
+        new WaitPage(Language.bestOf(http.acceptableLanguages()), scene, view.rules(), framed);
     page.showPurchase(view);
+    page.showDraw(view);
     if (view.place() != null) {
-      page.showPlace(view, view.place(), scene);
+      page.showPlace(view, view.place());
     }
-    return page.draw();
+    // Relative, since a proxy may serve the page under a longer path.
+    page.html.put(
+        "folder", http.normalizedPath().endsWith("/") ? "" : http.pathParam("ticket") + "/");
+    if (view.place() != null && queryOf(http).equals("leave")) {
+      page.html.put("askingToLeave", true);
+    } else if (view.place() != null || scene == Scene.TURN || scene == Scene.MISSED) {
+      page.refreshWithoutScript(view.opensAt());
+    }
+    return page.html.draw(TEMPLATE);
   }
 
-  static Buffer withoutPurchase(RoutingContext http, Scene scene) {
+  static Html.Page withoutPurchase(RoutingContext http, Scene scene) {
     Language language = Language.bestOf(http.acceptableLanguages());
+    boolean framed = FRAME.matcher(queryOf(http)).matches();
     return BLANKS.computeIfAbsent(
-        new Blank(language.tag(), scene), first -> new WaitPage(language, scene).draw());
+        new Blank(language.tag(), scene, framed),
+        first -> {
+          WaitPage page = new WaitPage(language, scene, Rules.DEFAULTS, framed);
+          if (scene == Scene.BUSY) {
+            page.refreshWithoutScript(null);
+          }
+          return page.html.draw(TEMPLATE);
+        });
+  }
+
+  private static String queryOf(RoutingContext http) {
+    return Objects.toString(http.request().query(), "");
+  }
+
+  /** The frame's address remembers the opening, so that the page can tell when it has moved. */
+  private void refreshWithoutScript(@Nullable Instant opening) {
+    html.put("frameQuery", opening == null ? "?frame" : "?frame=" + opening.toEpochMilli());
   }
 
   private void showPurchase(TicketView view) {
-    values.put("statusJson", JsonOutput.object(out -> StatusJson.writeState(out, view)).toString());
-    values.put("cart", true);
-    values.put(
-        "items",
-        view.purchase().cart().lines().stream()
-            .map(line -> Map.of("sku", line.sku(), "quantity", line.quantity()))
-            .toList());
-    putUnlessNull("title", view.title());
-    putUnlessNull("lot", view.lot());
-    putUnlessNull("checkoutUrl", view.checkoutUrl());
+    Place place = view.place();
+    boolean isOver = place == null || place.soldOut() || scene == Scene.CLOSED;
+    html.put("statusJson", JsonOutput.object(out -> StatusJson.writeState(out, view)).toString())
+        .put("cart", true)
+        .put("items", view.purchase().cart().lines().stream().map(l -> item(view, l)).toList())
+        .put("message", view.rules().text(Rule.MESSAGE))
+        .put("checkoutUrl", view.checkoutUrl())
+        .put("wayBack", isOver && view.rules().text(Rule.SHOP_URL) != null);
     if (view.purchase().status() == Status.HELD) {
       showClock(view.now(), view.purchase().expiresAt());
     }
   }
 
-  private void showPlace(TicketView view, Place place, Scene scene) {
-    values.put("waiting", true);
-    values.put("reloadSeconds", Math.max(LEAST_RELOAD_SECONDS, place.pollSeconds()));
+  private static Map<String, ?> item(TicketView view, Cart.Line line) {
+    return Map.of(
+        "name", view.names().getOrDefault(line.sku(), line.sku()), "quantity", line.quantity());
+  }
+
+  private void showDraw(TicketView view) {
+    TicketView.Draw draw = view.draw();
+    if (draw == null) {
+      // In a presale, a purchase is held before there has been a draw.
+      boolean isServed = scene == Scene.TURN && view.saleState() != Sale.State.SCHEDULED;
+      html.put("joinedLate", view.place() != null || isServed);
+      return;
+    }
+    html.put("lot", view.lot())
+        .put("commitment", draw.commitment())
+        .put("seed", draw.seed())
+        .put("weight", draw.weight() > 1 ? draw.weight() : null);
+  }
+
+  private void showPlace(TicketView view, Place place) {
+    html.put("waiting", true);
     if (view.saleState() == Sale.State.SCHEDULED) {
       showClock(view.now(), view.opensAt());
     }
     if (scene != Scene.CLOSED) {
-      values.put("unsold", language.number(place.left()));
-      putUnlessNull("ahead", place.ahead() == null ? null : language.number(place.ahead()));
+      html.put("unsold", language.number(place.left()))
+          .put("ahead", place.ahead() == null ? null : language.number(place.ahead()));
     }
   }
 
@@ -117,7 +146,7 @@ final class WaitPage {
     Duration left = end == null || end.isBefore(now) ? Duration.ZERO : Duration.between(now, end);
     String days = left.toDays() == 0 ? "" : left.toDays() + " " + language.word("days") + " ";
     String format = left.toHours() == 0 ? "%2$d:%3$02d" : "%d:%02d:%02d";
-    values.put(
+    html.put(
         "clock",
         days
             + String.format(
@@ -126,20 +155,5 @@ final class WaitPage {
                 left.toHoursPart(),
                 left.toMinutesPart(),
                 left.toSecondsPart()));
-  }
-
-  private void putUnlessNull(String name, @Nullable String value) {
-    if (value != null) {
-      values.put(name, value);
-    }
-  }
-
-  private Buffer draw() {
-    return Buffer.buffer(TEMPLATE.execute(values));
-  }
-
-  private static String hash(String inline) {
-    return "sha256-"
-        + Base64.getEncoder().encodeToString(DigestUtils.sha256(inline.getBytes(UTF_8)));
   }
 }

@@ -28,18 +28,12 @@ import java.util.function.Function;
 public final class WaitRoutes {
   private static final String PAGE = "/wait/:ticket";
 
-  private static final String HTML = "text/html; charset=utf-8";
-
   /** None of them reads a body. */
   private static final int BODY_LIMIT = 1024;
 
-  private static final Map<String, String> PAGE_HEADERS =
-      Map.of(
-          "Content-Security-Policy", WaitPage.POLICY,
-          "Referrer-Policy", "no-referrer",
-          "X-Content-Type-Options", "nosniff",
-          "Cache-Control", "no-store",
-          "Vary", "Accept-Language");
+  private static final Reply WORKER =
+      Reply.of(200, "text/javascript; charset=utf-8", Buffer.buffer(PageFiles.code("worker.js")))
+          .with("Cache-Control", "public, max-age=3600");
 
   private record Finished(
       Route.Endpoint answering, BiFunction<RoutingContext, Reply, Reply> finishing)
@@ -65,6 +59,12 @@ public final class WaitRoutes {
             PAGE + "/status",
             WaitRoutes::status,
             WaitRoutes::forAnyOrigin),
+        route(
+            "waitWorker",
+            HttpMethod.GET,
+            "/wait/worker.js",
+            exchange -> Future.succeededFuture(WORKER),
+            (http, reply) -> reply),
         route("waitPage", HttpMethod.GET, PAGE, WaitRoutes::page, WaitRoutes::asPage),
         route(
             "waitLeave",
@@ -98,7 +98,7 @@ public final class WaitRoutes {
     return ask(
         exchange,
         Command.ReadTicket::new,
-        view -> Reply.of(200, HTML, WaitPage.of(exchange.http(), view)));
+        view -> WaitPage.of(exchange.http(), view).inPlaceOf(Reply.empty(200)));
   }
 
   private static Future<Reply> leave(Exchange exchange) {
@@ -115,13 +115,8 @@ public final class WaitRoutes {
 
   /** A buyer never sees a problem's JSON. */
   private static Reply asPage(RoutingContext http, Reply reply) {
-    if (reply.status() == 200) {
-      return reply.with(PAGE_HEADERS);
-    }
-    Buffer page =
-        WaitPage.withoutPurchase(http, reply.status() == 404 ? Scene.UNKNOWN : Scene.BUSY);
-    return new Reply(reply.status(), reply.code(), reply.headers(), HTML, page, null)
-        .with(PAGE_HEADERS);
+    Scene scene = reply.status() == 404 ? Scene.UNKNOWN : Scene.BUSY;
+    return reply.status() == 200 ? reply : WaitPage.withoutPurchase(http, scene).inPlaceOf(reply);
   }
 
   /** A browser's form goes back to the page, which says how things stand whatever happened. */

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * so a real shop asks for a password, and names a buyer by an account number.
  */
 final class Accounts {
-  private static final Pattern NAME = Pattern.compile("\\P{Cntrl}{1,60}", Pattern.UNICODE_CHARACTER_CLASS);
+  private static final Pattern NAME =
+      Pattern.compile("\\P{Cntrl}{1,60}", Pattern.UNICODE_CHARACTER_CLASS);
   // Unicode counts the four Hangul fillers as letters, although they show nothing.
   private static final Pattern VISIBLE =
       Pattern.compile("[\\p{L}\\p{N}&&[^\\x{115F}\\x{1160}\\x{3164}\\x{FFA0}]]");

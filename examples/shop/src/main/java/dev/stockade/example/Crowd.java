@@ -43,7 +43,8 @@ public final class Crowd {
     tally.forEach((ending, count) -> System.out.println(count + " " + ending));
   }
 
-  private static String visit(String shop, String joinUrl, int number) throws IOException, InterruptedException {
+  private static String visit(String shop, String joinUrl, int number)
+      throws IOException, InterruptedException {
     HttpResponse<String> signedIn = post(shop + "/sign-in", "", "name=buyer-" + number);
     String cookie = signedIn.headers().firstValue("Set-Cookie").orElseThrow().split(";", 2)[0];
     String pass = JSON.readTree(signedIn.body()).path("pass").asText();
