@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
 
 /** Browsers join on the public port with passes, beside a backend that joins through the API. */
 final class PublicJoins {
+  private static final int FLOOD_CONNECTIONS = 3_000;
+
   private record Way(String title, Service port, BiFunction<Sale, Integer, Request> join) {}
 
   private final Settings settings;
@@ -36,7 +38,7 @@ final class PublicJoins {
     RedisServer redis = RedisServer.start(stage.lab());
     int port = Ports.free();
     List<String> flags = new ArrayList<>(signer.flags(stage.lab()));
-    flags.addAll(List.of("--public-port=" + port, "--max-in-flight=" + BigDrop.ADMITTED));
+    flags.add("--public-port=" + port);
     Service service =
         Service.stockade(
             stage.lab(), settings.build(), redis.port(), 0, flags.toArray(String[]::new));
@@ -102,7 +104,7 @@ final class PublicJoins {
     URI route = publicPort.uri("/join/" + sale.id());
     String forged = body(sale, signer.forge());
     IntFunction<Answers> flood =
-        seconds -> Wrk.post(route, forged, 10 * BigDrop.ADMITTED, seconds).allowOnly(401, 503);
+        seconds -> Wrk.post(route, forged, FLOOD_CONNECTIONS, seconds).allowOnly(401, 503);
     return new Rows(settings)
         .add("flood", settings.fewerRounds(), each -> Flood.confirmsDuring(each, settings, flood))
         .measure(contender)
