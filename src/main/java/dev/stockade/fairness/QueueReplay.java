@@ -4,21 +4,21 @@ import static dev.stockade.fairness.Unfair.require;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Follows who joins and leaves a queue, its draws and its end, and checks each of those steps. */
 final class QueueReplay {
   private static final int MOST_WEIGHT = 20;
 
-  /** A purchase in the coming draw. One that has been erased has a lot in place of a buyer. */
-  private record Entry(String id, @Nullable String buyer, @Nullable Long lot) {}
-
   private final Waiters waiters;
   private final List<Draw> draws = new ArrayList<>();
-  private List<Entry> entries = new ArrayList<>();
+
+  /** By id, for those in the coming draw who have been erased, and so have no buyer. */
+  private final Map<String, Long> erasedLots = new HashMap<>();
 
   /** Those who still waited at the queue's end, and whose cancellations are yet to come. */
   private final Set<String> ended = new HashSet<>();
@@ -66,7 +66,6 @@ final class QueueReplay {
     now = at;
     if (terms.hasEnded(now) && waiters.size() > 0) {
       waiters.leaveAll(ended::add);
-      entries = new ArrayList<>();
     }
   }
 
@@ -103,14 +102,8 @@ final class QueueReplay {
         draw.commitment(),
         terms.commitment());
     require(terms.isOpen(now), "the sale was not open");
-    for (Entry entry : entries) {
-      Waiters.Waiter waiter = waiters.find(entry.id);
-      if (waiter != null && awaitsDraw(waiter)) {
-        waiters.put(
-            entry.id, round, lotOf(entry, waiter.weight(), draw), waiter.weight(), waiter.carts());
-      }
-    }
-    entries = new ArrayList<>();
+    waiters.renumber(round, waiter -> lotOf(waiter, draw));
+    erasedLots.clear();
     draws.add(draw);
     drawn = true;
     round++;
@@ -154,7 +147,8 @@ final class QueueReplay {
     if (!event.isWaiting()) {
       waiters.leave(id);
     } else if (awaitsDraw(waiter) || asksNoMore(event.carts(), waiter.carts())) {
-      waiters.put(id, waiter.round(), waiter.number(), waiter.weight(), event.carts());
+      waiters.put(
+          id, waiter.round(), waiter.number(), waiter.weight(), waiter.entrant(), event.carts());
     } else {
       join(event, seq);
     }
@@ -192,9 +186,9 @@ final class QueueReplay {
         "purchase %s has the weight %d",
         id,
         event.weight());
-    waiters.put(id, round, seq, event.weight(), event.carts());
-    if (!drawn) {
-      entries.add(new Entry(id, event.buyer(), event.erasedLot()));
+    waiters.put(id, round, seq, event.weight(), drawn ? null : event.buyer(), event.carts());
+    if (!drawn && event.erasedLot() != null) {
+      erasedLots.put(id, event.erasedLot());
     }
   }
 
@@ -202,15 +196,16 @@ final class QueueReplay {
     return !drawn && waiter.round() == round;
   }
 
-  private long lotOf(Entry entry, int weight, Draw draw) {
-    if (entry.buyer != null) {
-      return draw.lot(entry.buyer, weight);
+  private long lotOf(Waiters.Waiter waiter, Draw draw) {
+    if (waiter.entrant() != null) {
+      return draw.lot(waiter.entrant(), waiter.weight());
     }
-    if (entry.lot == null) {
-      throw Unfair.because("purchase %s had neither a buyer nor a lot", entry.id);
+    Long lot = erasedLots.get(waiter.id());
+    if (lot == null) {
+      throw Unfair.because("purchase %s had neither a buyer nor a lot", waiter.id());
     }
     trustedLots++;
-    return entry.lot;
+    return lot;
   }
 
   private static boolean asksNoMore(List<Units> carts, List<Units> old) {

@@ -2,16 +2,19 @@ package dev.stockade.fairness;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +27,37 @@ import org.jspecify.annotations.Nullable;
  * turns out to lack something else moves to that gate, and is not looked at again until it opens.
  */
 final class Waiters {
-  /** The order is by round, and then by number: a lot, or the seq of a join. */
-  record Waiter(String id, int round, long number, int weight, List<Party> parties) {
+  /**
+   * The order is by round, and then by number: a lot, or the seq of a join.
+   *
+   * @param entrant its buyer, kept only until its draw
+   */
+  record Waiter(
+      String id,
+      int round,
+      long number,
+      int weight,
+      @Nullable String entrant,
+      List<Party> parties) {
     List<Units> carts() {
       return parties.stream().map(party -> party.cart).toList();
     }
   }
 
   /** One of a purchase's carts, by its index from 0. */
-  record Seat(Waiter waiter, int choice) {
+  record Seat(Waiter waiter, int choice) implements Comparable<Seat> {
+    @Override
+    public int compareTo(Seat other) {
+      if (waiter.round != other.waiter.round) {
+        return Integer.compare(waiter.round, other.waiter.round);
+      }
+      if (waiter.number != other.waiter.number) {
+        return Long.compare(waiter.number, other.waiter.number);
+      }
+      int byId = waiter.id.compareTo(other.waiter.id);
+      return byId != 0 ? byId : Integer.compare(choice, other.choice);
+    }
+
     Units cart() {
       return party().cart;
     }
@@ -42,16 +67,10 @@ final class Waiters {
     }
   }
 
-  private static final Comparator<Seat> IN_ORDER =
-      Comparator.<Seat>comparingInt(seat -> seat.waiter.round)
-          .thenComparingLong(seat -> seat.waiter.number)
-          .thenComparing(seat -> seat.waiter.id)
-          .thenComparingInt(Seat::choice);
-
   static final class Party {
     private final Units cart;
     private final Units needs;
-    private final TreeSet<Seat> members = new TreeSet<>(IN_ORDER);
+    private final TreeSet<Seat> members = new TreeSet<>();
     private Gate gate;
 
     private Party(Units cart, Units needs, Gate gate) {
@@ -63,7 +82,7 @@ final class Waiters {
 
   private static final class Gate {
     /** The first of each party that stands here. */
-    final TreeSet<Seat> leaders = new TreeSet<>(IN_ORDER);
+    final TreeSet<Seat> leaders = new TreeSet<>();
 
     boolean open;
 
@@ -79,7 +98,7 @@ final class Waiters {
   private final Map<String, NavigableMap<Long, Gate>> gates = new HashMap<>();
 
   /** The first leader at each open gate. */
-  private final TreeSet<Seat> front = new TreeSet<>(IN_ORDER);
+  private final TreeSet<Seat> front = new TreeSet<>();
 
   Waiters(Shelves shelves) {
     this.shelves = shelves;
@@ -94,14 +113,46 @@ final class Waiters {
   }
 
   /** Gives a purchase a place, instead of any that it had. */
-  void put(String id, int round, long number, int weight, List<Units> carts) {
+  void put(
+      String id, int round, long number, int weight, @Nullable String entrant, List<Units> carts) {
     leave(id);
     List<Party> own =
         carts.stream().map(cart -> parties.computeIfAbsent(cart, this::newParty)).toList();
     // For a short list, copyOf takes half the memory.
-    Waiter waiter = new Waiter(id, round, number, weight, List.copyOf(own));
-    byId.put(id, waiter);
-    for (int choice = 0; choice < own.size(); choice++) {
+    seat(new Waiter(id, round, number, weight, entrant, List.copyOf(own)));
+  }
+
+  /**
+   * Gives new numbers to those of the latest round. Seating them again in order is far quicker than
+   * moving each.
+   */
+  void renumber(int round, ToLongFunction<Waiter> number) {
+    Seat first = new Seat(new Waiter("", round, Long.MIN_VALUE, 1, null, List.of()), 0);
+    List<Seat> moved = new ArrayList<>();
+    for (Party party : parties.values()) {
+      update(
+          party,
+          () -> {
+            SortedSet<Seat> ofRound = party.members.tailSet(first);
+            ofRound.stream().filter(seat -> seat.choice == 0).forEach(moved::add);
+            ofRound.clear();
+          });
+    }
+    moved.replaceAll(
+        seat -> {
+          Waiter old = seat.waiter;
+          Waiter waiter =
+              new Waiter(old.id, round, number.applyAsLong(old), old.weight, null, old.parties);
+          byId.put(old.id, waiter);
+          return new Seat(waiter, 0);
+        });
+    Collections.sort(moved);
+    moved.forEach(seat -> seat(seat.waiter));
+  }
+
+  private void seat(Waiter waiter) {
+    byId.put(waiter.id, waiter);
+    for (int choice = 0; choice < waiter.parties.size(); choice++) {
       Seat seat = new Seat(waiter, choice);
       update(seat.party(), () -> seat.party().members.add(seat));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,10 @@ class WaitersTest {
       waiters.leaveAll(left::add);
       assertThat(left).hasSameElementsAs(list.stream().map(Entry::id).toList());
       list.clear();
+    } else if (seq % 100 == 0) {
+      waiters.renumber(0, waiter -> -waiter.number());
+      list.replaceAll(entry -> new Entry(entry.id, -entry.seq, entry.carts));
+      list.sort(Comparator.comparingInt(Entry::seq));
     } else if (choice == 0) {
       String sku = someSku();
       long from = shelves.onSale(sku);
@@ -77,7 +82,7 @@ class WaitersTest {
 
   private Entry seated(String id, int seq) {
     List<Units> carts = Stream.generate(this::someUnits).limit(1 + random.nextInt(3)).toList();
-    waiters.put(id, 0, seq, 1, carts);
+    waiters.put(id, 0, seq, 1, null, carts);
     return new Entry(id, seq, carts);
   }
 
