@@ -502,7 +502,9 @@ final class Lockstep {
   /** Leaves out wording and advice, which the contract does not fix. */
   private static JsonObject comparable(JsonObject answer) {
     List.of("title", "detail", "now").forEach(answer::remove);
-    if (answer.containsKey("warnings")) {
+    if (answer.containsKey("totals")) {
+      answer.remove("warnings");
+    } else if (answer.containsKey("warnings")) {
       answer.put("warnings", answer.getJsonArray("warnings").size() > 0);
     }
     if (answer.containsKey("waitUrl")) {

@@ -205,9 +205,15 @@ final class ModelQueue {
   }
 
   JsonObject json() {
+    long joined =
+        sale.purchases().stream().filter(each -> each.entry == ModelPurchase.Entry.QUEUE).count();
     return terms() == null
         ? null
-        : terms().put("waiting", waiting.size()).put("turns", turns).mergeIn(draw.json());
+        : terms()
+            .put("waiting", waiting.size())
+            .put("joined", joined)
+            .put("turns", turns)
+            .mergeIn(draw.json());
   }
 
   /** The index of the first of its carts that fits, or -1. */

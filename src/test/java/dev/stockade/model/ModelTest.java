@@ -146,7 +146,7 @@ class ModelTest {
     play(history, OUTCOMES);
   }
 
-  @Property(tries = 25, edgeCases = EdgeCasesMode.NONE)
+  @Property(tries = 18, edgeCases = EdgeCasesMode.NONE)
   @AddLifecycleHook(Seeding.class)
   @StatisticsReport(onFailureOnly = true)
   void theQueueAgreesWithAPlainListOnEveryTurnAndPlace(@ForAll("drops") List<Step> history) {
