@@ -91,18 +91,25 @@ final class Batcher {
     if (waiting.size() == 1) {
       lane.watchdog = Background.after(longestWaitNanos, () -> overtake(lane, waiting));
     } else if (waiting.size() == Batch.MAX_ENTRIES) {
-      dispatch(lane, lane); // A full batch gains nothing by waiting.
+      Background.run(dispatch(lane, lane)); // A full batch gains nothing by waiting.
     }
     return null;
   }
 
-  private synchronized void freeSlot(Lane lane) {
-    lane.underWay--;
-    if (!lane.waiting.isEmpty()) {
-      dispatch(lane, lane);
-    } else if (lane.underWay == 0) {
-      lanes.remove(lane.salePath, lane);
+  private void freeSlot(Lane lane) {
+    Runnable sending;
+    synchronized (this) {
+      lane.underWay--;
+      if (lane.waiting.isEmpty()) {
+        if (lane.underWay == 0) {
+          lanes.remove(lane.salePath, lane);
+        }
+        return;
+      }
+      sending = dispatch(lane, lane);
     }
+    // Outside the lock: the thread that this wakes may take our core, while hundreds want the lock.
+    Background.run(sending);
   }
 
   /**
@@ -113,19 +120,19 @@ final class Batcher {
     if (stalled.waiting == overdue) {
       Lane fresh = new Lane(stalled.salePath);
       lanes.put(fresh.salePath, fresh);
-      dispatch(stalled, fresh);
+      Background.run(dispatch(stalled, fresh));
     }
   }
 
-  /** Sends all that wait in one lane, on a slot of another or the same. */
-  private synchronized void dispatch(Lane from, Lane on) {
+  /** Gives all that wait in one lane a slot of another or the same. Answers how to send them. */
+  private synchronized Runnable dispatch(Lane from, Lane on) {
     List<QueuedRequest> leaving = from.waiting;
     from.waiting = new ArrayList<>();
     if (from.watchdog != null) {
       from.watchdog.cancel();
     }
     on.underWay++;
-    Background.run(() -> send(on, leaving));
+    return () -> send(on, leaving);
   }
 
   private void send(Lane lane, List<QueuedRequest> leaving) {
@@ -135,42 +142,34 @@ final class Batcher {
       return;
     }
     // What the size limit has split off goes along without a slot of its own.
+    batches.stream()
+        .skip(1)
+        .forEach(batch -> Background.run(() -> send(lane.salePath, batch, () -> {})));
     send(lane.salePath, batches.get(0), () -> freeSlot(lane));
-    batches.stream().skip(1).forEach(batch -> send(lane.salePath, batch, () -> {}));
   }
 
-  /** Calls {@code answered} before any caller's code runs, since that may block. */
+  /**
+   * Blocks a background thread, which has to pack the batch and read its answer anyway. Calls
+   * {@code answered} before any caller's code runs, since that may block.
+   */
   private void send(String salePath, Batch batch, Runnable answered) {
     List<QueuedRequest> members = batch.members();
-    if (members.size() == 1) {
-      sendAlone(members.get(0), answered);
-      return;
-    }
+    boolean lone = members.size() == 1;
     Endpoint endpoint = endpoints.pick();
-    var unused =
-        sender
-            .sendAsync(endpoint, batch.request(salePath))
-            .thenAccept(
-                whole -> {
-                  answered.run();
-                  if (whole.isTurnedDown()) {
-                    // Nothing was done, and the reason may not hold for any one of them: a proxy
-                    // may allow only smaller bodies, or only the other routes.
-                    members.forEach(member -> sendAlone(member, () -> {}));
-                  } else {
-                    deliver(members, batch.split(whole), endpoint);
-                  }
-                });
-  }
-
-  private void sendAlone(QueuedRequest queued, Runnable answered) {
-    var unused =
-        sendAlone(queued.request)
-            .thenAccept(
-                reply -> {
-                  answered.run();
-                  queued.reply.complete(reply);
-                });
+    Reply whole =
+        sender.sendInBackground(endpoint, lone ? members.get(0).request : batch.request(salePath));
+    answered.run();
+    if (lone) {
+      members.get(0).reply.complete(whole);
+    } else if (whole.isTurnedDown()) {
+      // Nothing was done, and the reason may not hold for any one of them: a proxy may allow only
+      // smaller bodies, or only the other routes.
+      for (QueuedRequest member : members) {
+        var unused = sendAlone(member.request).thenAccept(member.reply::complete);
+      }
+    } else {
+      deliver(members, batch.split(whole), endpoint);
+    }
   }
 
   private CompletableFuture<Reply> sendAlone(Request request) {
@@ -182,7 +181,11 @@ final class Batcher {
     for (int i = 0; i < members.size(); i++) {
       QueuedRequest member = members.get(i);
       Reply reply = endpoint.note(replies.get(i));
-      deliveries.add(() -> member.reply.complete(reply));
+      if (member.isAwaited()) {
+        member.reply.complete(reply);
+      } else {
+        deliveries.add(() -> member.reply.complete(reply));
+      }
     }
     Background.runAll(deliveries);
   }

@@ -39,6 +39,15 @@ final class HttpSender {
     }
   }
 
+  /** As {@link #send}, for a thread that has nobody to throw to. */
+  Reply sendInBackground(Endpoint endpoint, Request request) {
+    try {
+      return send(endpoint, request);
+    } catch (InterruptedException | RuntimeException e) {
+      return endpoint.note(Reply.of(endpoint, e));
+    }
+  }
+
   /** Never throws, and never completes exceptionally. */
   CompletableFuture<Reply> sendAsync(Endpoint endpoint, Request request) {
     // Connecting looks up the host's name, which must not hold up the caller.

@@ -15,10 +15,16 @@ final class QueuedRequest {
   final CompletableFuture<Reply> reply = new CompletableFuture<>();
   private final BooleanSupplier abandoned;
   private final AtomicBoolean taken = new AtomicBoolean();
+  private volatile boolean awaited;
 
   QueuedRequest(Request request, BooleanSupplier abandoned) {
     this.request = request;
     this.abandoned = abandoned;
+  }
+
+  /** Whether completing its reply only wakes a thread, and so runs none of the caller's code. */
+  boolean isAwaited() {
+    return awaited;
   }
 
   /** Takes it for sending, unless its caller has given up. */
@@ -28,6 +34,7 @@ final class QueuedRequest {
 
   /** An interrupt that comes before it is taken withdraws it, and leaves the thread's flag set. */
   Reply await() throws InterruptedException {
+    awaited = true;
     try {
       return reply.get();
     } catch (InterruptedException e) {
