@@ -83,7 +83,8 @@ run_check() {
 
 # Reports something that the check has shown.
 passed() {
-  echo "> $*"
+  # On a line of its own, whatever was printed before.
+  printf '\n> %s\n' "$*"
 }
 
 # expect WHAT ACTUAL EXPECTED

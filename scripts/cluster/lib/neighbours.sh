@@ -13,7 +13,7 @@ start_neighbours() {
   kubectl apply --filename scripts/cluster/data/neighbours.yaml
   kube create secret generic stockade-postgres --from-literal STOCKADE_POSTGRES=postgresql://stockade@neighbours.shop:5432/postgres
   kube create secret generic stockade-webhooks --from-literal STOCKADE_TO=http://neighbours.shop:8000/hooks \
-    --from-literal "STOCKADE_SECRET=whsec_$(openssl rand -base64 32)"
+    --from-literal "STOCKADE_SECRET=whsec_$(openssl rand -base64 32)" --from-literal STOCKADE_FROM_START=true
   kubectl wait --namespace shop --for condition=Ready pod/neighbours --timeout 3m
 }
 
