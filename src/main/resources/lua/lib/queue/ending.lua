@@ -25,18 +25,21 @@ function ending.newcomersFor(tx, item)
 end
 
 -- Goes on until the call's work reaches `most`. Answers whether it got to the end.
+-- It is not called again once nobody is left to cancel, so the next end may meet hints before its own lanes.
 function ending.clear(tx, most)
   local queue, kindAt = tx.queue, places.GENERATION_LENGTH + 1
   while tx.work < most do
-    local members, ids = redis.call('ZRANGE', require('lib/keys').lanes, '(' .. (queue.clearedUpTo or ''),
-      '(' .. queue.generation, 'BYLEX', 'LIMIT', '0', RUN), {}
+    local members = redis.call('ZRANGE', require('lib/keys').lanes, '(' .. (queue.clearedUpTo or ''),
+      '(' .. queue.generation, 'BYLEX', 'LIMIT', '0', RUN)
+    local ids, idOf = {}, {}
     for i, member in ipairs(members) do
-      if string.sub(member, kindAt, kindAt) == places.LANE then ids[i] = string.sub(member, -16) end
+      idOf[i] = string.sub(member, kindAt, kindAt) == places.LANE and string.sub(member, -16)
+      ids[#ids + 1] = idOf[i] or nil
     end
     require('lib/hash').prefetch(tx, tx.records, ids, 1, #ids)
     for i, member in ipairs(members) do
       if i > 1 and tx.work >= most then return false end
-      if ids[i] then require('lib/ledger').find(tx, ids[i], current) end
+      if idOf[i] then require('lib/ledger').find(tx, idOf[i], current) end
       require('lib/queue/line').remove(tx, member)
       queue.clearedUpTo, tx.work = member, tx.work + 1
     end

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
+import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.Future;
 import io.vertx.core.json.JsonArray;
@@ -102,6 +104,22 @@ class LongQueueTest {
         .isEqualTo(Sales.ids(losers).stream().sorted().toList());
     assertThat(Sales.assertFair(feed).turns()).isEqualTo(15);
     assertThat(sale.read().objects("items").get(0).getLong("wanted")).isEqualTo(5);
+    sale.assertConsistent();
+  }
+
+  @Test
+  void aSecondEndGetsPastTheHintsThatTheFirstLeft() {
+    SaleApi sale = Sales.ofShoes(0, "'queue':{}");
+    sale.buy("{'buyer':'ann','wait':true," + shoes(1) + "}").expect("202");
+    sale.patch(END).expect("200");
+    sale.patch("{'queue':{'endsAt':null}}").expect("200");
+    // Clearing stops with the call that cancels the last purchase, wherever its budget ends.
+    RedisServer.shared().call("zadd", new Tampering(sale.id()).key("lanes"), 0, "\0\0\0g-a-hint");
+    Sales.inBatches(sale, 100, i -> join("b" + i, shoes(1)));
+
+    sale.patch(END).expect("200");
+
+    Wait.until("the end is done", () -> waiting(sale) == 0);
     sale.assertConsistent();
   }
 
