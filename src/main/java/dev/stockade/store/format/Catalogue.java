@@ -1,6 +1,7 @@
 package dev.stockade.store.format;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.ItemTraits;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * from 1. It is stored as a log of entries, of which the last for each position counts.
  */
 public final class Catalogue {
-  public static final Catalogue EMPTY = new Catalogue(List.of(), 0);
+  public static final Catalogue EMPTY = new Catalogue(List.of());
 
   /** An item. Its position, SKU and {@code uses} never change. */
   public record Entry(
@@ -32,12 +33,12 @@ public final class Catalogue {
 
   private final List<Entry> entries;
   private final Map<String, Entry> bySku = new HashMap<>();
-  private final int storedLength;
+  private final long footprint;
   private volatile @Nullable NearMatches nearMatches;
 
-  private Catalogue(List<Entry> entries, int storedLength) {
+  private Catalogue(List<Entry> entries) {
     this.entries = entries;
-    this.storedLength = storedLength;
+    footprint = entries.stream().mapToLong(Catalogue::footprintOf).sum();
     entries.forEach(entry -> bySku.put(entry.sku(), entry));
   }
 
@@ -77,7 +78,7 @@ public final class Catalogue {
               uses.isEmpty() ? Cart.EMPTY : new Cart(uses),
               entry.traits()));
     }
-    return new Catalogue(entries, log.length);
+    return new Catalogue(entries);
   }
 
   /** Some of its entries, as they are added to the log. */
@@ -98,7 +99,7 @@ public final class Catalogue {
   public Catalogue with(List<Entry> changed) {
     List<Entry> all = new ArrayList<>(entries);
     changed.forEach(entry -> put(all, entry.position(), entry));
-    return new Catalogue(all, storedLength);
+    return new Catalogue(all);
   }
 
   public List<Entry> entries() {
@@ -144,7 +145,17 @@ public final class Catalogue {
 
   /** About how many bytes of the heap it takes. */
   public long footprint() {
-    return 200L * entries.size() + 8L * storedLength;
+    return footprint;
+  }
+
+  /** A character may take two bytes, and the near matches hold each SKU again. */
+  private static long footprintOf(Entry entry) {
+    long bytes = 400 + 4L * entry.sku().length();
+    bytes += 2L * requireNonNullElse(entry.traits().name(), "").length();
+    for (Cart.Line use : entry.uses().lines()) {
+      bytes += 72 + 2L * use.sku().length();
+    }
+    return bytes;
   }
 
   static Packer pack(Packer out, ItemTraits traits) {
