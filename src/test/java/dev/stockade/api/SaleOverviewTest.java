@@ -7,6 +7,7 @@ import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Tampering;
 import dev.stockade.testkit.Wait;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +105,24 @@ class SaleOverviewTest {
                 .text("state"))
         .as("not taken for lost data")
         .isEqualTo("open");
+  }
+
+  @Test
+  void aSaleIsNoLongerSoldOutOnceAFailoverHasTakenItsLastPurchaseBack() {
+    SaleApi sale =
+        Instance.shared(0)
+            .newSale(
+                """
+                {'holdSeconds':0,'items':[{'sku':'floor','stock':1,'capacityOnly':true},
+                  {'sku':'poster','stock':0},{'sku':'single','stock':5,'uses':[{'sku':'floor'}]}]}
+                """);
+    Runnable failover = new Tampering(sale.id()).savePoint();
+    sale.buy("{'items':[{'sku':'single'}]}").expect("201");
+    assertSoldOut(sale, true);
+
+    failover.run();
+
+    assertSoldOut(sale, false);
   }
 
   private static void awaitDeletion(SaleApi sale) {

@@ -1,6 +1,8 @@
 package dev.stockade.testkit;
 
+import dev.stockade.store.Keys;
 import io.vertx.redis.client.Response;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Changes a sale behind the service's back. */
@@ -35,6 +37,12 @@ public record Tampering(RedisServer redis, String prefix, String sale) {
       redis.call('HSET', KEYS[1], 'seq', before[1]:match('^%d+'), 'mark', before[1], 'settledAt', last[1]:match('%d+$'))
       """;
 
+  private static final String RESTORE =
+      """
+      local mark = redis.call('HGET', KEYS[1], 'mark')
+      for _, key in ipairs(KEYS) do redis.call('RENAME', 'saved:' .. key, key) end
+      redis.call('HSET', KEYS[1], 'settledAt', mark:match('%d+$'))
+      """;
   private static final String SWAP_IDS =
       """
       local blocks = redis.call('XRANGE', KEYS[1], '-', '+')
@@ -96,6 +104,20 @@ public record Tampering(RedisServer redis, String prefix, String sale) {
   /** Takes the events of the latest call out of the feed, and leaves all else as it is. */
   public void dropLatestEvents() {
     redis.call("eval", DROP_LAST_BLOCK, 2, key("sale"), key("events"));
+  }
+
+  /**
+   * Keeps the sale as it is now. Running the result takes it back there, as a failover does with
+   * changes that were never acknowledged.
+   */
+  public Runnable savePoint() {
+    List<String> keys = new Keys(prefix).ofSale(sale);
+    keys.forEach(key -> redis.call("copy", key, "saved:" + key));
+    return () -> {
+      List<Object> arguments = new ArrayList<>(List.of(RESTORE, keys.size()));
+      arguments.addAll(keys);
+      redis.call("eval", arguments.toArray());
+    };
   }
 
   /** From a seq on, gives each of two purchases the other's events. */

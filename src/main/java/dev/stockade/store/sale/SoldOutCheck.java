@@ -26,7 +26,15 @@ final class SoldOutCheck {
    *
    * @param stillToBeHad one item that was not sold out, or null if the sale was
    */
-  private record Finding(String catalogueVersion, long gains, @Nullable String stillToBeHad) {}
+  private record Finding(
+      String catalogueVersion, long gains, long left, @Nullable String stillToBeHad) {
+    /** A failover can bring units back without counting a gain, which the total then shows. */
+    boolean hasGainedNothingBy(Snapshot later) {
+      return catalogueVersion.equals(later.setup().catalogueVersion())
+          && gains == later.counts().gains()
+          && left >= later.totals().left();
+    }
+  }
 
   private final SaleCalls calls;
   private final Map<String, Finding> findings = new HashMap<>();
@@ -50,7 +58,7 @@ final class SoldOutCheck {
                   ? Future.succeededFuture(Outcome.done(false))
                   : readWhole(sale, deadline));
     }
-    return finding(snapshot, null).equals(last)
+    return last != null && last.hasGainedNothingBy(snapshot)
         ? Future.succeededFuture(Outcome.done(true))
         : readWhole(sale, deadline);
   }
@@ -79,7 +87,7 @@ final class SoldOutCheck {
 
   private static Finding finding(Snapshot snapshot, @Nullable String stillToBeHad) {
     return new Finding(
-        snapshot.setup().catalogueVersion(), snapshot.counts().gains(), stillToBeHad);
+        snapshot.setup().catalogueVersion(), snapshot.counts().gains(), snapshot.totals().left(), stillToBeHad);
   }
 
   private static boolean anyToBeHad(List<Sale.Item> items) {
