@@ -1,4 +1,4 @@
--- Describes a sale, for store/sale/Snapshot.java. It reads Redis, so it comes after any commit.
+-- Describes a sale, for store/Snapshot.java. It reads Redis, so it comes after any commit.
 --
 -- `catalogue` is the version that the sender has, or nil if it wants none. `items` is 'all', or the positions of some.
 -- Answers: 'ok', now, the feed's mark, the sale's fields, its number of items, its catalogue if the sender has

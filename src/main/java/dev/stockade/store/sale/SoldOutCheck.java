@@ -87,7 +87,10 @@ final class SoldOutCheck {
 
   private static Finding finding(Snapshot snapshot, @Nullable String stillToBeHad) {
     return new Finding(
-        snapshot.setup().catalogueVersion(), snapshot.counts().gains(), snapshot.totals().left(), stillToBeHad);
+        snapshot.setup().catalogueVersion(),
+        snapshot.counts().gains(),
+        snapshot.totals().left(),
+        stillToBeHad);
   }
 
   private static boolean anyToBeHad(List<Sale.Item> items) {
