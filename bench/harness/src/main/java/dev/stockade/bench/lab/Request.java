@@ -16,6 +16,10 @@ public record Request(String text) {
     return of("GET", sale.path() + "/purchases", Http.ADMIN_KEY, "Accept: text/csv\r\n", "");
   }
 
+  public static Request put(String path, String json) {
+    return of("PUT", path, Http.ADMIN_KEY, "", json);
+  }
+
   public static Request post(String path, String json) {
     return of("POST", path, Http.SHOP_KEY, "", json);
   }

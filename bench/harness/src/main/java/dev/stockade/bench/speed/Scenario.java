@@ -17,6 +17,7 @@ enum Scenario {
   POLLS(Polls::run),
   PUBLIC_JOINS(PublicJoins::run),
   SEARCH(Search::run),
+  MANY_SALES(ManySales::run),
   HARD_QUEUES(HardQueues::run),
   ALTERNATIVES(Alternatives::run),
   EXPIRY(Expiry::run),

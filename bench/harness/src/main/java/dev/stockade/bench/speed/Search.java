@@ -33,13 +33,11 @@ final class Search {
     List<Drop.Entry> entries = big.drop().sample();
     Wanted nobody = new Wanted("No match", "nobody", false);
     List<Wanted> all =
-        List.of(
-            QUIET,
-            buyer("The first buyer", entries.get(0)),
-            buyer("One of the last", entries.get(entries.size() - 1)),
-            nobody);
+        List.of(QUIET, buyer("One of the last", entries.get(entries.size() - 1)), nobody);
     Sale sale = big.contender().open(Sale.endless());
     Duration least = Duration.ofSeconds(stage.settings().seconds);
+    // The index is built behind the rush.
+    big.contender().redis().awaitIdle();
     // Once unmeasured, since nobody has searched or bought here yet.
     take(stockade, sale, nobody, least.multipliedBy(3));
     Rounds<Wanted, Observed> rounds =
@@ -49,14 +47,14 @@ final class Search {
     Table table =
         new Table(
             "Among " + Table.whole(big.drop().joined),
-            "Seconds",
+            "A search, ms",
             "Purchases' p50 ms",
             "÷ with no search",
             "p99 ms");
     for (Wanted each : all) {
       table.add(
           each.title,
-          each.equals(QUIET) ? "" : Table.decimal(rounds.median(each, Observed::seconds), 2),
+          each.equals(QUIET) ? "" : Table.decimal(1e3 * rounds.median(each, Observed::seconds), 1),
           Table.decimal(rounds.median(each, turn -> turn.purchases.millis(50)), 2),
           rounds.describeRatio(each, QUIET, turn -> turn.purchases.millis(50)),
           Table.decimal(rounds.median(each, turn -> turn.purchases.millis(99)), 1));

@@ -36,7 +36,8 @@ final class Settings {
   @Option(
       names = "--operations",
       converter = Positive.class,
-      description = "How many operations a turn has in redis-cost. It also sizes hard-queues.")
+      description =
+          "How many operations a turn has in redis-cost. It also sizes hard-queues, alternatives, public-joins and many-sales.")
   int operations = 10_000;
 
   @Option(
