@@ -46,6 +46,7 @@ final class Expiry {
       Sale sale = Sale.of(holds);
       contender.redis().flush();
       stockade.open(sale, holdSeconds);
+      new SearchIndex(contender.redis()).holdBack(sale);
       double seconds = Await.secondsFor(() -> new Burst(stockade.service()).buy(sale, holds));
       if (seconds + MARGIN_SECONDS < holdSeconds) {
         jvm.freeze();

@@ -23,7 +23,7 @@ final class ManySales {
     Burst burst = new Burst(stockade.stockade().service(), CONNECTIONS);
     burst.send(sales.size(), 201, number -> create(sales.get(number)));
     burst.send(sales.size(), 201, number -> Request.purchase(sales.get(number)));
-    stockade.redis().awaitIdle();
+    new SearchIndex(stockade.redis()).awaitAll();
     String title = "A search over " + Table.whole((double) sales.size()) + " sales";
     Result result =
         new Rows(settings)

@@ -65,35 +65,35 @@ final class RedisCost {
   }
 
   private double buy(Sale.Kind kind) {
-    Sale sale = contender.open(Sale.endless().as(kind));
+    Sale sale = open(Sale.endless().as(kind));
     return micros(() -> burst.buy(sale, count));
   }
 
   private double buyAlone() {
-    Sale sale = contender.open(Sale.endless());
+    Sale sale = open(Sale.endless());
     return micros(() -> new Burst(stockade.service(), 1).buy(sale, count));
   }
 
   private double refuse() {
-    Sale sale = contender.open(Sale.of(0));
+    Sale sale = open(Sale.of(0));
     return micros(() -> burst.send(count, 409, number -> Request.purchase(sale)));
   }
 
   private double confirm() {
-    Sale sale = contender.open(Sale.endless());
+    Sale sale = open(Sale.endless());
     List<Request> confirms = burst.buy(sale, count, receipt -> Request.confirm(sale, receipt));
     return micros(() -> burst.send(count, 200, confirms::get));
   }
 
   private double poll() {
-    Sale sale = contender.open(Sale.of(0).as(Sale.Kind.QUEUED));
+    Sale sale = open(Sale.of(0).as(Sale.Kind.QUEUED));
     List<Request> polls = burst.buy(sale, count, Request::poll);
     stockade.resume(sale);
     return micros(() -> burst.send(count, 200, polls::get));
   }
 
   private double giveTurns() {
-    Sale sale = contender.open(Sale.of(0).as(Sale.Kind.QUEUED));
+    Sale sale = open(Sale.of(0).as(Sale.Kind.QUEUED));
     burst.buy(sale, count);
     stockade.resume(sale);
     return micros(
@@ -112,6 +112,11 @@ final class RedisCost {
     confirm();
     double each = (contender.redis().usedBytes() - before) / count;
     return List.of(new Figure("A confirmed purchase, bytes", 0, each));
+  }
+
+  /** The index is built later, and {@link IndexCost} measures it. */
+  private Sale open(Sale sale) {
+    return new SearchIndex(contender.redis()).holdBack(contender.open(sale));
   }
 
   private double micros(Runnable work) {

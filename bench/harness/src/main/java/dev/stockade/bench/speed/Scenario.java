@@ -18,6 +18,7 @@ enum Scenario {
   PUBLIC_JOINS(PublicJoins::run),
   SEARCH(Search::run),
   MANY_SALES(ManySales::run),
+  INDEX_COST(IndexCost::run),
   HARD_QUEUES(HardQueues::run),
   ALTERNATIVES(Alternatives::run),
   EXPIRY(Expiry::run),

@@ -37,7 +37,7 @@ final class Search {
     Sale sale = big.contender().open(Sale.endless());
     Duration least = Duration.ofSeconds(stage.settings().seconds);
     // The index is built behind the rush.
-    big.contender().redis().awaitIdle();
+    new SearchIndex(big.contender().redis()).awaitAll();
     // Once unmeasured, since nobody has searched or bought here yet.
     take(stockade, sale, nobody, least.multipliedBy(3));
     Rounds<Wanted, Observed> rounds =
