@@ -2,6 +2,7 @@ package dev.stockade.app;
 
 import dev.stockade.cli.AuditCommand;
 import dev.stockade.cli.DoctorCommand;
+import dev.stockade.cli.EraseCommand;
 import dev.stockade.cli.ImportCommand;
 import dev.stockade.cli.RushCommand;
 import dev.stockade.cli.SalesCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       ImportCommand.class,
       SalesCommand.class,
+      EraseCommand.class,
       AuditCommand.class,
       RushCommand.class,
       SinkCommand.class,

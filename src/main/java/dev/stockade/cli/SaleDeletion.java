@@ -1,19 +1,15 @@
 package dev.stockade.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.config.BadSetting;
 import io.vertx.core.json.JsonObject;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,8 +32,7 @@ final class SaleDeletion {
   @Option(names = "--yes", description = "Deletes without asking.")
   private boolean yes;
 
-  private final BufferedReader answers =
-      new BufferedReader(new InputStreamReader(System.in, UTF_8));
+  private final Prompt prompt = new Prompt("Nothing was deleted.");
 
   /** Answers false if the user changed their mind. */
   boolean run(ServiceFlags service, String path, PrintWriter err)
@@ -56,7 +51,7 @@ final class SaleDeletion {
       save(service, path, file);
       err.println("Saved the purchases in " + file + ".");
     }
-    if (!yes && !ask("Delete " + id + " for good? [y/N]", err).matches("y|yes")) {
+    if (!yes && !prompt.ask("Delete " + id + " for good? [y/N]", err).matches("y|yes")) {
       return false;
     }
     if (file != null
@@ -97,7 +92,7 @@ final class SaleDeletion {
           "--yes", "needs --export FILE.csv or --no-export for this sale. Nothing was deleted.");
     }
     Path file = Path.of(id + "-purchases.csv");
-    return ask("Export the purchases to " + file + " first? [Y/n]", err).matches("n|no")
+    return prompt.ask("Export the purchases to " + file + " first? [Y/n]", err).matches("n|no")
         ? null
         : file;
   }
@@ -121,16 +116,5 @@ final class SaleDeletion {
       Files.delete(file);
       throw new IOException("The export failed, so nothing was deleted: " + e.getMessage(), e);
     }
-  }
-
-  private String ask(String question, PrintWriter err) throws IOException {
-    err.print(question + " ");
-    err.flush();
-    String answer = answers.readLine();
-    if (answer == null) {
-      err.println();
-      throw new BadSetting("--yes", "is needed where nobody can answer. Nothing was deleted.");
-    }
-    return answer.strip().toLowerCase(Locale.ROOT);
   }
 }
