@@ -1,6 +1,5 @@
 package dev.stockade.cli;
 
-
 import dev.stockade.config.BadSetting;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;

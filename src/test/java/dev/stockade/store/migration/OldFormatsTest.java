@@ -6,6 +6,7 @@ import dev.stockade.store.GoldenFile;
 import dev.stockade.store.GoldenSale;
 import dev.stockade.store.Keys;
 import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.IndexProbe;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
 import org.junit.jupiter.api.AutoClose;
@@ -86,6 +87,11 @@ class OldFormatsTest {
                 .map(body -> body.replaceAll(",\"cause\":\"[a-z]+\"", ",\"cause\":null"))
                 .map(body -> body.replace("\"actor\":\"admin\",", ""))
                 .toList());
+    // The golden files have only the sale's own keys.
+    migrated.redis.call("zadd", "stockade:{_catalog}:sales", 0, "golden");
+    migrated.redis.call("hset", "stockade:{_catalog}:state", "version", "listed");
+    new IndexProbe(migrated.redis, "golden").catchUp();
+    assertThat(sale.api().get("/v1/purchases?q=BOB").objects("purchases")).hasSize(1);
     assertThat(migrated.redis.call("keys", GoldenFile.STEM + "*").stream().map(Object::toString))
         .containsExactlyInAnyOrderElementsOf(new Keys("stockade").ofSale("golden"));
     assertThat(

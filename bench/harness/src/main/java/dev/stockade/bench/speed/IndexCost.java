@@ -3,8 +3,8 @@ package dev.stockade.bench.speed;
 import dev.stockade.bench.lab.Await;
 import dev.stockade.bench.lab.Burst;
 import dev.stockade.bench.lab.Sale;
-import dev.stockade.bench.report.Table;
 import dev.stockade.bench.lab.Wrk;
+import dev.stockade.bench.report.Table;
 import java.util.List;
 
 /** What the index takes from a rush, and what it takes to catch up afterwards. */
@@ -21,7 +21,8 @@ final class IndexCost {
     Rounds<Boolean, Sample> rush =
         settings.alternate(List.of(true, false), indexed -> sell(stockade, load, indexed));
     Table table = new Table("", "");
-    table.add("A rush with the index ÷ one without", rush.describeRatio(true, false, Sample::perSecond));
+    table.add(
+        "A rush with the index ÷ one without", rush.describeRatio(true, false, Sample::perSecond));
     catchUp(stockade, PURCHASES_PER_OPERATION * settings.operations, table);
     return new Result(table);
   }
@@ -39,8 +40,12 @@ final class IndexCost {
     new Burst(stockade.stockade().service()).buy(sale, purchases);
     index.release(sale);
     double seconds = Await.secondsFor(index::awaitAll);
-    table.add("Catching up with " + Table.whole((double) purchases) + " purchases, s", Table.decimal(seconds, 1));
-    table.add("Bytes for a purchase with a buyer", Table.decimal((double) index.bytes(sale) / purchases, 1));
+    table.add(
+        "Catching up with " + Table.whole((double) purchases) + " purchases, s",
+        Table.decimal(seconds, 1));
+    table.add(
+        "Bytes for a purchase with a buyer",
+        Table.decimal((double) index.bytes(sale) / purchases, 1));
     stockade.redis().flush();
   }
 }

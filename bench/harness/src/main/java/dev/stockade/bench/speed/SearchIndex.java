@@ -17,9 +17,11 @@ record SearchIndex(RedisServer redis) {
     redis.call(jedis -> jedis.hdel(key(sale), "holder", "lease"));
   }
 
-  long bytes(Sale sale) { return redis.call(jedis -> jedis.memoryUsage(key(sale), 0)); }
+  long bytes(Sale sale) {
+    return redis.call(jedis -> jedis.memoryUsage(key(sale), 0));
+  }
 
-/** Returns once the index of every sale has all of its events. */
+  /** Returns once the index of every sale has all of its events. */
   void awaitAll() {
     List<String> stems =
         redis.call(jedis -> jedis.zrange("stockade:{_catalog}:sales", 0, -1)).stream()
@@ -36,7 +38,8 @@ record SearchIndex(RedisServer redis) {
                             .allMatch(
                                 stem -> {
                                   String seq = jedis.hget(stem + "sale", "seq");
-                                  return seq == null || seq.equals(jedis.hget(stem + "index", "through"));
+                                  return seq == null
+                                      || seq.equals(jedis.hget(stem + "index", "through"));
                                 })));
   }
 
