@@ -176,7 +176,7 @@ final class Rush implements AutoCloseable {
   }
 
   private Order newOrder(int quantity) {
-    Order order = new Order(Integer.toString(numbers.incrementAndGet()), quantity);
+    Order order = new Order("shopper-" + numbers.incrementAndGet(), quantity);
     orders.add(order);
     return order;
   }

@@ -47,8 +47,8 @@ class StandaloneFaultsTest {
   @Test
   void connectionsAreCutBetweenAScriptAndItsReply() throws Exception {
     try (Rush rush = new Rush(fleet, "reply-cut")) {
-      // Only a purchase or a join names its SKU, and only a confirm or a cancel its action.
-      for (String marker : new String[] {"shoe", "confirm", "boot", "cancel"}) {
+      // Only a purchase or a join names its buyer, and only a confirm or a cancel its action.
+      for (String marker : new String[] {"shopper-", "confirm", "buyer-", "cancel"}) {
         network.cutReplyTo(marker).get(60, TimeUnit.SECONDS);
         rush.awaitRecovery();
       }

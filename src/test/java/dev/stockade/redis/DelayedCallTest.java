@@ -54,13 +54,13 @@ class DelayedCallTest {
       redis.call("client", "pause", 60_000, "write");
       List<Future<Answer>> buying =
           IntStream.range(0, 450)
-              .mapToObj(i -> crowded.via(remote.api()).buyShoeAsync("b" + i, null))
+              .mapToObj(i -> crowded.via(remote.api()).buyShoeAsync("crowd-" + i, null))
               .toList();
       Wait.until(
           "all are in flight",
           () -> Scrape.of(remote.api()).value("stockade_requests_in_flight") == buying.size());
 
-      CompletableFuture<Void> cut = network.cutReplyTo("shoe");
+      CompletableFuture<Void> cut = network.cutReplyTo("crowd-");
       redis.call("client", "unpause");
 
       List<Answer> answers = Crowd.of(buying.size(), buying::get);
