@@ -47,6 +47,8 @@ class CompletenessTest {
     assertThat(answers)
         .containsExactlyInAnyOrder(
             "ok",
+            "sold",
+            "joined",
             "stale",
             "data-loss",
             "refused",

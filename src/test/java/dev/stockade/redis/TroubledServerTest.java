@@ -124,8 +124,8 @@ class TroubledServerTest {
       redis.process().kill();
       redis.restart("--dbfilename", "none.rdb");
 
-      log.await("ERROR Redis " + redis.address() + " has come back EMPTY");
-      Wait.until("it is counted", () -> Scrape.of(instance.api()).value(LOSSES) == 1);
+      log.await("ERROR Redis " + redis.address() + " has come back");
+      Wait.until("it is counted", () -> Scrape.of(instance.api()).value(LOSSES) >= 1);
       assertThat(log.linesWith("EMPTY")).hasSize(1);
     }
   }

@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Wait;
 import io.vertx.core.http.HttpMethod;
 import org.junit.jupiter.api.Test;
 
 class ManySalesTest {
   private static final int SALES = 2_000;
   private static final int EVENTS = 2;
+  private static final String UNINDEXED =
+      """
+      local count = 0
+      for i = 0, ARGV[1] - 1 do count = count + 1 - redis.call('HEXISTS', 'stockade:{s' .. i .. '}:index', 'through') end
+      return count
+      """;
 
   @Test
   void newsIsFoundWithoutAScriptForEachIdleSale() {
@@ -19,6 +26,9 @@ class ManySalesTest {
       Crowd.of(SALES, i -> rig.api.send(HttpMethod.PUT, rig.api.sale("s" + i).path(), Rig.SHOES));
       rig.start().awaitMetric("lag_events", 0);
 
+      // The instance's own scripts must not be counted.
+      Wait.until(
+          "every sale is indexed", () -> redis.call("eval", UNINDEXED, 0, SALES).toLong() == 0);
       long before = scriptCalls(redis);
       for (int i = 0; i < EVENTS; i++) {
         SaleApi sale = rig.api.sale("s" + i);

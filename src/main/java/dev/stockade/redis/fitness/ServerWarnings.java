@@ -40,7 +40,7 @@ public final class ServerWarnings {
     if (news) {
       log.error(
           "Redis {} has come back {}, and had {} keys. SALES AND PURCHASES ARE LOST. Restore a backup:"
-              + " a sale that is created again sells its units a second time",
+              + " a sale that is created again can sell its units a second time",
           server,
           has == 0 ? "EMPTY" : "nearly EMPTY, with " + has,
           had);
