@@ -21,6 +21,8 @@ spec:
     - name: redis
       image: redis:8.8
       command: [redis-server, --dir, /tmp, --appendonly, "yes", --appendfsync, always, --protected-mode, "no"]
+      # A pod that asks for no CPU gets almost none while Stockade's pods warm up.
+      resources: {requests: {cpu: 300m}}
     - name: postgres
       image: postgres:15
       command:

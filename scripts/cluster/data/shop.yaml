@@ -19,3 +19,4 @@ spec:
     - name: shop
       image: curlimages/curl:8.11.1
       command: [sleep, "86400"]
+      resources: {requests: {cpu: 50m}}
