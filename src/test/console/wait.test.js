@@ -361,6 +361,16 @@ describe("the waiting page", () => {
     assert.equal(await sale.status(ann), "cancelled");
   });
 
+  it("without its script in another browser, reloads in one frame and revives that", async (test) => {
+    const { ann } = await nextInLine();
+    const page = await visit(test, service.url + ann.waitUrl, { javaScriptEnabled: false, userAgent: "Firefox/140" });
+    const shown = page.frameLocator("iframe");
+
+    await heading(shown, "You are in the queue");
+    assert.equal(await shown.locator("meta[http-equiv]").getAttribute("content"), "10");
+    assert.equal(await page.getAttribute("meta[http-equiv]", "content"), "120");
+  });
+
   it("notifies through a service worker where a page may not, as on Android", async (test) => {
     const { sale, holder, ann } = await nextInLine();
     const page = await visit(test, service.url + ann.waitUrl);

@@ -30,7 +30,7 @@ final class WaitPage {
   private static final Map<Blank, Html.Page> BLANKS = new ConcurrentHashMap<>();
 
   /** A page that shows no purchase, by its language's tag. */
-  private record Blank(String language, Scene scene, boolean framed) {}
+  private record Blank(String language, Scene scene, boolean framed, boolean chromium) {}
 
   private final Language language;
   private final Scene scene;
@@ -70,7 +70,7 @@ final class WaitPage {
     if (view.place() != null && queryOf(http).equals("leave")) {
       page.html.put("askingToLeave", true);
     } else if (view.place() != null || scene == Scene.TURN || scene == Scene.MISSED) {
-      page.refreshWithoutScript(view.opensAt());
+      page.refreshWithoutScript(http, view.opensAt());
     }
     return page.html.draw(TEMPLATE);
   }
@@ -79,14 +79,18 @@ final class WaitPage {
     Language language = Language.bestOf(http.acceptableLanguages());
     boolean framed = FRAME.matcher(queryOf(http)).matches();
     return BLANKS.computeIfAbsent(
-        new Blank(language.tag(), scene, framed),
+        new Blank(language.tag(), scene, framed, isChromium(http)),
         first -> {
           WaitPage page = new WaitPage(language, scene, Rules.DEFAULTS, framed);
           if (scene == Scene.BUSY) {
-            page.refreshWithoutScript(null);
+            page.refreshWithoutScript(http, null);
           }
           return page.html.draw(TEMPLATE);
         });
+  }
+
+  private static boolean isChromium(RoutingContext http) {
+    return Objects.toString(http.request().getHeader("User-Agent"), "").contains("Chrome/");
   }
 
   private static String queryOf(RoutingContext http) {
@@ -94,7 +98,8 @@ final class WaitPage {
   }
 
   /** The frame's address remembers the opening, so that the page can tell when it has moved. */
-  private void refreshWithoutScript(@Nullable Instant opening) {
+  private void refreshWithoutScript(RoutingContext http, @Nullable Instant opening) {
+    html.put("chromium", isChromium(http));
     html.put("frameQuery", opening == null ? "?frame" : "?frame=" + opening.toEpochMilli());
   }
 
