@@ -12,7 +12,7 @@ if [[ $$ -ne 1 ]]; then
     # The kernel ends every process of a PID namespace with its first, and the mounts and links go with them.
     [[ -z $(jobs -pr) ]] || kill -KILL $!
     for group in "${groups[@]}"; do
-      for _ in {1..50}; do find "$group" -depth -type d -delete 2>/dev/null && break || sleep 0.2; done
+      for _ in {1..50}; do find "$group" -depth -type d -delete 2>/dev/null && break; sleep 0.2; done
     done
     [[ -z ${NODE_LOGS-} ]] || find "$STATE/log" -maxdepth 1 -type f -exec install -D --mode 644 --target-directory "$NODE_LOGS" {} +
     rm -rf "$STATE"
