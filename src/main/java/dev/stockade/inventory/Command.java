@@ -64,7 +64,12 @@ public sealed interface Command<R> {
       @Nullable String reference,
       Cart cart,
       Terms terms)
-      implements Command<Receipt> {}
+      implements Command<Receipt> {
+    @Override
+    public String toString() {
+      return "A request for purchase " + id; // The token is a secret.
+    }
+  }
 
   /**
    * What a purchase may ask for besides a cart.
@@ -99,7 +104,12 @@ public sealed interface Command<R> {
 
   /** Without a token it is forced. */
   record Act(String sale, String id, @Nullable String token, Action action, @Nullable String actor)
-      implements Command<Acted> {}
+      implements Command<Acted> {
+    @Override
+    public String toString() {
+      return "A request to " + action.kind().word() + " purchase " + id; // The token is a secret.
+    }
+  }
 
   /** The purchase after an action, and sentences on what the action did not do. */
   record Acted(Receipt receipt, List<String> warnings) {}

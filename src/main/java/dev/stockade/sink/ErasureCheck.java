@@ -31,7 +31,7 @@ final class ErasureCheck {
     }
   }
 
-  /** As {@link #allowForInPurchase}, for a row of {@code events}. */
+  /** As {@link #allowForInPurchase}, for a row of the events table. */
   void allowForInEvent(JsonObject row, JsonObject event) {
     JsonObject purchase = event.getJsonObject("purchase");
     if (purchase == null || !isErased(purchase)) {
