@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.testkit.Passes;
-import dev.stockade.testkit.Passes.Key;
 import dev.stockade.testkit.Wait;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -33,9 +32,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which passes are accepted, with a provider that runs on loopback. */
 class PassVerifierTest {
-  private static final Key RSA = Key.rsa("rsa", 2048);
-  private static final Key EC = Key.ec("ec");
-  private static final Key NEXT = Key.ec("next");
+  private static final Passes.Key RSA = Passes.Key.rsa("rsa", 2048);
+  private static final Passes.Key EC = Passes.Key.ec("ec");
+  private static final Passes.Key NEXT = Passes.Key.ec("next");
   private static final String OTHER_SECRET =
       "another secret, which is long enough for HS512 to be signed with it";
   private static final Duration SELDOM = Duration.ofHours(1);
@@ -82,7 +81,7 @@ class PassVerifierTest {
                 Passes.sign("HS256", OTHER_SECRET.getBytes(UTF_8), ann),
                 RSA.sign(ann),
                 EC.sign(ann),
-                new Key(null, RSA.pair()).sign(ann),
+                new Passes.Key(null, RSA.pair()).sign(ann),
                 RSA.sign(ann.copy().put("aud", List.of("other", Passes.AUDIENCE))),
                 RSA.sign(ann.copy().put("exp", ann.getLong("exp") + 0.5)),
                 RSA.sign(ann.copy().put("nbf", Instant.now().getEpochSecond() + 20))))
@@ -108,8 +107,8 @@ class PassVerifierTest {
                 Passes.sign("HS256", RSA.pair().getPublic().getEncoded(), eve),
                 Passes.sign("HS512", OTHER_SECRET.getBytes(UTF_8), eve),
                 RSA.sign("RS512", eve),
-                new Key("rsa", EC.pair()).sign(eve),
-                new Key("ec", NEXT.pair()).sign(eve),
+                new Passes.Key("rsa", EC.pair()).sign(eve),
+                new Passes.Key("ec", NEXT.pair()).sign(eve),
                 "",
                 "bnVsbA.e30.AA",
                 Passes.sign(claims("eve").put("padding", "x".repeat(8_192)))))
@@ -208,7 +207,7 @@ class PassVerifierTest {
   @Test
   void aFileIsReadAgainAndItsUnfitKeysAreLeftOut(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("keys.json");
-    Key weak = Key.rsa("weak", 1024);
+    Passes.Key weak = Passes.Key.rsa("weak", 1024);
     String unfit =
         Passes.keySet(weak.jwk(), EC.jwk().put("use", "enc"), RSA.jwk().put("alg", "PS256"));
     Files.writeString(file, unfit);

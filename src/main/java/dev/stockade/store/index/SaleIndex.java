@@ -21,6 +21,8 @@ public final class SaleIndex {
   private static final Script FORGET = Script.load("index/forget");
 
   /**
+   * What one look at the index tells of a text.
+   *
    * @param through the last seq indexed
    * @param mayHaveText false only if no acknowledged purchase has it
    */

@@ -29,7 +29,8 @@ record BigDrop(Contender contender, Drop drop, URI publicUri, Path waitUrls) {
             redis.port(),
             0,
             "--public-port=" + publicPort,
-            "--max-in-flight=" + ADMITTED);
+            "--max-in-flight=" + ADMITTED,
+            "--max-public-connections=4000");
     Contender contender = new Contender("Stockade", new StockadeSeller(service), redis);
     Drop drop = new Drop(contender, settings.crowd);
     Path waitUrls = lab.newFolder().resolve("wait-urls");
