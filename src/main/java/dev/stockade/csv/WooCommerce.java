@@ -37,6 +37,8 @@ final class WooCommerce extends ShopExport {
   private final Set<String> sharedByItems = new HashSet<>();
   private final Set<String> sharedWithoutSku = new HashSet<>();
   private boolean anyVariation;
+  private boolean anyVariationWithoutStock;
+  private boolean anyVariationWithoutLimit;
   private @Nullable Boolean orphans;
 
   WooCommerce(Header header) {
@@ -95,9 +97,12 @@ final class WooCommerce extends ShopExport {
       return;
     }
     String parent = cell(entry, parentName);
-    if (isOfType(entry, "variation")) {
+    // Without the column of types, only its parent shows that a row is a variation.
+    if (isOfType(entry, "variation") || (type == null && !parent.isEmpty())) {
       withVariations.add(parent);
       anyVariation = true;
+      anyVariationWithoutStock |= hasNoStockOfItsOwn(entry);
+      anyVariationWithoutLimit |= !isYes(entry.limit());
     }
     if (hasNoStockOfItsOwn(entry) && entry.sku().isEmpty()) {
       sharedWithoutSku.add(parent);
@@ -114,6 +119,7 @@ final class WooCommerce extends ShopExport {
           .row()
           .refusal("\"Sold individually?\" must be 1 or 0, not " + Row.quote(entry.limit()) + ".");
     }
+    requireFamilyColumns(entry, limitIsAFlag);
     if (isOfType(entry, "external")) {
       return Skip.EXTERNAL;
     }
@@ -147,6 +153,23 @@ final class WooCommerce extends ShopExport {
     }
     warnings.add(entry.row(), "The variation shares its parent's stock, so it uses that item.");
     return item.withStock(parent.stock()).withUses(parent.sku());
+  }
+
+  /** The shop lets its user leave out the columns that connect a parent with its variations. */
+  private void requireFamilyColumns(Entry entry, boolean limitIsAFlag) {
+    if (type == null && isIn(withVariations, entry)) {
+      throw entry.row().refusal("other rows name it as their parent. Export the column \"Type\" too.");
+    }
+    if (parentName != null || !isOfType(entry, "variable")) {
+      return;
+    }
+    if ((anyVariationWithoutStock && !entry.stock().isEmpty())
+        || (anyVariationWithoutLimit && limitIsAFlag && isYes(entry.limit()))) {
+      throw entry
+          .row()
+          .refusal(
+              "its variations may share its stock or limit, but the file does not say which they are. Export the column \"Parent\" too.");
+    }
   }
 
   /** An edit that parts a parent from its variations would sell both, and drop their limit. */
@@ -205,7 +228,7 @@ final class WooCommerce extends ShopExport {
    * drive".
    */
   private boolean isOfType(Entry entry, String word) {
-    String types = keyword(cell(entry, type));
+    String types = keyword(cell(entry, type)).replace("subscription_variation", "variation");
     return types.equals(word) || types.startsWith(word + ",") || types.startsWith(word + "-");
   }
 

@@ -217,6 +217,38 @@ class ShopExportTest {
         .startsWith("Row 3 (SHOE-41): Its parent is not in the file");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Type   | SKU,Stock,Sold individually?,Parent       | SHOE,50,1,         | SHOE-41,3,0,SHOE
+          Type   | ID,SKU,Stock,Sold individually?,Parent    | 10,SHOE,50,0,      | 11,SHOE-41,3,0,id:10
+          Parent | Type,SKU,Stock,Sold individually?         | variable,SHOE,,1   | variation,SHOE-41,3,0
+          Parent | ID,Type,SKU,Stock                         | 10,variable,TEE,40 | 11,variation,,
+          Parent | ID,Type,SKU,Stock                         | 10,variable,TEE,40 | 11,variation,TEE-S,parent
+          """)
+  void aFamilyIsRefusedIfTheExportLeftOutAColumnThatItNeeds(
+      String missing, String header, String parent, String variation) {
+    assertThatThrownBy(() -> read(String.join("\n", header, parent, variation)))
+        .hasMessageContainingAll("Row 2", "Export the column \"" + missing + "\" too.");
+  }
+
+  @Test
+  void aFamilyNeedsNoParentColumnIfItsVariationsSayItAll() {
+    String file = "Type,SKU,Stock,Sold individually?\nvariable,SHOE,50,1\nvariation,SHOE-41,3,1";
+
+    assertThat(describe(read(file))).isEqualTo("SHOE-41 3 limit 1");
+  }
+
+  @Test
+  void aSubscriptionsParentIsNoItem() {
+    String file =
+        "Type,SKU,Stock,Parent\nvariable-subscription,BOX,50,\nsubscription_variation,BOX-S,3,BOX";
+
+    assertThat(describe(read(file))).isEqualTo("BOX-S 3");
+  }
+
   @Test
   void otherFilesMayHaveTypesAndFlags() {
     assertThat(describe(read("sku,stock,kind,new\na,1,simple,1\nb,2,variable,0")))
