@@ -2,6 +2,7 @@ package dev.stockade.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.config.ConnectionLimits;
 import dev.stockade.follow.Follower;
 import dev.stockade.http.health.HealthRoutes;
 import dev.stockade.metrics.Metrics;
@@ -9,6 +10,7 @@ import dev.stockade.redis.RedisClient;
 import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
+import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,6 +19,9 @@ import org.slf4j.LoggerFactory;
 /** A follower with its connection to Redis, its probes and its metrics. */
 public final class FollowerVerticle extends VerticleBase {
   private static final Logger log = LoggerFactory.getLogger(FollowerVerticle.class);
+  // Only probes and scrapers call. The other files are for Redis and the destination.
+  private static final ConnectionLimits PROBE_LIMITS =
+      new ConnectionLimits(100, 4 << 20, Duration.ofSeconds(10), false);
 
   private final FollowerFlags.Settings settings;
   private final String destination;
@@ -68,6 +73,6 @@ public final class FollowerVerticle extends VerticleBase {
     }
     String waiting = "It cannot follow the feeds yet: see the log.";
     return new HealthRoutes(() -> follower.isReady() ? null : waiting, metrics)
-        .listen(vertx, settings.host(), port);
+        .listen(vertx, settings.host(), port, PROBE_LIMITS);
   }
 }

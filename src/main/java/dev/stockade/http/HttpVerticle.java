@@ -22,11 +22,8 @@ import dev.stockade.http.wait.WaitRoutes;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
-import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
-import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -111,31 +108,17 @@ public final class HttpVerticle extends VerticleBase {
 
   private Future<HttpServer> listen(Port port, RequestPipeline pipeline, List<Route> routes) {
     HttpSettings settings = shared.settings();
-    HttpServerOptions options = port.options(settings);
     ConnectionLimiter connections =
         new ConnectionLimiter(
-            port.word(), port.limits(settings), options.getHttp1Config(), shared.metrics());
-    vertx.setPeriodic(RequestPipeline.REVIEW_MILLIS, id -> connections.review());
-    Handler<HttpServerRequest> router =
-        pipeline.inFrontOf(Routers.of(vertx, routes, pipeline, connections));
+            port.word(), port.limits(settings), port.options(settings), shared.metrics());
     HttpServer server =
-        vertx
-            .createHttpServer(options)
-            .requestHandler(
-                request -> {
-                  connections.dispatched(request.connection());
-                  router.handle(request);
-                })
+        connections
+            .newServer(vertx, pipeline.inFrontOf(Routers.of(vertx, routes, pipeline, connections)))
             .invalidRequestHandler(
                 request -> {
                   pipeline.reject(request, malformed(port, request.decoderResult().cause()));
                   request.connection().close();
-                })
-            // Whatever else goes wrong with a connection is its client's problem.
-            .connectionHandler(
-                connection ->
-                    connections.add(connection.exceptionHandler(OutOfMemory::exitIfItCaused)))
-            .exceptionHandler(OutOfMemory::exitIfItCaused);
+                });
     servers.put(port, server);
     return Sockets.listen(vertx, server, settings.host(), port.number(settings));
   }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RequestPipeline {
   // One periodic look at everything that waits replaces a timer per request.
-  static final long REVIEW_MILLIS = 100;
+  private static final long REVIEW_MILLIS = 100;
 
   private final HttpShared shared;
   private final InventoryClient inventory;

@@ -5,17 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.cli.WebhooksCommand;
 import dev.stockade.config.BadSetting;
+import dev.stockade.testkit.Api;
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Jvm;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Wire;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.core.net.NetServer;
 import io.vertx.core.net.PfxOptions;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +57,24 @@ class WebhooksCommandTest {
       assertThat(RedisServer.shared().call("hvals", rig.prefix + ":{_catalog}:sinks"))
           .map(Object::toString)
           .containsExactly(rig.shop.url());
+    }
+  }
+
+  @Test
+  void theOldestUnfinishedConnectionToItsProbesMakesRoom() throws IOException {
+    List<Wire> unfinished = new ArrayList<>();
+    try (Rig rig = new Rig()) {
+      Api probes = rig.start().management();
+      while (unfinished.size() <= 100) {
+        unfinished.add(new Wire(probes).send("GET /"));
+      }
+
+      assertThat(Wire.exchange(probes, Wire.last("GET", "/metrics", "")))
+          .containsPattern("stockade_connections_evicted_total [1-9]");
+    } finally {
+      for (Wire wire : unfinished) {
+        wire.close();
+      }
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.stockade.http.health;
 
 import dev.stockade.auth.Permission;
+import dev.stockade.config.ConnectionLimits;
 import dev.stockade.http.route.Pool;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
+import dev.stockade.http.socket.ConnectionLimiter;
 import dev.stockade.http.socket.Sockets;
 import dev.stockade.metrics.Metrics;
 import io.vertx.core.Future;
@@ -14,6 +16,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +36,10 @@ public final class HealthRoutes {
   }
 
   private final List<Probe> probes;
+  private final Metrics metrics;
 
   public HealthRoutes(Readiness readiness, Metrics metrics) {
+    this.metrics = metrics;
     probes =
         List.of(
             new Probe("livez", true, vertx -> Future.succeededFuture(verdict(null))),
@@ -60,24 +65,28 @@ public final class HealthRoutes {
   }
 
   /** Serves them alone and with no key, for a program that has no API. */
-  public Future<HttpServer> listen(Vertx vertx, String host, int port) {
+  public Future<HttpServer> listen(Vertx vertx, String host, int port, ConnectionLimits limits) {
+    HttpServerOptions options = new HttpServerOptions().setHttp2ClearTextEnabled(false);
+    ConnectionLimiter connections = new ConnectionLimiter("management", limits, options, metrics);
     Router router = Router.router(vertx);
     for (Probe probe : probes) {
       router
           .route(probe.path())
           .method(HttpMethod.GET)
           .method(HttpMethod.HEAD)
-          .handler(
-              http ->
-                  probe
-                      .answer()
-                      .apply(vertx)
-                      .otherwise(Problems::of)
-                      .onSuccess(reply -> reply.putHead(http.response()).end(reply.body())));
+          .handler(http -> answer(probe, http, connections));
     }
-    HttpServer server =
-        vertx.createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false));
-    return Sockets.listen(vertx, server.requestHandler(router), host, port);
+    return Sockets.listen(vertx, connections.newServer(vertx, router), host, port);
+  }
+
+  private static void answer(Probe probe, RoutingContext http, ConnectionLimiter connections) {
+    connections.workBegan(http.request().connection());
+    probe
+        .answer()
+        .apply(http.vertx())
+        .otherwise(Problems::of)
+        .onSuccess(reply -> reply.putHead(http.response()).end(reply.body()))
+        .onComplete(any -> connections.workEnded(http.request().connection()));
   }
 
   private static Reply verdict(@Nullable String whyUnready) {

@@ -2,14 +2,19 @@ package dev.stockade.http.socket;
 
 import dev.stockade.config.ConnectionLimits;
 import dev.stockade.fault.Deadline;
+import dev.stockade.fault.OutOfMemory;
 import dev.stockade.metrics.Metrics;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.util.ReferenceCountUtil;
-import io.vertx.core.http.Http1ServerConfig;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -30,11 +35,12 @@ public final class ConnectionLimiter {
   private static final int BYTES_OF_A_CONNECTION = 4 * 1024;
   // Several times what a browser's head costs.
   private static final int OUTSIZED = 16 * 1024;
+  private static final long REVIEW_MILLIS = 100;
   private static final Duration BETWEEN_LOG_LINES = Duration.ofSeconds(10);
 
   private final String port;
   private final ConnectionLimits limits;
-  private final Http1ServerConfig http;
+  private final HttpServerOptions options;
   private final Runnable countEviction;
   private final Runnable countTimeout;
   private final IdentityHashMap<HttpConnection, Connection> open = new IdentityHashMap<>();
@@ -50,10 +56,10 @@ public final class ConnectionLimiter {
 
   /** {@code port} is its name in the log. */
   public ConnectionLimiter(
-      String port, ConnectionLimits limits, Http1ServerConfig http, Metrics metrics) {
+      String port, ConnectionLimits limits, HttpServerOptions options, Metrics metrics) {
     this.port = port;
     this.limits = limits;
-    this.http = http;
+    this.options = options;
     countEviction =
         metrics.counter(
             "stockade.connections.evicted", "Idle or unfinished connections closed to make room");
@@ -62,14 +68,29 @@ public final class ConnectionLimiter {
             "stockade.connections.timed.out", "Connections closed for a head that came too slowly");
   }
 
-  /** Call it from the server's connection handler, before anything has been read. */
-  public void add(HttpConnection accepted) {
+  /** A server whose connections are limited. It does not listen yet. */
+  public HttpServer newServer(Vertx vertx, Handler<HttpServerRequest> router) {
+    vertx.setPeriodic(REVIEW_MILLIS, id -> review());
+    return vertx
+        .createHttpServer(options)
+        .requestHandler(
+            request -> {
+              dispatched(request.connection());
+              router.handle(request);
+            })
+        // Whatever else goes wrong with a connection is its client's problem.
+        .connectionHandler(
+            connection -> add(connection.exceptionHandler(OutOfMemory::exitIfItCaused)))
+        .exceptionHandler(OutOfMemory::exitIfItCaused);
+  }
+
+  private void add(HttpConnection accepted) {
     Connection connection = new Connection(accepted);
     ChannelHandlerContext socket = connection.socket;
     AcceptThrottle.addOnce(socket.channel().parent());
     socket
         .pipeline()
-        .replace(HttpRequestDecoder.class, "httpDecoder", new MeteredDecoder(http, connection));
+        .replace(HttpRequestDecoder.class, "httpDecoder", new MeteredDecoder(options.getHttp1Config(), connection));
     accepted.closeHandler(closed -> connection.forget());
     open.put(accepted, connection);
     waiting.add(connection);
@@ -80,7 +101,7 @@ public final class ConnectionLimiter {
   }
 
   /** Notes that a request has left its connection's queue of pipelined ones. */
-  public void dispatched(HttpConnection of) {
+  private void dispatched(HttpConnection of) {
     Connection connection = open.get(of);
     if (connection != null) {
       connection.queued--;
@@ -106,8 +127,8 @@ public final class ConnectionLimiter {
     }
   }
 
-  /** Closes those whose head is overdue. Call it every so often. */
-  public void review() {
+  /** Closes those whose head is overdue. */
+  private void review() {
     unfinishedHeads.entrySet().stream()
         .takeWhile(head -> head.getValue().remainingMillis() <= 0)
         .map(Map.Entry::getKey)
