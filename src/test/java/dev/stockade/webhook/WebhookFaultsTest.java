@@ -67,6 +67,38 @@ class WebhookFaultsTest {
     }
   }
 
+  @Test
+  void whatIsSetAsideSurvivesAFailoverAndArrivesInOrder() {
+    rig.shop.answer =
+        (post, response) ->
+            response.setStatusCode(post.purchase("buyer").startsWith("refused") ? 400 : 200).end();
+    Rig.Sender sender = rig.start();
+    SaleApi sale = rig.api.newSale(Rig.SHOES);
+    List<Answer> early = Crowd.of(WAVE, i -> sale.buyShoeAsync("refused-early-" + i, null));
+    sender.awaitMetric("set_aside_events", WAVE);
+    // These are still being tried when the master dies.
+    Crowd.of(WAVE, i -> sale.buyShoeAsync("refused-late-" + i, null));
+
+    RedisServer master = redis.master();
+    master.process().kill();
+    Wait.until("there is another master", () -> redis.master() != master);
+    master.restart();
+    for (Answer held : early) {
+      Wait.until("it is confirmed", () -> sale.act("confirm", held).status() == 200);
+    }
+    sale.buyShoe("ann", null).expect("201");
+
+    rig.shop.awaitSeqs(sale, 1L, 3L * WAVE + 2);
+    sender.awaitMetric("set_aside_events", 3 * WAVE);
+    assertThat(rig.shop.attempts).noneMatch(post -> post.purchase("status").equals("confirmed"));
+
+    rig.shop.answer = Shop.TAKE;
+    rig.run("--retry-set-aside");
+    rig.shop.assertHasFeedOf(sale);
+    sender.awaitMetric("set_aside_events", 0);
+    sender.awaitMetric("lag_events", 0);
+  }
+
   private Child spawnSender() {
     return rig.spawn("--to=" + rig.shop.url(), "--secret=" + Rig.SECRET, "--from-start");
   }
