@@ -6,12 +6,14 @@ import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.config.RedisFlags;
 import dev.stockade.metrics.Metrics;
+import dev.stockade.redis.RedisClient;
 import dev.stockade.redis.RedisDoctor;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.fitness.Finding;
 import dev.stockade.sink.PostgresCheck;
 import dev.stockade.sink.PostgresUrl;
+import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -19,6 +21,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,7 +56,8 @@ public final class DoctorCommand implements Callable<Integer> {
     if (url == null) {
       throw new BadSetting("--redis", "must name the Redis to check");
     }
-    RedisSettings settings = redis.settingsFor(url).requiring(redis.durability());
+    RedisSettings ofSink = redis.settingsFor(url);
+    RedisSettings settings = ofSink.requiring(redis.durability());
     String keyPrefix = redis.keys().prefix();
     PostgresUrl database =
         postgres == null
@@ -67,7 +71,7 @@ public final class DoctorCommand implements Callable<Integer> {
       boolean fit = report(ofRedis, "Stockade can sell.", "Stockade CANNOT sell.", out);
       if (database != null) {
         List<Finding> ofPostgres =
-            onEventLoop(vertx, () -> PostgresCheck.run(vertx, database)).stream()
+            onEventLoop(vertx, () -> checkSink(vertx, ofSink, database, metrics)).stream()
                 .map(DoctorCommand::translate)
                 .toList();
         fit &= report(ofPostgres, "A sink can copy.", "A sink CANNOT copy.", out);
@@ -77,6 +81,17 @@ public final class DoctorCommand implements Callable<Integer> {
       out.flush();
       vertx.close().await();
     }
+  }
+
+  private Future<List<PostgresCheck.Finding>> checkSink(
+      Vertx vertx, RedisSettings settings, PostgresUrl database, Metrics metrics) {
+    RedisClient client = new RedisClient(vertx, settings, metrics);
+    StoreContext store = new StoreContext(vertx, client, redis.keys(), metrics);
+    return client
+        .firstContact()
+        .timeout(settings.requestTimeout().toMillis(), TimeUnit.MILLISECONDS)
+        .transform(any -> PostgresCheck.run(store, database))
+        .onComplete(any -> client.close());
   }
 
   private static <T> T onEventLoop(Vertx vertx, Supplier<Future<T>> work) {

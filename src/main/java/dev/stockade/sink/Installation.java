@@ -1,7 +1,5 @@
 package dev.stockade.sink;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.stockade.inventory.Ids;
 import dev.stockade.redis.Call;
 import dev.stockade.redis.Script;
@@ -40,15 +38,32 @@ record Installation(String id, List<String> followers, @Nullable String predeces
         .map(ids -> new Installation(ids.get(0), ids.subList(1, ids.size()), predecessor));
   }
 
+  /** As {@link #identify}, but it stores nothing. The id is empty if no sink has made one. */
+  static Future<Installation> read(StoreContext store) {
+    String key = store.keys().catalogSinks();
+    Future<String> id = storedId(store);
+    Future<List<String>> followers =
+        ask(store, key, Request.cmd(Command.HKEYS, key))
+            .map(reply -> reply.stream().map(Response::toString).toList());
+    return Future.all(id, followers)
+        .map(both -> new Installation(id.result(), followers.result(), null));
+  }
+
   /** Whether Redis still has this id. One that came back empty does not. */
   static Future<Boolean> isStill(StoreContext store, @Nullable String id) {
+    return storedId(store).map(stored -> stored.equals(id));
+  }
+
+  private static Future<String> storedId(StoreContext store) {
     String key = store.keys().catalogState();
+    return ask(store, key, Request.cmd(Command.HGET, key, "installation"))
+        .map(reply -> reply == null ? "" : reply.toString());
+  }
+
+  private static Future<Response> ask(StoreContext store, String key, Request request) {
     return store
         .redis()
-        .immediately(
-            new Call.OfCommand(key, now -> Request.cmd(Command.HGET, key, "installation")),
-            store.redis().newDeadline())
-        .map(reply -> reply != null && reply.toString().equals(id));
+        .immediately(new Call.OfCommand(key, now -> request), store.redis().newDeadline());
   }
 
   /**
@@ -59,12 +74,12 @@ record Installation(String id, List<String> followers, @Nullable String predeces
     if (id.equals(stored.installation())) {
       return stored;
     }
-    String owner = requireNonNullElse(stored.installation(), stored.sink());
+    String owner = stored.owner();
     if (owner.equals(predecessor)) {
       log.warn(
           "Taking the database over from {}. Sales that Redis lacks will be marked deleted.",
           owner);
-    } else if (stored.installation() != null || !mayClaim(session, stored.sink())) {
+    } else if (!mayUse(session, stored)) {
       throw new PostgresException(
           PostgresException.UNFIT_SCHEMA,
           "the database belongs to another installation. Either this is another Redis or"
@@ -77,11 +92,13 @@ record Installation(String id, List<String> followers, @Nullable String predeces
     return new Schema.Identity(stored.sink(), id);
   }
 
-  /**
-   * Before schema 3 a database named no owner, but its sink was registered in the owner's Redis.
-   */
-  private boolean mayClaim(Session session, String sink) throws SQLException {
-    return followers.contains(sink)
+  /** Whether the database is this installation's or nobody's. */
+  boolean mayUse(Session session, Schema.Identity stored) throws SQLException {
+    if (stored.installation() != null) {
+      return id.equals(stored.installation());
+    }
+    // Before schema 3 a database named no owner, but its sink was registered in the owner's Redis.
+    return followers.contains(stored.sink())
         || session.query("SELECT FROM stockade.sales LIMIT 1").isEmpty();
   }
 }

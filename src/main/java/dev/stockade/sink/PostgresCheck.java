@@ -1,5 +1,6 @@
 package dev.stockade.sink;
 
+import dev.stockade.store.StoreContext;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
@@ -28,11 +29,17 @@ public final class PostgresCheck {
   private PostgresCheck() {}
 
   /** It never fails: whatever goes wrong is a finding. */
-  public static Future<List<Finding>> run(Vertx vertx, PostgresUrl url) {
+  public static Future<List<Finding>> run(StoreContext store, PostgresUrl url) {
+    return Installation.read(store).transform(read -> run(store.vertx(), url, read.result()));
+  }
+
+  /** The installation is null if Redis did not answer. */
+  static Future<List<Finding>> run(
+      Vertx vertx, PostgresUrl url, @Nullable Installation installation) {
     PostgresCheck check = new PostgresCheck();
     Database database = new Database(vertx, url, 1);
     return database
-        .transaction(session -> check.inspect(url, session))
+        .transaction(session -> check.inspect(url, session, installation))
         .onComplete(any -> database.close())
         .onFailure(
             cause -> {
@@ -44,11 +51,31 @@ public final class PostgresCheck {
         .transform(any -> Future.succeededFuture(List.copyOf(check.findings)));
   }
 
-  private PostgresCheck inspect(PostgresUrl url, Session session) throws SQLException {
+  private PostgresCheck inspect(PostgresUrl url, Session session, @Nullable Installation installation) throws SQLException {
     ok(url + " answers, and takes writes.");
     judge(session.firstRow(RIGHTS));
-    judgeSchema(Schema.version(session));
+    int version = Schema.version(session);
+    judgeSchema(version);
+    if (version > 0) {
+      judgeOwner(session, installation);
+    }
     return this;
+  }
+
+  private void judgeOwner(Session session, @Nullable Installation installation)
+      throws SQLException {
+    Schema.Identity stored = Schema.identity(session);
+    if (installation == null) {
+      warning(
+          "The database may belong to another installation, but Redis could not be asked.",
+          "Run this again once Redis answers.");
+    } else if (!installation.mayUse(session, stored)) {
+      failure(
+          "The database belongs to another installation.",
+          "Correct --redis and --key-prefix, or use a database of its own. If Redis has lost its"
+              + " data for good, start the sink with --take-over-from="
+              + stored.owner());
+    }
   }
 
   private void judge(JsonObject server) {

@@ -23,7 +23,12 @@ final class Schema {
    * @param sink the name in Redis of every sink that writes to this database
    * @param installation null until one has claimed the database
    */
-  record Identity(String sink, @Nullable String installation) {}
+  record Identity(String sink, @Nullable String installation) {
+    /** What {@code --take-over-from} must name. */
+    String owner() {
+      return installation != null ? installation : sink;
+    }
+  }
 
   private Schema() {}
 

@@ -2,16 +2,20 @@ package dev.stockade.sink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.cli.DoctorCommand;
 import dev.stockade.sink.Rig.RunningSink;
 import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 /** A database belongs to one Redis and key prefix. */
 class InstallationTest {
@@ -94,6 +98,33 @@ class InstallationTest {
       rig.assertCopied(sale);
       second.stop();
     }
+  }
+
+  @Test
+  void theDoctorKnowsWhoseDatabaseItIs() {
+    RunningSink sink = rig.startSink();
+    rig.awaitCopy(sale);
+    sink.stop();
+
+    assertThat(doctor("shop")).endsWith("A sink can copy.\n");
+    assertThat(doctor("other"))
+        .contains("belongs to another installation", "--take-over-from=" + owner())
+        .endsWith("A sink CANNOT copy.\n");
+    assertThat(redis.call("keys", "other:*")).isEmpty();
+
+    // As the sink of an earlier release left it.
+    rig.database.query("UPDATE stockade.sink SET installation = NULL");
+    assertThat(doctor("shop")).endsWith("A sink can copy.\n");
+    assertThat(doctor("other")).endsWith("A sink CANNOT copy.\n");
+  }
+
+  private String doctor(String prefix) {
+    StringWriter out = new StringWriter();
+    new CommandLine(new DoctorCommand())
+        .setOut(new PrintWriter(out))
+        .execute(
+            "--redis=" + redis.url(), "--key-prefix=" + prefix, "--postgres=" + rig.database.url());
+    return out.toString();
   }
 
   private String owner() {

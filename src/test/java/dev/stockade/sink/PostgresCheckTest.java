@@ -6,10 +6,13 @@ import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.PostgresServer;
 import dev.stockade.testkit.PostgresServer.Database;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class PostgresCheckTest {
+  private static final Installation NEW_INSTALLATION = new Installation("", List.of(), null);
+
   private final Database database = PostgresServer.shared().newDatabase();
 
   @Test
@@ -56,7 +59,7 @@ class PostgresCheckTest {
 
   private static String check(String url) {
     String findings =
-        PostgresCheck.run(Loopback.VERTX, PostgresUrl.parse(url)).await().stream()
+        PostgresCheck.run(Loopback.VERTX, PostgresUrl.parse(url), NEW_INSTALLATION).await().stream()
             .map(finding -> finding.level() + " " + finding.text() + " " + finding.remedy())
             .collect(Collectors.joining("\n"));
     assertThat(findings).doesNotContain("hush");
