@@ -158,7 +158,9 @@ final class WooCommerce extends ShopExport {
   /** The shop lets its user leave out the columns that connect a parent with its variations. */
   private void requireFamilyColumns(Entry entry, boolean limitIsAFlag) {
     if (type == null && isIn(withVariations, entry)) {
-      throw entry.row().refusal("other rows name it as their parent. Export the column \"Type\" too.");
+      throw entry
+          .row()
+          .refusal("other rows name it as their parent. Export the column \"Type\" too.");
     }
     if (parentName != null || !isOfType(entry, "variable")) {
       return;

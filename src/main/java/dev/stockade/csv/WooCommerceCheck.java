@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class WooCommerceCheck {
   private static final Pattern TYPE =
-      Pattern.compile("(?is)(?:subscription_)?(simple|variable|variation|grouped|external)(?:[,-].*)?");
+      Pattern.compile(
+          "(?is)(?:subscription_)?(simple|variable|variation|grouped|external)(?:[,-].*)?");
   private static final Pattern QUESTION = Pattern.compile(".*[?？؟;]");
 
   /** Such as "Attribute 1 visible" and "Meta: _key". */

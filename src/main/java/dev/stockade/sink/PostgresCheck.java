@@ -51,7 +51,8 @@ public final class PostgresCheck {
         .transform(any -> Future.succeededFuture(List.copyOf(check.findings)));
   }
 
-  private PostgresCheck inspect(PostgresUrl url, Session session, @Nullable Installation installation) throws SQLException {
+  private PostgresCheck inspect(
+      PostgresUrl url, Session session, @Nullable Installation installation) throws SQLException {
     ok(url + " answers, and takes writes.");
     judge(session.firstRow(RIGHTS));
     int version = Schema.version(session);

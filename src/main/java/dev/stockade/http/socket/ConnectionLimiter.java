@@ -90,7 +90,10 @@ public final class ConnectionLimiter {
     AcceptThrottle.addOnce(socket.channel().parent());
     socket
         .pipeline()
-        .replace(HttpRequestDecoder.class, "httpDecoder", new MeteredDecoder(options.getHttp1Config(), connection));
+        .replace(
+            HttpRequestDecoder.class,
+            "httpDecoder",
+            new MeteredDecoder(options.getHttp1Config(), connection));
     accepted.closeHandler(closed -> connection.forget());
     open.put(accepted, connection);
     waiting.add(connection);
