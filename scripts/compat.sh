@@ -28,5 +28,7 @@ if [[ $half != service ]]; then
   # Today's test kit knows how to start today's service.
   ln -s "$PWD/testkit" "$PWD/src" "$tree/"
   mkdir "$tree/target" && cp target/stockade.jar "$tree/target/"
-  maven --file "$tree/client/pom.xml" test -Dtest='SalesTest,CatalogueTest,QueueTest,StaffTest,FeedTest,RetryTest,LostAnswerTest,LockTest'
+  tests='SalesTest,CatalogueTest,QueueTest,StaffTest,FeedTest,RetryTest,LostAnswerTest,LockTest'
+  # It expects no actor from --admin-keys, which CHANGELOG.md lists as a change.
+  maven --file "$tree/client/pom.xml" test -Dtest="$tests,!StaffTest#findsAPurchaseRefundsItAndLeavesAName"
 fi

@@ -10,7 +10,8 @@ if not sale then return refusal end
 local id, term = ARGV[2], ARGV[3]
 local stored = redis.call('HGET', keys.records, id)
 -- A failover may have taken the erasure back.
-if not stored or not require('lib/format/fields').decode(require('lib/format/record').decode(id, stored).extra).erased then
+local extra = stored and require('lib/format/record').decode(id, stored).extra
+if not extra or not require('lib/format/fields').decode(extra).erased then
   return { 'ok' }
 end
 
