@@ -62,6 +62,7 @@ describe("access", { concurrency: true }, () => {
       "Export",
       "Find",
       "Export these",
+      "Exchange",
       "Refund",
       "History",
       "Extend",
@@ -77,7 +78,7 @@ describe("access", { concurrency: true }, () => {
     await press(page, "Cancel purchase");
     await press(page.locator("tr", { hasText: "Cancelled" }), "History");
     await shows(page.locator(".history .badge"), ["Held", "Extended", "Cancelled"]);
-    await shows(page.locator(".history .details").last(), ["1 × shoe · asked by phone · by ann"]);
+    await shows(page.locator(".history .details").last(), ["1 × shoe, by staff · asked by phone · by ann"]);
 
     // A key that is withdrawn ends the session.
     await page.evaluate(() => sessionStorage.setItem("stockade-key", "withdrawn"));
@@ -163,12 +164,12 @@ describe("access", { concurrency: true }, () => {
 
   it("offers the export before it deletes paid purchases that no sink has copied", async (test) => {
     const sale = await createSale();
-    await confirm(await buy(sale, "rosalind"));
+    await confirm(await buy(sale, "celia"));
     const page = await open(test, `#/sales/${sale}`);
     await press(page, "Delete");
     await page.getByText("This sale has 1 paid purchase. No sink has copied it").waitFor();
     await press(page, "Export first");
-    assert.match(await downloaded(`${sale}-purchases.csv`), /rosalind/);
+    assert.match(await downloaded(`${sale}-purchases.csv`), /celia/);
   });
 
   it("is served under a policy that allows only its own files", async () => {

@@ -84,13 +84,16 @@ describe("a stock file", { concurrency: true }, () => {
       "SKU (automatic)",
       "Available (automatic)",
       "None (automatic)",
+      "Title (automatic)",
     ]);
+    await shows(page.locator("td[data-label=Name]"), ["Court", "Cap"]);
     await page
       .getByRole("listitem")
       .filter({ hasText: /^Row 5: / })
       .waitFor();
     assert.deepEqual(await presentationFaults(page), []);
 
+    await page.getByLabel("Name column").selectOption("None");
     await page.getByLabel("Stock column").selectOption("On hand");
     await page.getByText("2 items, 20 units in all").waitFor();
     await fill(page, { "Sale id": "by-location" });

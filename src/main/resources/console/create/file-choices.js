@@ -3,7 +3,7 @@ import { button, h } from "../lib/dom.js";
 import { notice, repeated, select } from "../lib/form.js";
 import { textInput } from "../lib/inputs.js";
 
-const COLUMNS = { sku: "SKU column", stock: "Stock column", limit: "Limit column" };
+const COLUMNS = { sku: "SKU column", stock: "Stock column", limit: "Limit column", name: "Name column" };
 const ENCODINGS = [
   ["", "Unicode"],
   ["windows-1252", "Western European (Windows)"],
@@ -83,7 +83,7 @@ export function fileChoices(changed) {
       byHeading.hidden = false;
       for (const { name, value, offer } of columns) {
         const automatic = taken && !value() ? `${taken[name] ?? "None"} (automatic)` : "Automatic";
-        offer([["", automatic], ...named()]);
+        offer([["", automatic], ...(name === "name" ? [["none", "None"]] : []), ...named()]);
       }
     },
   };
