@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
 import { after, before, describe, it } from "node:test";
 import {
   KEY_FLAGS,
   SHOP_KEY,
+  eventually,
   faultyProxy,
   presentationFaults,
   press,
@@ -13,6 +15,7 @@ import {
 } from "./kit.js";
 
 const JOIN_SECRET = "the secret with which the example shop signs passes";
+const WEBHOOK_SECRET = "the secret of the example shop";
 const PHONE = { viewport: { width: 320, height: 640 } };
 
 describe("the example shop", () => {
@@ -27,7 +30,7 @@ describe("the example shop", () => {
       SHOP_PUBLIC_URL: stockade.url,
       SHOP_STOCKADE_KEY: SHOP_KEY,
       SHOP_JOIN_SECRET: JOIN_SECRET,
-      SHOP_WEBHOOK_SECRET: `whsec_${btoa("the secret of the example shop")}`,
+      SHOP_WEBHOOK_SECRET: `whsec_${btoa(WEBHOOK_SECRET)}`,
       SHOP_SALE: "drop",
     };
     const jar = "examples/shop/target/example-shop.jar";
@@ -134,5 +137,35 @@ describe("the example shop", () => {
     const statuses = (await purchasesOf("Ann")).map(({ status }) => status);
     assert.deepEqual(statuses, ["cancelled", "held"]);
     assert.equal((await fetch(`${front.url}/webhook`, { method: "POST", body: "{}" })).status, 401);
+  });
+
+  it("says when entries close, which may be before the draw", async (test) => {
+    const front = await openDrop(test, { opensAt: "2999-06-01T00:00:00Z" });
+    await stockade.api("PATCH", "drop", { queue: { joinClosesAt: "2998-06-01T00:00:00Z" } });
+    // The service keeps what it knew of the last test's sale for a second.
+    await eventually(async () => assert.ok((await (await fetch(`${stockade.url}/join/drop`)).json()).joinClosesAt));
+
+    const page = await enter(test, front.url);
+
+    await page.getByText(/draw at .*2999.* Deadline for joining: .*2998/).waitFor();
+  });
+
+  it("ships nothing for a purchase that has been erased", async (test) => {
+    const front = await openDrop(test);
+    const { pass } = await (await fetch(`${front.url}/sign-in`, { method: "POST", body: "name=Zoe" })).json();
+    await fetch(`${stockade.url}/join/drop`, { method: "POST", body: `sku=shoe&pass=${pass}`, redirect: "manual" });
+    const [zoes] = await purchasesOf("Zoe");
+
+    for (const [seq, purchase] of [{ ...zoes, buyer: null, erased: true }, zoes].entries()) {
+      const [type, at] = ["purchase-confirmed", new Date()];
+      const body = JSON.stringify({ type, timestamp: at, data: { saleId: "drop", seq, at, type, purchase } });
+      const seconds = Math.floor(at / 1000);
+      const signature = createHmac("sha256", WEBHOOK_SECRET).update(`${seq}.${seconds}.${body}`).digest("base64");
+      const headers = { "webhook-id": seq, "webhook-timestamp": seconds, "webhook-signature": `v1,${signature}` };
+      assert.equal((await fetch(`${front.url}/webhook`, { method: "POST", body, headers })).status, 204);
+    }
+
+    await eventually(() => assert.match(shop.log.join(), /Shipping to Zoe/));
+    assert.equal(shop.log.join().match(/Shipping/g).length, 1);
   });
 });

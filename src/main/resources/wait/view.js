@@ -92,8 +92,7 @@ export function showDetails(status, before) {
 
 function showDraw(status) {
   const draw = status?.draw;
-  const served = status?.status === "held" && status.saleState !== "scheduled";
-  part("late").hidden = Boolean(draw) || !(status?.place || served);
+  part("late").hidden = Boolean(draw) || !status?.place;
   part("draw").hidden = !draw;
   showIf("lot", status?.lot, "code");
   showIf("weight", draw?.weight > 1 ? draw.weight : null, "code");

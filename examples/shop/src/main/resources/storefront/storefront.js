@@ -18,6 +18,7 @@ const REFUSALS = {
 };
 
 const say = (id, text) => (document.getElementById(id).textContent = text);
+const timeOf = (instant) => new Date(instant).toLocaleString();
 const account = () => JSON.parse(sessionStorage.getItem("account"));
 
 function showAccount() {
@@ -58,12 +59,14 @@ async function showSale() {
   if (response.status === 404) return say("state", REFUSALS[sale.code]);
   if (!response.ok) throw new Error(sale.code);
   const states = {
-    scheduled: `opens at ${new Date(sale.opensAt).toLocaleString()}. Join before then to be in the draw.`,
+    scheduled: `opens with a draw at ${timeOf(sale.opensAt)}.`,
     open: "is open.",
-    paused: "is paused, but you can join the queue.",
+    paused: "is paused.",
     closed: "has closed.",
   };
-  say("state", `${sale.title ?? "The sale"} ${states[sale.saleState]}`);
+  // Entries may close well before the draw.
+  const deadline = sale.joinClosesAt ? ` Deadline for joining: ${timeOf(sale.joinClosesAt)}.` : "";
+  say("state", `${sale.title ?? "The sale"} ${states[sale.saleState]}${deadline}`);
   const options = sale.items.map(
     ({ sku, name, soldOut }) => new Option(`${name ?? sku}${soldOut ? " (sold out for now)" : ""}`, sku),
   );

@@ -114,6 +114,25 @@ class WaitingPageTest {
   }
 
   @Test
+  void aPresaleBuyerIsNotToldThatTheyCameAfterTheDraw() {
+    String late = "<p id=\"late\" class=\"aside\">";
+    SaleApi fans =
+        api.newSale(
+            "{'items':[{'sku':'shoe','stock':1}],'queue':{},"
+                + "'presaleOpensAt':'2020-01-01T00:00:00Z','opensAt':'2999-01-01T00:00:00Z'}");
+    String fan =
+        fans.buy("{'buyer':'fan','items':[{'sku':'shoe'}],'wait':true,'presale':true}")
+            .expect("201")
+            .text("waitUrl");
+
+    for (String change : List.of("{'paused':true}", "{'paused':false,'opensAt':'2021-01-01T00:00:00Z'}")) {
+      fans.patch(change).expect("200");
+      assertThat(api.get(fan).expect("200").body()).doesNotContain(late);
+    }
+    assertThat(api.get(link).body()).contains(late);
+  }
+
+  @Test
   void leavingWorksOnlyWhileItWaits() {
     Answer bob = sale.buy("{'buyer':'bob','items':[{'sku':'shoe'}],'wait':true}");
 

@@ -125,9 +125,8 @@ final class WaitPage {
   private void showDraw(TicketView view) {
     TicketView.Draw draw = view.draw();
     if (draw == null) {
-      // In a presale, a purchase is held before there has been a draw.
-      boolean isServed = scene == Scene.TURN && view.saleState() != Sale.State.SCHEDULED;
-      html.put("joinedLate", view.place() != null || isServed);
+      // One that does not wait may have been served in a presale, before any draw.
+      html.put("joinedLate", view.place() != null);
       return;
     }
     html.put("lot", view.lot())

@@ -89,7 +89,10 @@ final class Shop {
       return Reply.status(401);
     }
     Event event = webhook.event();
-    if (event.purchase() != null && handledWebhooks.add(webhook.id())) {
+    // An erased purchase no longer names anybody to mail or ship to.
+    if (event.purchase() != null
+        && !event.purchase().erased()
+        && handledWebhooks.add(webhook.id())) {
       if (event.type().equals("purchase-confirmed")) {
         System.out.println("Shipping to " + event.purchase().buyer());
       } else if (event.turn()) {
