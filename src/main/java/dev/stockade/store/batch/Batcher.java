@@ -29,7 +29,13 @@ public final class Batcher<C, R> {
   private static final int MOST_WEIGHT = 128;
 
   /**
-   * A backlog goes in several full batches at once. With one per tick, an event loop that is busy
+   * So much shares a call's fixed cost well enough to leave while another call is under way. Redis
+   * then works on it while the event loop answers the other.
+   */
+  private static final int AMPLE_WEIGHT = 64;
+
+  /**
+   * A backlog goes in several batches at once. With one per tick, an event loop that is busy
    * turning a crowd away would hardly sell.
    */
   private static final int MOST_CALLS = 8;
@@ -82,15 +88,15 @@ public final class Batcher<C, R> {
     final Deque<Entry<C, R>> entries = new ArrayDeque<>();
     int weight;
     int underWay;
+    boolean willAdvance;
 
     void count(Entry<C, R> entry, int sign) {
       weight += sign * entry.weight();
       context.metrics().queued(sign);
     }
 
-    /** Only a full batch leaves while another is under way. */
     boolean hasBatchReady() {
-      return underWay == 0 ? !entries.isEmpty() : underWay < MOST_CALLS && weight >= MOST_WEIGHT;
+      return underWay == 0 ? !entries.isEmpty() : underWay < MOST_CALLS && weight >= AMPLE_WEIGHT;
     }
 
     List<Entry<C, R>> takeBatch() {
@@ -134,9 +140,12 @@ public final class Batcher<C, R> {
   public Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
     Entry<C, R> entry =
         new Entry<>(command, protocol.weight(command), deadline, Promise.promise(), false);
-    Lane lane = lanes.computeIfAbsent(sale, this::openLane);
+    Lane lane = lanes.computeIfAbsent(sale, first -> new Lane());
     lane.entries.add(entry);
     lane.count(entry, 1);
+    if (!lane.willAdvance && lane.hasBatchReady()) {
+      advanceAtEndOfTick(sale, lane);
+    }
     if (deadline.elapsedMillis() > SLOW_ARRIVAL_MILLIS) {
       // It may be behind younger requests, whose calls can outlast its deadline.
       long timer =
@@ -146,10 +155,15 @@ public final class Batcher<C, R> {
     return entry.outcome().future();
   }
 
-  private Lane openLane(String sale) {
-    Lane lane = new Lane();
-    context.vertx().runOnContext(endOfTick -> advance(sale, lane));
-    return lane;
+  private void advanceAtEndOfTick(String sale, Lane lane) {
+    lane.willAdvance = true;
+    context
+        .vertx()
+        .runOnContext(
+            endOfTick -> {
+              lane.willAdvance = false;
+              advance(sale, lane);
+            });
   }
 
   private void advance(String sale, Lane lane) {
