@@ -7,7 +7,7 @@ set -euo pipefail
 if [[ $$ -ne 1 ]]; then
   STATE=$(mktemp --directory /tmp/stockade-node.XXXX) groups=()
   export STATE
-  # shellcheck disable=SC2317 # The trap runs it.
+  # shellcheck disable=SC2317,SC2329 # The trap runs it.
   remove() {
     # The kernel ends every process of a PID namespace with its first, and the mounts and links go with them.
     [[ -z $(jobs -pr) ]] || kill -KILL $!

@@ -108,7 +108,8 @@ final class Rush implements AutoCloseable {
     // One buyer takes nearly all, so that the crowd soon fights over the last units.
     for (int left = 100; ; left *= 2) {
       int available = Integer.parseInt(sale.via(fleet.api(0)).counts("shoe").split("/", -1)[0]);
-      if (new Shopper(fleet, sale, newOrder(available - left), 0, true).buy().status() != 409) {
+      Order bulk = newOrder(numbers.incrementAndGet(), available - left);
+      if (new Shopper(fleet, sale, bulk, 0, true).buy().status() != 409) {
         break;
       }
     }
@@ -140,9 +141,9 @@ final class Rush implements AutoCloseable {
 
   private Void shopUntilRefused() throws InterruptedException {
     while (true) {
-      Order order = newOrder(1);
+      int n = numbers.incrementAndGet();
+      Order order = newOrder(n, 1);
       // Coprime periods, so that every mix of habits occurs.
-      int n = Integer.parseInt(order.key());
       Shopper shopper = new Shopper(fleet, sale, order, n % Fleet.SIZE, n % 3 != 0);
       if (n % 11 < 6) {
         shopper.batchWith(batches);
@@ -175,8 +176,8 @@ final class Rush implements AutoCloseable {
     return events;
   }
 
-  private Order newOrder(int quantity) {
-    Order order = new Order("shopper-" + numbers.incrementAndGet(), quantity);
+  private Order newOrder(int number, int quantity) {
+    Order order = new Order("shopper-" + number, quantity);
     orders.add(order);
     return order;
   }

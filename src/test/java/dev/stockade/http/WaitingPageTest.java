@@ -125,7 +125,8 @@ class WaitingPageTest {
             .expect("201")
             .text("waitUrl");
 
-    for (String change : List.of("{'paused':true}", "{'paused':false,'opensAt':'2021-01-01T00:00:00Z'}")) {
+    for (String change :
+        List.of("{'paused':true}", "{'paused':false,'opensAt':'2021-01-01T00:00:00Z'}")) {
       fans.patch(change).expect("200");
       assertThat(api.get(fan).expect("200").body()).doesNotContain(late);
     }
