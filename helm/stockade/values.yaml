@@ -15,7 +15,8 @@ keysFile:
   enabled: false
   secret: stockade-keys-file
 
-# The service's settings, other than redis.settings, by environment variable. A change restarts the pods, one at a time.
+# The service's settings, other than redis.settings, by environment variable, those of tracing (OTEL_…) included.
+# A change restarts the pods, one at a time.
 settings: {}
 
 resources:

@@ -15,7 +15,7 @@
 {{/* Helm reads every number as a float, and would print a million as 1e+06. */}}
 {{- define "stockade.variables" -}}
 {{- range $name, $value := . }}
-{{ $name }}: {{ kindIs "float64" $value | ternary (int64 $value) $value | quote }}
+{{ $name }}: {{ and (kindIs "float64" $value) (eq $value (floor $value)) | ternary (int64 $value) $value | quote }}
 {{- end }}
 {{- end }}
 

@@ -46,7 +46,7 @@ set_support_key "$new_key"
 manual autoscaling.minReplicas
 await_pods stockade 4
 await_buyers_at_every_pod
-expect "Pods that were replaced" "$(pods_of stockade | grep -cvFf "$WORK/old-pods")" 2
+expect "New pods" "$(pods_of stockade | grep -cvFf "$WORK/old-pods")" 2
 passed "raising the floor as the manual says adds two pods, and restarts none"
 
 stop_rush

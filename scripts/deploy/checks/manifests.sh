@@ -94,11 +94,12 @@ for mistake in sink.enable=true public.host=https://wait public.gateway.listener
   [[ $(helm template "${CHART[@]}" --set "$mistake" 2>&1) =~ schema|redis.settings\ alone ]] || fail "The chart lets $mistake through."
 done
 options=(--set={ingress,keysFile,public,sink,webhooks}.enabled=true --set 'redis.tlsSecret=tls,image.pullSecrets={pull},public.className=nginx'
-  --set-json settings.STOCKADE_MAX_IN_FLIGHT=1000000 --set 'networkPolicy.serviceEgress[0].ports[0].port=443')
+  --set-json=settings.{STOCKADE_MAX_IN_FLIGHT=1000000,OTEL_TRACES_SAMPLER_ARG=0.01}
+  --set 'networkPolicy.serviceEgress[0].ports[0].port=443')
 helm template "${CHART[@]}" "${options[@]}" | apply_strictly --filename -
 helm install "${CHART[@]}" "${options[@]}" >>"$WORK/applied"
 expect "Its settings" "$(kubectl get configmap stockade --namespace stockade --output \
-  jsonpath='{.data.STOCKADE_MAX_IN_FLIGHT} {.data.STOCKADE_PUBLIC_URL}')" "1000000 https://wait.example.com"
+  jsonpath='{.data.STOCKADE_MAX_IN_FLIGHT} {.data.OTEL_TRACES_SAMPLER_ARG} {.data.STOCKADE_PUBLIC_URL}')" "1000000 0.01 https://wait.example.com"
 passed "the chart installs with every option, and its schema refuses mistakes"
 
 helm uninstall stockade --namespace stockade
