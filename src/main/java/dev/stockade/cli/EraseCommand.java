@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
+import dev.stockade.inventory.Prefixes;
 import dev.stockade.rush.Table;
 import dev.stockade.sink.CopyEraser;
 import dev.stockade.sink.PostgresUrl;
@@ -47,7 +48,10 @@ public final class EraseCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "TEXT",
-      description = "A whole buyer, reference, payment reference, identity or purchase id.")
+      description = {
+        "A whole buyer, reference, payment reference, identity or purchase id.",
+        "Put -- before one that begins with a dash."
+      })
   private String text = "";
 
   @Option(
@@ -71,8 +75,7 @@ public final class EraseCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<JsonObject> live = search();
     Set<String> names = live.stream().map(EraseCommand::nameOf).collect(Collectors.toSet());
-    List<JsonObject> rows =
-        copy == null ? List.of() : copy.find(text, row -> names.contains(nameOf(row)));
+    List<JsonObject> rows = copy == null ? List.of() : search(copy, names);
     List<JsonObject> abandoned = rows.stream().filter(row -> !row.getBoolean("followed")).toList();
     long lagging =
         rows.stream()
@@ -122,6 +125,16 @@ public final class EraseCommand implements Callable<Integer> {
       uri = next == null ? null : first + "&cursor=" + next;
     }
     return found;
+  }
+
+  /** The database knows nothing of keys, so the key's prefixes are applied here. */
+  private List<JsonObject> search(CopyEraser copy, Set<String> foundInRedis)
+      throws IOException, InterruptedException {
+    JsonArray ofKey = service.send(service.request("/v1/me")).getJsonArray("prefixes");
+    Prefixes prefixes = new Prefixes(ofKey.stream().map(String.class::cast).toList());
+    return copy.find(text, row -> foundInRedis.contains(nameOf(row))).stream()
+        .filter(row -> prefixes.covers(row.getString("sale")))
+        .toList();
   }
 
   private boolean isConfirmed() throws IOException {

@@ -9,6 +9,7 @@ import dev.stockade.inventory.Ids;
 import dev.stockade.store.format.StoredRecord;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Api;
+import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.Loopback;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
@@ -18,6 +19,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -25,6 +28,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
 /** After {@code stockade erase}, a buyer's text is nowhere that Stockade writes to. */
@@ -112,6 +116,41 @@ class ErasedEverywhereTest {
     Answer held = open.buy(PURCHASE).expect("201");
     assertEnding(erase(CARD, "--yes"), 1, held.text("id") + ". It is still held");
     assertEnding(erase("", "--yes"), 2, "q ");
+  }
+
+  @Test
+  void aKeysPrefixesLimitTheCommandInPostgresToo(@TempDir Path folder) throws IOException {
+    rig.startSink();
+    for (String id : List.of("acme-gone", "rival-gone", "rival-live")) {
+      SaleApi sale = rig.api.sale(id);
+      rig.api.put(sale.path(), Rig.SHOES).expect("201");
+      sale.buy(PURCHASE).expect("201");
+      rig.awaitCopy(sale);
+      if (id.endsWith("gone")) {
+        rig.api.delete(sale.path() + "?force=true").expect("204");
+      }
+    }
+    Wait.until(
+        "the sink has seen the deletions",
+        () -> rig.database.lines("SELECT id FROM stockade.sales WHERE deleted").size() == 2);
+    Path keys = Files.writeString(folder.resolve("keys"), "acme admin acme-key acme-");
+
+    try (Instance keyed =
+        Instance.start(redis.url(), "--key-prefix=" + rig.prefix, "--keys-file=" + keys)) {
+      assertEnding(
+          Rig.run(
+              "erase",
+              BUYER,
+              "--url=" + keyed.api().url(),
+              "--key=acme-key",
+              "--postgres=" + rig.database.url(),
+              "--yes"),
+          0,
+          "Erased 1 purchase in PostgreSQL");
+    }
+
+    assertThat(rig.database.lines("SELECT sale FROM stockade.purchases WHERE erased"))
+        .containsExactly("acme-gone");
   }
 
   private void assertErased(SaleApi sale) throws IOException {
