@@ -1,4 +1,5 @@
--- Giving a purchase another cart in one step. The step's `carts` is empty if Java knows no such SKU.
+-- Giving a purchase another cart in one step. The step's `carts` is empty if Java knows no such SKU. It is `unsellable`
+-- then, and also if it names an item that is only for others to use: a cart may keep such an item while it shrinks.
 local KIND, fields = require('lib/format/kind'), require('lib/format/fields')
 local carts, cartMath, checks = require('lib/carts'), require('lib/cart-math'), require('lib/checks')
 local owners, limits = require('lib/owners'), require('lib/limits')
@@ -31,7 +32,7 @@ function change.held(tx, purchase, step)
   if step.alternatives then return { 'invalid-request', 'alternatives go only with a purchase that waits' } end
   if #new == 0 or not fitsWithin(new, old) then
     local inPresale = isInPresale(tx, purchase)
-    local refusal = checks.window(tx, inPresale) or #new == 0 and { 'unknown-sku' }
+    local refusal = checks.window(tx, inPresale) or step.unsellable and { 'unknown-sku' }
       or growthRefusal(tx, purchase, new, inPresale)
     if refusal then return refusal end
     notes = notes .. fields.of('presale', inPresale)
@@ -50,7 +51,7 @@ function change.confirmed(tx, purchase, step, reason)
   if isSame(new, old) then return end
   local inPresale, isClosed = isInPresale(tx, purchase), tx.terms.state == 'sale-closed'
   local refusal = tx.terms.paused and { 'sale-paused' } or not isClosed and checks.window(tx, inPresale)
-    or #new == 0 and { 'unknown-sku' } or limits.blocked(tx, owners.of(purchase))
+    or step.unsellable and { 'unknown-sku' } or limits.blocked(tx, owners.of(purchase))
     or growthRefusal(tx, purchase, new, inPresale or isClosed)
   if refusal then return refusal end
   local notes = require('lib/actions/reasons').notes(tx, purchase, step, reason)
@@ -78,7 +79,7 @@ function change.waiting(tx, purchase, step)
   if same then return end
   local rejoins = not shrinks and not waiting.awaitsDraw(tx, purchase.place)
   if not shrinks then
-    local refusal = tx.terms.state == 'sale-closed' and { 'sale-closed' } or #new == 0 and { 'unknown-sku' }
+    local refusal = tx.terms.state == 'sale-closed' and { 'sale-closed' } or step.unsellable and { 'unknown-sku' }
       or limits.of(tx, cartMath.growth(new, old), owners.of(purchase))
       or rejoins and now >= tx.terms.joinClosesAt and { 'queue-closed' }
     if refusal then return refusal end

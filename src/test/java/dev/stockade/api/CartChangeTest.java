@@ -6,6 +6,7 @@ import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A cart that is changed or revived gains nothing that a new purchase would be refused. */
@@ -74,6 +75,23 @@ class CartChangeTest {
     Answer grown = sale.act("change", ann, TWO_SHOES).expect("200");
 
     assertThat(grown.json().getJsonObject("place").getLong("ahead")).isOne();
+  }
+
+  @Test
+  void aCartShrinksButDoesNotGrowOnceItsItemIsOnlyForOthersToUse() {
+    SaleApi sale = Sales.ofShoes(3, "'queue':{}");
+    String order = "{'buyer':'%s','wait':true,'items':[{'sku':'shoe','quantity':%d}]}";
+    Answer hold = sale.buy(order.formatted("ann", 3)).expect("201");
+    Answer waiting = sale.buy(order.formatted("bob", 3)).expect("202");
+    sale.patch("{'items':[{'sku':'shoe','capacityOnly':true}]}").expect("200");
+
+    for (Answer purchase : List.of(hold, waiting)) {
+      sale.act("change", purchase, TWO_SHOES).expect("200");
+      sale.act("change", purchase, "'items':[{'sku':'shoe','quantity':3}]")
+          .expect("422 unknown-sku");
+    }
+
+    assertThat(sale.counts("shoe")).isEqualTo("1/2/0");
   }
 
   @Test

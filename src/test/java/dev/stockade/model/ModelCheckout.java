@@ -132,10 +132,8 @@ record ModelCheckout(ModelSale sale) {
     return presale;
   }
 
-  /** A cart that names an item which is no longer for sale is refused like one that grows. */
-  boolean asksNoMore(Map<String, Long> cart, ModelPurchase purchase) {
-    return cart.keySet().stream().allMatch(sale.stock::isForSale)
-        && purchase.carts().stream().anyMatch(old -> Json.surplus(cart, old).isEmpty());
+  private static boolean asksNoMore(Map<String, Long> cart, ModelPurchase purchase) {
+    return purchase.carts().stream().anyMatch(old -> Json.surplus(cart, old).isEmpty());
   }
 
   private void checkOrder(JsonObject order, boolean refusePaused) {

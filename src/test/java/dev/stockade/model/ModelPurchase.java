@@ -366,7 +366,7 @@ final class ModelPurchase {
     if (!refunded.isEmpty()) {
       throw new Refused(409, "purchase-refunded", JsonObject.of("purchase", json()));
     }
-    if (!wanted.equals(cart()) || !sale.checkout.asksNoMore(wanted, this)) {
+    if (!wanted.equals(cart())) {
       adopt(List.of(wanted), "exchanged", sale.checkout.checkExchange(this, wanted), reason);
     }
   }

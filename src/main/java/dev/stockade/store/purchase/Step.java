@@ -169,12 +169,13 @@ final class Step {
 
   private Packer withCarts(Packer out, Catalogue catalogue) {
     List<Cart> carts = carts();
+    boolean allExist =
+        carts.stream()
+            .flatMap(cart -> cart.lines().stream())
+            .allMatch(line -> catalogue.find(line.sku()) != null);
     return out.field("fingerprint", Fingerprints.ofCarts(carts))
-        .field(
-            "carts",
-            Refusals.firstUnknown(carts, catalogue) == null
-                ? CartCodec.encode(carts, catalogue)
-                : new byte[0]);
+        .field("carts", allExist ? CartCodec.encode(carts, catalogue) : new byte[0])
+        .field("unsellable", Refusals.firstUnknown(carts, catalogue) != null);
   }
 
   /**
