@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** Makes items' names. A name never refuses a file: it is tidied, cut or left out. */
 final class Names {
   private static final Pattern SPACE = Pattern.compile("[\\p{Cc}\\p{Z}]+");
+
+  /** A terminal's colours and cursor moves, its links and titles, and its character sets. */
+  private static final Pattern ESCAPE =
+      Pattern.compile(
+          "(?:\\e\\[|\\x9b)[0-?]*[ -/]*[@-~]|\\e\\][^\\a\\e]*(?:\\a|\\e\\\\)|\\e[(-+][0-~]");
+
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
 
   /** What shops call the only variant of a product that has none. */
@@ -69,7 +75,8 @@ final class Names {
             ? cell
             : cell.substring(0, cell.offsetByCodePoints(0, MOST_READ));
     String text = table.dialect() instanceof ShopExport ? ShopExport.unguarded(start) : start;
-    return Normalizer.normalize(SPACE.matcher(text).replaceAll(" ").strip(), Normalizer.Form.NFC);
+    String plain = ESCAPE.matcher(text).replaceAll("");
+    return Normalizer.normalize(SPACE.matcher(plain).replaceAll(" ").strip(), Normalizer.Form.NFC);
   }
 
   /** At most so many code points, and never part of a letter with its accents, or of an emoji. */

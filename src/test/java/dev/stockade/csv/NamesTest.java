@@ -108,6 +108,20 @@ class NamesTest {
         .startsWith("Row 2 (a): Its name is not UTF-8");
   }
 
+  @Test
+  void aTerminalsEscapesAreLeftOutWhole() {
+    String file =
+        """
+        sku,stock,name
+        a,1,^[1;32mGreen^[0m cap [2m]
+        b,1,^]8;;https://shop.example^\\Wool^]8;;^\\ cap^(B^[m
+        c,1,^[0m
+        """;
+
+    assertThat(names(read(file.replace('^', '\033'))))
+        .containsExactly("Green cap [2m]", "Wool cap", null);
+  }
+
   private static StockFile read(String file) {
     return StockFile.read(file.getBytes(UTF_8), Choices.NONE);
   }
