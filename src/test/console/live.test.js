@@ -93,6 +93,13 @@ describe("a live sale", { concurrency: 3 }, () => {
     await outcome(page, "Closed.");
     await shows(stateOf(page), ["Closed"]);
     await shows(page.locator(".sale-heading button:visible"), ["Add queue", "Audit", "Export", "Delete", "Edit rules"]);
+
+    await api("PATCH", sale, { paused: true });
+    await page.getByText("Closed, and still paused").waitFor();
+    await press(page, "Resume");
+    await page.getByText("Closed, and still paused").waitFor({ state: "hidden" });
+    const { state, paused } = await api("GET", sale);
+    assert.deepEqual({ state, paused }, { state: "closed", paused: false });
   });
 
   it("reads 10,000 items once, then only those on screen and the end of the feed", async (test) => {

@@ -40,6 +40,10 @@ export function saleActions(id) {
     "Paused: nobody can buy and no turn starts. Holds can still be confirmed.",
     button("Resume", () => resume(sale)),
   );
+  const closedAndPaused = hint(
+    "Closed, and still paused: exchanges are refused, and so are payments that come after their hold has run out.",
+    button("Resume", () => resume(sale)),
+  );
   const dataLoss = dataLossHint(button("Resume", () => resume(sale)));
   const soldOut = hint(
     "Sold out. With a queue, buyers can wait for units that come back.",
@@ -60,7 +64,7 @@ export function saleActions(id) {
       button("Export", () => exportPurchases(id, {})),
       may("manage") && managing,
     ),
-    hints: [dataLoss, paused, soldOut],
+    hints: [dataLoss, paused, closedAndPaused, soldOut],
     update(latest) {
       sale = latest;
       pauseButton.ariaDisabled = String(sale.paused);
@@ -68,6 +72,7 @@ export function saleActions(id) {
       closeButton.hidden = pauseButton.hidden = sale.state === "closed";
       dataLoss.hidden = sale.pausedBy !== "data-loss";
       paused.hidden = sale.state !== "paused" || !dataLoss.hidden;
+      closedAndPaused.hidden = sale.state !== "closed" || !sale.paused || !dataLoss.hidden;
       soldOut.hidden = !may("manage") || Boolean(sale.queue) || sale.state !== "open" || !sale.soldOut;
     },
   };

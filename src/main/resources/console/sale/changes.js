@@ -93,8 +93,8 @@ export function deleteSale(sale) {
     target: id,
     content: [
       explanation(
-        "Its items, purchases and history go for good. A sale with purchases must be closed first, with no holds left, " +
-          "and wholly passed on to any database or webhook that follows it.",
+        "Its items, purchases and history go for good. A sale with purchases must be closed first, with no holds left " +
+          "and nobody waiting, and wholly passed on to any database or webhook that follows it.",
       ),
       uncopiedNotice(sale),
       name.element,
