@@ -88,7 +88,7 @@ describe("a raffle", { concurrency: true }, () => {
     await press(page, "Save");
     await page.getByText("Those who wait now (1 purchase) keep their order").waitFor();
     await press(page, "Start a new draw");
-    await outcome(page, "The queue has a new draw.");
+    await outcome(page, "The queue has a new draw. Nobody else can enter the draw");
     const changed = await api("GET", sale);
     assert.notEqual(changed.queue.commitment, commitment);
     assert.equal(changed.deleteAfterSeconds, 30 * 86_400);
@@ -147,7 +147,7 @@ describe("a raffle", { concurrency: true }, () => {
     await press(page, "Save");
     await page.getByText("all who wait are cancelled for good").waitFor();
     await press(page, "Use it");
-    await outcome(page, "Saved.");
+    await outcome(page, /Change the queue.*Saved\./);
     const { accent, message, publicJoin } = (await api("GET", sale)).queue;
     assert.deepEqual([accent, message, publicJoin], ["#aa0000", "Good luck", false]);
 

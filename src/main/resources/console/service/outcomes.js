@@ -132,8 +132,8 @@ function createSale(sale, { status, repeated }) {
   return withWarnings("The sale is ready.", sale);
 }
 
-function withWarnings(text, { warnings }) {
-  return warnings ? surprising(text, ...warnings.map(withLabels)) : done(text);
+function withWarnings(text, { warnings }, ...notes) {
+  return warnings ? surprising(text, ...notes, ...warnings.map(withLabels)) : done(text, ...notes);
 }
 
 const STATES = {
@@ -148,7 +148,8 @@ const presentState = (sale) => `The sale is ${STATES[stateOf(sale)]}.`;
 function changeRules(sale, { body, commitmentBefore }) {
   const changed = undoneInWords(SALE_RULES, body, sale);
   const newDraw = commitmentBefore && sale.queue && sale.queue.commitment !== commitmentBefore;
-  return changed ? changedSince(changed) : done("Saved.", presentState(sale), newDraw && "The queue has a new draw.");
+  if (changed) return changedSince(changed);
+  return withWarnings("Saved.", sale, presentState(sale), newDraw && "The queue has a new draw.");
 }
 
 function queueOutcome(text) {

@@ -94,6 +94,37 @@ class RaffleInputTest {
   }
 
   @Test
+  void anOpeningThatComesAfterTheEndOfItsQueueGetsAWarning() {
+    SaleApi sale =
+        Sales.ofShoes(
+            1, "'queue':{'checkoutUrl':'https://shop.example','endsAt':'2099-01-02T00:00:00Z'}");
+
+    assertThat(
+            List.of(
+                "{'opensAt':'2099-01-01T00:00:00Z'}",
+                "{'opensAt':'2099-01-02T00:00:00Z'}",
+                "{'queue':{'endsAt':'2020-01-01T00:00:00Z'}}",
+                "{'opensAt':'2021-01-01T00:00:00Z'}"))
+        .extracting(
+            change -> sale.patch(change).expect("200").json().encode().contains("move endsAt"))
+        .containsExactly(false, true, true, false);
+  }
+
+  @Test
+  void aNewDrawThatNobodyCanEnterGetsAWarning() {
+    SaleApi sale = Sales.ofShoes(1, "'queue':{'joinClosesAt':'2020-01-01T00:00:00Z'}");
+
+    assertThat(
+            List.of(
+                "{'opensAt':'2099-01-01T00:00:00Z'}",
+                "{'opensAt':'2099-01-02T00:00:00Z','queue':{'joinClosesAt':'2021-01-01T00:00:00Z'}}"))
+        .extracting(
+            change ->
+                sale.patch(change).expect("200").json().encode().contains("move joinClosesAt"))
+        .containsExactly(true, false);
+  }
+
+  @Test
   void supportExchangesButGivesNoUnitsAwayAndOnlyAnAdminBlocksOrErases() {
     try (Instance instance =
         Instance.start(

@@ -38,7 +38,7 @@ final class SaleCreation {
             SaleJson.write(out, sale);
             List<String> skus = definition.items().stream().map(SaleDefinition.Item::sku).toList();
             List<String> warnings = new ArrayList<>(SaleJson.nearMatchWarnings(sale, skus));
-            warnings.addAll(SaleJson.queueWarnings(sale.rules()));
+            warnings.addAll(SaleJson.queueWarnings(sale.rules().values().keySet(), sale));
             if (file != null) {
               StockFileUpload.write(out, file);
               warnings.addAll(file.warnings());

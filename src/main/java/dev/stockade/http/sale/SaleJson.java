@@ -10,8 +10,12 @@ import dev.stockade.json.CartJson;
 import dev.stockade.json.ItemJson;
 import dev.stockade.json.JsonOutput;
 import dev.stockade.json.RulesJson;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A sale as the contract shows it. */
 final class SaleJson {
@@ -43,10 +47,35 @@ final class SaleJson {
         : new NearMatches(sale.items().stream().map(Sale.Item::sku).toList()).warningsFor(created);
   }
 
-  static List<String> queueWarnings(Rules rules) {
-    return rules.hasQueue() && rules.text(Rule.CHECKOUT_URL) == null
-        ? List.of("The queue has no checkoutUrl, so its waiting page has no link to the checkout.")
-        : List.of();
+  /** For a request that set the {@code named} rules. */
+  static List<String> queueWarnings(Set<Rule> named, Sale sale) {
+    Rules rules = sale.rules();
+    List<String> warnings = new ArrayList<>();
+    if (named.contains(Rule.QUEUE) && rules.hasQueue() && rules.text(Rule.CHECKOUT_URL) == null) {
+      warnings.add(
+          "The queue has no checkoutUrl, so its waiting page has no link to the checkout.");
+    }
+    Instant opensAt = rules.opensAt();
+    if (opensAt == null || !opensAt.isAfter(sale.now()) || sale.state() == Sale.State.CLOSED) {
+      return warnings;
+    }
+    // An opening that is put off easily leaves the queue's own times behind.
+    boolean setsOpening = named.contains(Rule.OPENS_AT);
+    if ((setsOpening || named.contains(Rule.QUEUE)) && isBy(rules.time(Rule.ENDS_AT), opensAt)) {
+      warnings.add(
+          "The queue ends before it can give a turn, so the units will go to the fastest. To keep"
+              + " the draw, move endsAt past opensAt.");
+    }
+    if (setsOpening
+        && !named.contains(Rule.JOIN_CLOSES_AT)
+        && isBy(rules.time(Rule.JOIN_CLOSES_AT), sale.now())) {
+      warnings.add("Nobody else can enter the draw, unless you also move joinClosesAt.");
+    }
+    return warnings;
+  }
+
+  private static boolean isBy(@Nullable Instant time, Instant latest) {
+    return time != null && !time.isAfter(latest);
   }
 
   static void writeSummary(JsonOutput out, Sale sale) {

@@ -7,7 +7,6 @@ import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
-import dev.stockade.inventory.Rule;
 import dev.stockade.inventory.Sale;
 import dev.stockade.inventory.StockChange;
 import dev.stockade.json.Fields;
@@ -134,8 +133,7 @@ public final class SaleRoutes {
   }
 
   private static Reply show(Command.ChangeSale change, Sale sale) {
-    List<String> warnings =
-        change.named().contains(Rule.QUEUE) ? SaleJson.queueWarnings(sale.rules()) : List.of();
+    List<String> warnings = SaleJson.queueWarnings(change.named(), sale);
     return Reply.json(200, out -> SaleJson.write(out.warnings(warnings), sale));
   }
 }
