@@ -2,6 +2,7 @@ package dev.stockade.cli;
 
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
+import dev.stockade.fairness.FairnessAudit;
 import dev.stockade.inventory.Audit;
 import dev.stockade.inventory.Limits;
 import dev.stockade.sink.CopyAudit;
@@ -48,6 +49,12 @@ public final class AuditCommand implements Callable<Integer> {
   private boolean fairness;
 
   @Option(
+      names = "--allow-single-draw",
+      description =
+          "With --fairness, accepts later openings with no draw, which earlier releases made.")
+  private boolean allowSingleDraw;
+
+  @Option(
       names = "--postgres",
       paramLabel = "URL",
       description = "Also compares the sink's copy in this database with Redis.")
@@ -74,7 +81,7 @@ public final class AuditCommand implements Callable<Integer> {
     boolean consistent = auditInService(out);
     out.flush();
     if (fairness) {
-      consistent &= FairnessCheck.run(service, sale, out);
+      consistent &= FairnessCheck.run(service, sale, new FairnessAudit(allowSingleDraw), out);
       out.flush();
     }
     if (copy != null) {

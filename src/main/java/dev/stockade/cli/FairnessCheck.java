@@ -15,9 +15,9 @@ final class FairnessCheck {
   private FairnessCheck() {}
 
   /** Answers whether the sale was fair, as far as it had come when this began. */
-  static boolean run(ServiceFlags service, String sale, PrintWriter out)
+  static boolean run(ServiceFlags service, String sale, FairnessAudit audit, PrintWriter out)
       throws IOException, InterruptedException {
-    FairnessAudit audit = replay(service, "/v1/sales/" + Limits.saleId(sale));
+    replay(service, "/v1/sales/" + Limits.saleId(sale), audit);
     Breach breach = audit.breach();
     if (breach == null) {
       out.printf(
@@ -56,11 +56,10 @@ final class FairnessCheck {
     }
   }
 
-  private static FairnessAudit replay(ServiceFlags service, String path)
+  private static void replay(ServiceFlags service, String path, FairnessAudit audit)
       throws IOException, InterruptedException {
     JsonObject sale = service.send(service.request(path));
     String feed = path + "/events?saleCreatedAt=" + sale.getString("createdAt") + "&after=";
-    FairnessAudit audit = new FairnessAudit();
     while (audit.seq() < sale.getLong("seq") && audit.breach() == null) {
       JsonArray events = service.send(service.request(feed + audit.seq())).getJsonArray("events");
       if (events.isEmpty()) {
@@ -71,6 +70,5 @@ final class FairnessCheck {
         audit.replay(events.getJsonObject(i));
       }
     }
-    return audit;
   }
 }

@@ -2,6 +2,7 @@ package dev.stockade.cli;
 
 import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
+import dev.stockade.fairness.FairnessAudit;
 import dev.stockade.inventory.Limits;
 import dev.stockade.rush.Drop;
 import dev.stockade.rush.Plan;
@@ -157,7 +158,7 @@ public final class RushCommand implements Callable<Integer> {
           "At least %,d purchases are MISSING: Redis lost them, or the instances do not share one.%n",
           missing);
     }
-    boolean fair = !hasQueue(before) || FairnessCheck.run(service, sale, out);
+    boolean fair = !hasQueue(before) || FairnessCheck.run(service, sale, new FairnessAudit(), out);
     return audit.getBoolean("consistent") && missing <= 0 && fair;
   }
 

@@ -26,7 +26,7 @@ public final class FairnessAudit {
 
   private final Shelves shelves = new Shelves();
   private final Waiters waiters = new Waiters(shelves);
-  private final QueueReplay queue = new QueueReplay(waiters);
+  private final QueueReplay queue;
   private final Set<String> madeInPresale = new HashSet<>();
   private long heldCartUnits;
   private long seq;
@@ -35,6 +35,18 @@ public final class FairnessAudit {
   private long takings;
   private long blocked;
   private @Nullable Breach breach;
+
+  public FairnessAudit() {
+    this(false);
+  }
+
+  /**
+   * Earlier releases held one draw only, and a feed does not say which release wrote it. With
+   * {@code allowsSingleDraw}, a later opening that has no draw is counted instead of refused.
+   */
+  public FairnessAudit(boolean allowsSingleDraw) {
+    queue = new QueueReplay(waiters, allowsSingleDraw);
+  }
 
   /** Takes the next event. Those after a breach are ignored. */
   public void replay(JsonObject event) {

@@ -15,6 +15,7 @@ final class QueueReplay {
   private static final int MOST_WEIGHT = 20;
 
   private final Waiters waiters;
+  private final boolean allowsSingleDraw;
   private final List<Draw> draws = new ArrayList<>();
 
   /** By id, for those in the coming draw who have been erased, and so have no buyer. */
@@ -33,8 +34,9 @@ final class QueueReplay {
   private long trustedLots;
   private long openingsWithoutDraw;
 
-  QueueReplay(Waiters waiters) {
+  QueueReplay(Waiters waiters, boolean allowsSingleDraw) {
     this.waiters = waiters;
+    this.allowsSingleDraw = allowsSingleDraw;
   }
 
   Terms terms() {
@@ -87,7 +89,10 @@ final class QueueReplay {
       drawn = false;
       round++;
     } else if (isNewOpening) {
-      // Earlier releases held one draw only, and a feed does not say which release wrote it.
+      require(
+          allowsSingleDraw,
+          "the opening moved into the future with no new draw (if an earlier release moved it, add"
+              + " --allow-single-draw)");
       openingsWithoutDraw++;
     }
     terms = next;

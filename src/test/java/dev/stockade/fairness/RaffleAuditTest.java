@@ -215,14 +215,15 @@ class RaffleAuditTest extends DoctoredFeed {
   }
 
   @Test
-  void passesAnEarlierReleaseWhichDrewOnceAndRecordedNoCause() {
+  void catchesAnOpeningWithNoDrawUnlessToldThatAnEarlierReleaseMadeIt() {
     Stream.of(POSTPONED, REOPENED)
         .forEach(seq -> queueAt(seq).put("commitment", FIRST_DRAW.commitment()));
     event(DI_LOSES).putNull("cause");
     feed.remove(ENDED - 1);
     feed.remove(DRAWN_AGAIN - 1);
     renumber();
-    FairnessAudit audit = new FairnessAudit();
+    assertBreach(POSTPONED, "with no new draw");
+    FairnessAudit audit = new FairnessAudit(true);
 
     feed.forEach(audit::replay);
 
