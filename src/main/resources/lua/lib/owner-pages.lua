@@ -39,16 +39,21 @@ function pages.recent(tx, owner)
   return list
 end
 
-local function replaced(ids, id, other)
-  for at = 1, #ids, ID do
-    if string.sub(ids, at, at + ID - 1) == id then
-      return string.sub(ids, 1, at - 1) .. other .. string.sub(ids, at + ID)
-    end
-  end
+-- Where an id is among some, or nothing.
+function pages.position(ids, id)
+  local at = string.find(ids, id, 1, true)
+  while at and (at - 1) % ID ~= 0 do at = string.find(ids, id, at + 1, true) end
+  return at
 end
 
--- Takes an id from an owner. The last id fills its place. An owner with nothing left is deleted, unless blocked.
-function pages.forget(tx, owner, id)
+local function replaced(ids, id, other)
+  local at = pages.position(ids, id)
+  return at and string.sub(ids, 1, at - 1) .. other .. string.sub(ids, at + ID)
+end
+
+-- Takes an id from an owner, given its page (lib/owner-search). The last id fills its place. An owner with nothing left
+-- is deleted, unless blocked.
+function pages.forget(tx, owner, id, page)
   if hash.get(tx, tx.owners, owner) == id then return hash.delete(tx.owners, owner) end
   local ids, tally = owners.read(tx, owner)
   local count = pages.count(tally)
@@ -58,14 +63,10 @@ function pages.forget(tx, owner, id)
     count = count - 1
   end
   local last, others = string.sub(ids, -ID), string.sub(ids, 1, -ID - 1)
-  local kept, page = last == id and others or replaced(others, id, last), 0
-  while not kept and page < count do
-    page, tx.work = page + 1, tx.work + 1
-    local changed = replaced(pages.read(tx, owner, page), id, last)
-    if changed then
-      hash.set(tx.owners, nameOf(owner, page), changed)
-      kept = others
-    end
+  local kept = last == id and others or replaced(others, id, last)
+  if not kept and page > 0 then
+    hash.set(tx.owners, nameOf(owner, page), replaced(pages.read(tx, owner, page), id, last))
+    kept = others
   end
   tally = withPages(tally, count)
   if kept == '' and tally == owners.EMPTY then return hash.delete(tx.owners, owner) end

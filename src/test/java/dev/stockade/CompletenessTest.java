@@ -50,6 +50,7 @@ class CompletenessTest {
             "sold",
             "joined",
             "stale",
+            "searching",
             "data-loss",
             "refused",
             "older-format",

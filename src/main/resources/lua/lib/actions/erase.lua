@@ -4,13 +4,17 @@ local fields, owners = require('lib/format/fields'), require('lib/owners')
 local NO_OWNERS = '\0\0'
 local erase = {}
 
+-- It may answer 'searching' and a search, which Java sends back as the step's `search`.
 function erase.now(tx, purchase, step)
   if fields.decode(purchase.extra).erased then return end
+  local names = owners.of(purchase)
+  local pageOf, search = require('lib/owner-search')(tx, names, purchase.id, step.search)
+  if not pageOf then return { 'searching', search } end
   owners.recount(tx, purchase, require('lib/ledger').counted(tx, purchase), false)
   -- Now, while they all still exist.
   owners.settle(tx)
-  for _, owner in ipairs(owners.of(purchase)) do
-    if owner ~= '' then require('lib/owner-pages').forget(tx, owner, purchase.id) end
+  for i, owner in ipairs(names) do
+    if owner ~= '' then require('lib/owner-pages').forget(tx, owner, purchase.id, pageOf[i]) end
   end
   require('lib/actions/reasons').erase(tx, purchase)
   purchase.body = string.sub(purchase.body, 1, require('lib/format/record').OWNERS_AT - 1) .. NO_OWNERS

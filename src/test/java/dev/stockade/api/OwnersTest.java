@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.testkit.Answer;
+import dev.stockade.testkit.Instance;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
+import dev.stockade.testkit.Scrape;
 import dev.stockade.testkit.Tampering;
 import io.vertx.core.json.JsonObject;
 import java.net.URLEncoder;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +101,34 @@ class OwnersTest {
         .map(Object::toString)
         .containsExactly("");
     sale.assertConsistent();
+  }
+
+  @Test
+  void anErasureAmongThousandsOfPurchasesTakesShortCallsAndTheNextOnesAreCheap() {
+    String order =
+        "{'action':'buy','body':{'buyer':'ann','identities':['a','b','c','d','e'],'items':[{'sku':'shoe'}]}}";
+    try (Instance own =
+        Instance.start(RedisServer.shared().url(), "--request-timeout-millis=30000")) {
+      SaleApi sale = own.api().newSale("{'holdSeconds':0,'items':[{'sku':'shoe','stock':6000}]}");
+      List<String> ids = Sales.ids(Sales.inBatches(sale, 6_000, i -> order));
+      ToDoubleFunction<List<String>> callsToErase =
+          some -> {
+            double before = Scrape.of(own.management()).value("stockade_batch_size_count");
+            force(sale, "erase", some);
+            return Scrape.of(own.management()).value("stockade_batch_size_count") - before;
+          };
+
+      assertThat(callsToErase.applyAsDouble(ids.subList(5_000, 5_001))).isGreaterThan(1);
+      assertThat(callsToErase.applyAsDouble(ids.subList(5_001, 5_101))).isLessThan(20);
+      // From opposite ends by turns, so that searches are under way while ids move.
+      force(
+          sale,
+          "erase",
+          IntStream.range(0, 40).mapToObj(i -> ids.get(i % 2 == 0 ? i : 5_999 - i)).toList());
+
+      sale.assertConsistent();
+      own.api().delete(sale.path() + "?force=true").expect("204");
+    }
   }
 
   @ParameterizedTest

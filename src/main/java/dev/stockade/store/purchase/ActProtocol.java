@@ -67,6 +67,10 @@ final class ActProtocol implements Protocol<Step, Command.Acted> {
         step.entersDrawAs(found.get().record());
         yield null;
       }
+      case "searching" -> {
+        step.goesOnWith(answer.get(1).toBytes());
+        yield null;
+      }
       case "refund-outdated" -> Outcome.refused(Refusal.refundOutdated(found.get().purchase()));
       case "partly-refunded" -> Outcome.refused(Refusal.partlyRefunded(found.get().purchase()));
       case "conflict" -> Outcome.refused(Refusal.because(found.get().purchase()));

@@ -25,6 +25,7 @@ final class Step {
   // It stays the same when the step is packed again, so that the step is applied once.
   private final @Nullable String ownRequestId;
   private @Nullable StoredRecord entrant;
+  private byte @Nullable [] search;
 
   private Step(String id, Command.@Nullable Act act, @Nullable String ownRequestId) {
     this.id = id;
@@ -99,6 +100,11 @@ final class Step {
     entrant = record;
   }
 
+  /** For an erasure that takes several calls: see lua/lib/owner-search.lua. */
+  void goesOnWith(byte[] unfinished) {
+    search = unfinished;
+  }
+
   byte[] fields(Setup setup) {
     if (act == null) {
       return new byte[0];
@@ -120,7 +126,7 @@ final class Step {
       case CANCEL -> out.field("cause", (act.token() == null ? Cause.STAFF : Cause.SHOP).word());
       case BLOCK -> out.field("cause", Cause.BLOCKED.word());
       case LEAVE -> once(out, action, null).field("cause", Cause.LEFT.word());
-      case ERASE -> out;
+      case ERASE -> out.field("search", search);
       case EXTEND -> {
         Action.Extend extend = (Action.Extend) action;
         // A shop may send one key with all its calls, so other seconds or identities make another
