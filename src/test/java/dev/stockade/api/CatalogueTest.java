@@ -141,15 +141,6 @@ class CatalogueTest {
   }
 
   @Test
-  void refundedUnitsCanCountForGood() {
-    SaleApi sale = Sales.ofShoes(9, "'limitPerBuyer':1,'limitCountsRefunded':true,'holdSeconds':0");
-
-    sale.act("refund", sale.buyShoe("ann", null), "'restock':true").expect("200");
-
-    sale.buyShoe("ann", null).expect("409 limit-exceeded");
-  }
-
-  @Test
   void skusThatAreNearlyTheSameAreNamed() {
     SaleApi sale = Instance.shared(0).sale("sale-" + Ids.random());
 

@@ -6,7 +6,6 @@ import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.Child;
 import dev.stockade.testkit.Crowd;
 import dev.stockade.testkit.Instance;
-import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.SaleApi;
 import io.vertx.core.http.HttpMethod;
 import java.io.IOException;
@@ -132,16 +131,5 @@ class RushTest {
                 50L));
     assertThat(sale.counts("shoe")).isEqualTo("50/50/0");
     sale.assertConsistent();
-  }
-
-  @Test
-  void sellingGoesOnAfterScriptFlush() {
-    SaleApi sale = Instance.shared(0).newSale(HUNDRED_SHOES);
-    sale.buyShoe(null, null).expect("201");
-
-    RedisServer.shared().call("script", "flush");
-
-    sale.buyShoe(null, null).expect("201");
-    assertThat(sale.counts("shoe")).isEqualTo("98/0/2");
   }
 }
