@@ -1,6 +1,6 @@
 -- Registers a follower whose positions Redis keeps, unless its name belongs to another endpoint.
--- KEYS: the catalog's sinks, its state. ARGV: the follower's id, where it sends to, a fingerprint of that endpoint, and
---   for a new follower the time from which sales are followed whole ('' for now).
+-- KEYS: the registry's sinks, its state. ARGV: the follower's id, where it sends to, a fingerprint of that endpoint,
+--   and for a new follower the time from which sales are followed whole ('' for now).
 -- Reply: 1 and that time, as it was set when the follower was new. Or 0 if the name is taken, and where it sends to.
 local id, destination, fingerprint = ARGV[1], ARGV[2], ARGV[3]
 local known = redis.call('HGET', KEYS[1], id)

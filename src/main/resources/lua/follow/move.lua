@@ -1,5 +1,5 @@
 -- Gives a follower's name, with its positions, to another endpoint.
--- KEYS: the catalog's sinks, its state. ARGV: the follower's id, where it now sends to, a fingerprint of that endpoint.
+-- KEYS: the registry's sinks, its state. ARGV: the follower's id, where it now sends to, that endpoint's fingerprint.
 -- Reply: 1 if the follower is registered.
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])

@@ -38,7 +38,7 @@ public final class DeepAudit {
         Stream.of(Status.values()).mapToLong(start.counts().figures()::purchases).sum();
     // The counters may be what is damaged.
     PurchaseTable table = new PurchaseTable(Math.min(purchases, start.seq()));
-    Findings findings = new Findings();
+    DamageReport findings = new DamageReport();
     Scope scope = new Scope(reader, new Replay(reader, table, findings), table, findings);
     CounterCheck counters = new CounterCheck(start);
     return scope

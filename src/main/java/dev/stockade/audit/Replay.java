@@ -30,7 +30,7 @@ final class Replay {
 
   private final SaleReader reader;
   private final PurchaseTable table;
-  private final Findings findings;
+  private final DamageReport findings;
   private final Set<String> changedInWindow = new HashSet<>();
   private boolean erasedInWindow;
   private final long startSeq;
@@ -39,7 +39,7 @@ final class Replay {
   private int draw;
   private boolean isDrawn;
 
-  Replay(SaleReader reader, PurchaseTable table, Findings findings) {
+  Replay(SaleReader reader, PurchaseTable table, DamageReport findings) {
     this.reader = reader;
     this.table = table;
     this.findings = findings;

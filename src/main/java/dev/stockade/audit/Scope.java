@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the checks of one audit share. */
-record Scope(SaleReader reader, Replay replay, PurchaseTable table, Findings findings) {
+record Scope(SaleReader reader, Replay replay, PurchaseTable table, DamageReport findings) {
   static final int ID_LENGTH = 16;
 
   /** The ids that follow one another in a stored value. */

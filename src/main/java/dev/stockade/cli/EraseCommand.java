@@ -7,7 +7,7 @@ import dev.stockade.config.BadSetting;
 import dev.stockade.config.LogFlags;
 import dev.stockade.inventory.Limits;
 import dev.stockade.inventory.Prefixes;
-import dev.stockade.rush.Table;
+import dev.stockade.rush.TextTable;
 import dev.stockade.sink.CopyEraser;
 import dev.stockade.sink.PostgresUrl;
 import io.vertx.core.json.JsonArray;
@@ -203,13 +203,13 @@ public final class EraseCommand implements Callable<Integer> {
     if (purchases.isEmpty()) {
       return;
     }
-    Table table = new Table(COLUMNS);
+    TextTable table = new TextTable(COLUMNS);
     purchases.stream()
         .limit(MOST_SHOWN)
         .forEach(each -> table.add(COLUMNS.stream().map(name -> cell(each, name)).toList()));
     table.print(out);
     if (purchases.size() > MOST_SHOWN) {
-      out.printf("and %s more%n", Table.figure(purchases.size() - MOST_SHOWN));
+      out.printf("and %s more%n", TextTable.figure(purchases.size() - MOST_SHOWN));
     }
   }
 
@@ -223,6 +223,6 @@ public final class EraseCommand implements Callable<Integer> {
   }
 
   private static String count(long purchases) {
-    return Table.figure(purchases) + (purchases == 1 ? " purchase" : " purchases");
+    return TextTable.figure(purchases) + (purchases == 1 ? " purchase" : " purchases");
   }
 }

@@ -2,7 +2,7 @@ package dev.stockade.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.rush.Table;
+import dev.stockade.rush.TextTable;
 import io.vertx.core.json.JsonObject;
 import java.io.PrintWriter;
 import java.util.List;
@@ -17,8 +17,9 @@ final class SaleTables {
       out.println("No sales.");
       return;
     }
-    Table table =
-        new Table(List.of("sale", "state", "items", "held", "sold", "waiting", "opens", "closes"));
+    TextTable table =
+        new TextTable(
+            List.of("sale", "state", "items", "held", "sold", "waiting", "opens", "closes"));
     for (JsonObject sale : sales) {
       table.add(
           List.of(
@@ -46,7 +47,7 @@ final class SaleTables {
             .map(status -> figure(purchases, status) + " " + status)
             .collect(Collectors.joining(", ", "Purchases: ", "")));
     out.println();
-    Table items = new Table(List.of("item", "stock", "available", "held", "sold"));
+    TextTable items = new TextTable(List.of("item", "stock", "available", "held", "sold"));
     for (Object each : sale.getJsonArray("items")) {
       JsonObject item = (JsonObject) each;
       items.add(
@@ -62,6 +63,6 @@ final class SaleTables {
   }
 
   private static String figure(JsonObject object, String field) {
-    return Table.figure(object.getLong(field));
+    return TextTable.figure(object.getLong(field));
   }
 }

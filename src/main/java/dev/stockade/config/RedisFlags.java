@@ -4,7 +4,7 @@ import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Tls;
-import dev.stockade.redis.fitness.Durability;
+import dev.stockade.redis.fitness.DurabilityRequirement;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.store.Keys;
 import java.nio.file.Files;
@@ -113,8 +113,8 @@ public final class RedisFlags {
   }
 
   /** What a Redis must keep before real sales may depend on it. */
-  public Durability durability() {
-    return allowVolatile ? Durability.OPTIONAL : Durability.WRITES;
+  public DurabilityRequirement durability() {
+    return allowVolatile ? DurabilityRequirement.OPTIONAL : DurabilityRequirement.WRITES;
   }
 
   private WaitReplicas waitReplicas() {

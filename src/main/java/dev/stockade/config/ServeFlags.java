@@ -7,7 +7,7 @@ import dev.stockade.auth.KeyRing;
 import dev.stockade.pass.PassVerifier;
 import dev.stockade.redis.RedisSettings;
 import dev.stockade.redis.RedisUrl;
-import dev.stockade.redis.fitness.Durability;
+import dev.stockade.redis.fitness.DurabilityRequirement;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Vertx;
 import java.nio.file.Path;
@@ -210,9 +210,9 @@ public final class ServeFlags {
   }
 
   // With no keys and on loopback, somebody is only trying Stockade out.
-  private Durability durability() {
+  private DurabilityRequirement durability() {
     boolean trial = keyFlags.keys().isOpen() && Guard.isLoopback(host);
-    return trial ? Durability.OPTIONAL : redis.durability();
+    return trial ? DurabilityRequirement.OPTIONAL : redis.durability();
   }
 
   /** The servers of --lock-quorum, or none. */

@@ -10,7 +10,7 @@ public interface Destination {
   String id();
 
   /**
-   * Begins a round. Answers the sales that it must hear about even if the catalog has lost them.
+   * Begins a round. Answers the sales that it must hear about even if the registry has lost them.
    */
   Future<Set<String>> beginRound();
 

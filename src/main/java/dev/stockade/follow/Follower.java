@@ -5,7 +5,7 @@ import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FeedHeads;
 import dev.stockade.store.feed.FollowerReports;
 import dev.stockade.store.feed.FollowerReports.Progress;
-import dev.stockade.store.sale.Catalog;
+import dev.stockade.store.sale.SaleRegistry;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ public final class Follower {
 
   private final Vertx vertx;
   private final Destination destination;
-  private final Catalog catalog;
+  private final SaleRegistry registry;
   private final FeedHeads heads;
   private final FollowerReports reports;
   private final RetryLog retryLog = new RetryLog();
@@ -39,9 +39,9 @@ public final class Follower {
   private final Map<String, Progress> progressBySale = new ConcurrentHashMap<>();
   private final Map<String, Long> lagBySale = new ConcurrentHashMap<>();
   private final Set<String> unreadable = new HashSet<>();
-  // Remembered, so that following goes on while the catalog's shard is down.
+  // Remembered, so that following goes on while the registry's shard is down.
   private Set<String> listed = Set.of();
-  private String catalogHead = "";
+  private String registryHead = "";
   // Empty while the destination cannot take events.
   private String registeredAs = "";
   private volatile boolean ready;
@@ -50,7 +50,7 @@ public final class Follower {
   public Follower(StoreContext store, Destination destination) {
     this.destination = destination;
     vertx = store.vertx();
-    catalog = new Catalog(store);
+    registry = new SaleRegistry(store);
     heads = new FeedHeads(store);
     reports = new FollowerReports(store);
   }
@@ -126,14 +126,14 @@ public final class Follower {
         .ofCatalog()
         .compose(
             head ->
-                !head.isEmpty() && head.equals(catalogHead)
+                !head.isEmpty() && head.equals(registryHead)
                     ? Future.succeededFuture()
-                    : catalog
+                    : registry
                         .all()
                         .onSuccess(
                             ids -> {
                               listed = new HashSet<>(ids);
-                              catalogHead = head;
+                              registryHead = head;
                             }));
   }
 

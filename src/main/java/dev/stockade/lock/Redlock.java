@@ -17,12 +17,12 @@ import java.util.stream.IntStream;
 /** Locks that a majority of independent servers must agree on. */
 final class Redlock implements LockStore {
   private final List<LockServer> servers;
-  private final long longestPollMillis;
+  private final long longestRoundMillis;
 
   Redlock(List<LockServer> servers, Duration requestTimeout) {
     this.servers = servers;
     // Short, since a server that is slow uses up the lock's time.
-    longestPollMillis = requestTimeout.toMillis() / 6;
+    longestRoundMillis = requestTimeout.toMillis() / 6;
   }
 
   @Override
@@ -33,17 +33,17 @@ final class Redlock implements LockStore {
   @Override
   public Future<Optional<Grant>> renew(Claim claim, Deadline request) {
     String token = claim.token();
-    return poll(
+    return ask(
             request,
             (server, deadline) -> server.renew(claim, deadline),
-            poll -> poll.decides(token))
+            round -> round.decides(token))
         .map(
-            poll -> {
-              if (!poll.decides(token)) {
-                throw undecided(poll, token);
+            round -> {
+              if (!round.decides(token)) {
+                throw undecided(round, token);
               }
-              if (poll.confirms(token)) {
-                return Optional.of(poll.grant(token));
+              if (round.confirms(token)) {
+                return Optional.of(round.grant(token));
               }
               // A minority may just have prolonged it, and would vote against the next holder.
               release(claim.name(), token, true, request);
@@ -53,39 +53,41 @@ final class Redlock implements LockStore {
 
   @Override
   public Future<Boolean> release(String name, String token, boolean announce, Deadline request) {
-    return poll(
+    return ask(
             request,
             (server, deadline) -> server.release(name, token, announce, deadline),
-            poll -> poll.decides(token))
+            round -> round.decides(token))
         .map(
-            poll -> {
+            round -> {
               // A majority that answered is a majority that no longer has the token.
-              if (!poll.hasQuorum()) {
-                throw undecided(poll, token);
+              if (!round.hasQuorum()) {
+                throw undecided(round, token);
               }
-              return !poll.denies(token);
+              return !round.denies(token);
             });
   }
 
   @Override
   public Future<Optional<Grant>> inspect(String name, Deadline request) {
-    return poll(request, (server, deadline) -> server.inspect(name, deadline), Poll::showsHolder)
-        .map(poll -> requireQuorum(poll).holder().map(poll::grant));
+    return ask(
+            request, (server, deadline) -> server.inspect(name, deadline), QuorumRound::showsHolder)
+        .map(round -> requireQuorum(round).holder().map(round::grant));
   }
 
-  private Future<Poll> poll(
+  private Future<QuorumRound> ask(
       Deadline request,
       BiFunction<LockServer, Deadline, Future<Optional<Holder>>> question,
-      Predicate<Poll> decided) {
-    Deadline deadline = pollDeadline(request);
-    return Poll.of(askAll(server -> question.apply(server, deadline)), deadline, decided);
+      Predicate<QuorumRound> decided) {
+    Deadline deadline = roundDeadline(request);
+    return QuorumRound.of(askAll(server -> question.apply(server, deadline)), deadline, decided);
   }
 
   /** Passes over servers that are down, unless it would take one of them to make a majority. */
   private List<Future<Optional<Holder>>> askAll(
       Function<LockServer, Future<Optional<Holder>>> question) {
     boolean enough =
-        servers.stream().filter(LockServer::isConnected).count() >= Poll.majorityOf(servers.size());
+        servers.stream().filter(LockServer::isConnected).count()
+            >= QuorumRound.majorityOf(servers.size());
     return servers.stream()
         .map(
             server ->
@@ -95,23 +97,23 @@ final class Redlock implements LockStore {
         .toList();
   }
 
-  // At most half of what is left, since an acquire polls twice.
-  private Deadline pollDeadline(Deadline request) {
+  // At most half of what is left, since an acquire has two rounds.
+  private Deadline roundDeadline(Deadline request) {
     return Deadline.in(
-        Duration.ofMillis(Math.min(longestPollMillis, request.remainingMillis() / 2)));
+        Duration.ofMillis(Math.min(longestRoundMillis, request.remainingMillis() / 2)));
   }
 
-  private static Poll requireQuorum(Poll poll) {
-    if (!poll.hasQuorum()) {
-      throw new UnavailableException(poll.shortfall());
+  private static QuorumRound requireQuorum(QuorumRound round) {
+    if (!round.hasQuorum()) {
+      throw new UnavailableException(round.shortfall());
     }
-    return poll;
+    return round;
   }
 
-  private static RuntimeException undecided(Poll poll, String token) {
-    return poll.mayHaveChanged(token)
-        ? new OutcomeUnknownException(poll.shortfall())
-        : new UnavailableException(poll.shortfall());
+  private static RuntimeException undecided(QuorumRound round, String token) {
+    return round.mayHaveChanged(token)
+        ? new OutcomeUnknownException(round.shortfall())
+        : new UnavailableException(round.shortfall());
   }
 
   /** One try for a lock: a vote, then the fence's write-back. */
@@ -130,9 +132,9 @@ final class Redlock implements LockStore {
     }
 
     Future<Attempt> run(Mode mode) {
-      Deadline deadline = pollDeadline(request);
+      Deadline deadline = roundDeadline(request);
       votes = askAll(server -> server.vote(claim, attempt, mode, deadline));
-      return Poll.of(votes, deadline, this::isDecided)
+      return QuorumRound.of(votes, deadline, this::isDecided)
           .compose(
               vote ->
                   requireQuorum(vote).confirms(token)
@@ -147,13 +149,13 @@ final class Redlock implements LockStore {
     }
 
     // A retry waits for the servers that know its earlier grant, so that it answers the same fence.
-    private boolean isDecided(Poll vote) {
+    private boolean isDecided(QuorumRound vote) {
       boolean isRetry = vote.votesFor(token).stream().anyMatch(Holder::agreed);
       return isRetry ? earlierFence(vote).isPresent() : vote.decides(token);
     }
 
     /** The fence of a grant that a majority has held for this token ever since. */
-    private Optional<Long> earlierFence(Poll vote) {
+    private Optional<Long> earlierFence(QuorumRound vote) {
       List<Long> agreed =
           vote.votesFor(token).stream().filter(Holder::agreed).map(Holder::fence).toList();
       return agreed.stream()
@@ -161,7 +163,7 @@ final class Redlock implements LockStore {
           .findAny();
     }
 
-    private long fence(Poll vote) {
+    private long fence(QuorumRound vote) {
       return earlierFence(vote)
           .orElseGet(
               () -> vote.votesFor(token).stream().mapToLong(Holder::fence).max().orElseThrow());
@@ -170,7 +172,7 @@ final class Redlock implements LockStore {
     // Without this, a later majority that lacks the largest proposal's server could go below it.
     private Future<Attempt> agreeOn(long fence) {
       won = true;
-      Deadline deadline = pollDeadline(request);
+      Deadline deadline = roundDeadline(request);
       List<Future<Optional<Holder>>> replies =
           IntStream.range(0, servers.size())
               .mapToObj(
@@ -180,18 +182,18 @@ final class Redlock implements LockStore {
                           .compose(
                               vote -> servers.get(i).agree(claim, attempt, vote, fence, deadline)))
               .toList();
-      return Poll.of(replies, deadline, poll -> poll.decides(token))
+      return QuorumRound.of(replies, deadline, round -> round.decides(token))
           .map(
-              poll -> {
-                if (!poll.confirms(token)) {
+              round -> {
+                if (!round.confirms(token)) {
                   throw new UnavailableException(
                       "Too few lock servers confirmed the grant in time.");
                 }
-                return new Attempt.Granted(poll.grant(token).requireValid(), this::undo);
+                return new Attempt.Granted(round.grant(token).requireValid(), this::undo);
               });
     }
 
-    private Attempt refusal(Poll vote) {
+    private Attempt refusal(QuorumRound vote) {
       return vote.holder()
           .<Attempt>map(holder -> new Attempt.Held(holder, vote.grant(holder).validMillis()))
           .orElseGet(Attempt.Undecided::new);

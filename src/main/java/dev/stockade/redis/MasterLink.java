@@ -4,7 +4,7 @@ import dev.stockade.redis.connection.Address;
 import dev.stockade.redis.connection.Connection;
 import dev.stockade.redis.connection.Info;
 import dev.stockade.redis.fitness.DataLossDetector;
-import dev.stockade.redis.fitness.Durability;
+import dev.stockade.redis.fitness.DurabilityRequirement;
 import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.fitness.ServerWarnings;
 import dev.stockade.redis.replication.ReplicaTracker;
@@ -141,7 +141,7 @@ final class MasterLink {
   }
 
   void submit(RetryingCall call) {
-    if (context.settings().durability() == Durability.EXPIRING_KEYS
+    if (context.settings().durability() == DurabilityRequirement.EXPIRING_KEYS
         && report.evictsExpiringKeys()) {
       call.notSent(
           "Redis could evict a held lock. Set its maxmemory-policy to noeviction, or pass --allow-volatile-redis.");

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.redis.connection.Dialer;
 import dev.stockade.redis.connection.Tls;
-import dev.stockade.redis.fitness.Durability;
+import dev.stockade.redis.fitness.DurabilityRequirement;
 import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.replication.WaitReplicas;
 import io.vertx.core.Vertx;
@@ -18,7 +18,7 @@ public record RedisSettings(
     Dialer.@Nullable Login sentinelLogin,
     WaitReplicas waitReplicas,
     Duration requestTimeout,
-    Durability durability) {
+    DurabilityRequirement durability) {
   /** Settings under which a Redis that can lose data is used, with a warning. */
   public RedisSettings(
       RedisUrl url,
@@ -26,16 +26,18 @@ public record RedisSettings(
       Dialer.@Nullable Login sentinelLogin,
       WaitReplicas waitReplicas,
       Duration requestTimeout) {
-    this(url, tls, sentinelLogin, waitReplicas, requestTimeout, Durability.OPTIONAL);
+    this(url, tls, sentinelLogin, waitReplicas, requestTimeout, DurabilityRequirement.OPTIONAL);
   }
 
-  public RedisSettings requiring(Durability needed) {
+  public RedisSettings requiring(DurabilityRequirement needed) {
     return new RedisSettings(url, tls, sentinelLogin, waitReplicas, requestTimeout, needed);
   }
 
   /** The same for a client that keeps locks, which are keys with a TTL. */
   public RedisSettings forLocks() {
-    return durability == Durability.OPTIONAL ? this : requiring(Durability.EXPIRING_KEYS);
+    return durability == DurabilityRequirement.OPTIONAL
+        ? this
+        : requiring(DurabilityRequirement.EXPIRING_KEYS);
   }
 
   Dialer serverDialer(Vertx vertx) {

@@ -95,14 +95,14 @@ public final class Drop extends VerticleBase {
 
   /** Who won, beside their share of the entries. */
   public void printWinners(PrintWriter out) {
-    Table table = new Table(List.of("who", "entries", "share", "won", "share"));
+    TextTable table = new TextTable(List.of("who", "entries", "share", "won", "share"));
     for (Faction faction : fans.size == 0 ? List.of(bots, people) : List.of(bots, fans, people)) {
       table.add(
           List.of(
               faction.name,
-              Table.figure(faction.size),
+              TextTable.figure(faction.size),
               share(faction.size, plan.buyers()),
-              Table.figure(faction.won),
+              TextTable.figure(faction.won),
               share(faction.won, bots.won + fans.won + people.won)));
     }
     table.print(out);
@@ -114,10 +114,10 @@ public final class Drop extends VerticleBase {
 
   private void printChoices(PrintWriter out) {
     List<String> ranks = List.of("first", "second", "third", "fourth");
-    Table table = new Table(List.of("choice", "won"));
+    TextTable table = new TextTable(List.of("choice", "won"));
     for (int choice = 0; choice < wonByChoice.length; choice++) {
       if (choice == 0 || wonByChoice[choice] > 0) {
-        table.add(List.of(ranks.get(choice), Table.figure(wonByChoice[choice])));
+        table.add(List.of(ranks.get(choice), TextTable.figure(wonByChoice[choice])));
       }
     }
     table.print(out);

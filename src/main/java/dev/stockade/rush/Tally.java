@@ -30,7 +30,8 @@ public final class Tally {
   public synchronized void print(PrintWriter out) {
     List<String> outcomes =
         Stream.concat(Stream.of(BOUGHT), totals.keySet().stream()).distinct().toList();
-    Table table = new Table(Stream.concat(Stream.of("instance"), outcomes.stream()).toList());
+    TextTable table =
+        new TextTable(Stream.concat(Stream.of("instance"), outcomes.stream()).toList());
     byInstance.forEach((instance, counts) -> table.add(row(instance, counts, outcomes)));
     table.add(row("all", totals, outcomes));
     table.print(out);
@@ -38,7 +39,7 @@ public final class Tally {
 
   private static List<String> row(String name, Map<String, Long> counts, List<String> outcomes) {
     Stream<String> figures =
-        outcomes.stream().map(outcome -> Table.figure(counts.getOrDefault(outcome, 0L)));
+        outcomes.stream().map(outcome -> TextTable.figure(counts.getOrDefault(outcome, 0L)));
     return Stream.concat(Stream.of(name), figures).toList();
   }
 }

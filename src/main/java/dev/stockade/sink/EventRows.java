@@ -3,7 +3,7 @@ package dev.stockade.sink;
 import dev.stockade.inventory.Event;
 import dev.stockade.json.EventJson;
 import dev.stockade.json.JsonOutput;
-import dev.stockade.sink.Table.Column;
+import dev.stockade.sink.TableWriter.Column;
 import dev.stockade.store.feed.Bookmark;
 import io.vertx.core.buffer.Buffer;
 import java.sql.SQLException;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What events add to {@code events}, and do to {@code sales.rules}, which is cut from one. */
 final class EventRows {
-  private static final Table<Event> EVENTS =
-      new Table<>(
+  private static final TableWriter<Event> EVENTS =
+      new TableWriter<>(
           "stockade.events",
           "seq",
           List.of(

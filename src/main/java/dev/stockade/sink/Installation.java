@@ -28,7 +28,7 @@ record Installation(String id, List<String> followers, @Nullable String predeces
 
   /** A failover must not lose an id that a database has stored, so this waits for replicas. */
   static Future<Installation> identify(StoreContext store, @Nullable String predecessor) {
-    List<String> keys = List.of(store.keys().catalogState(), store.keys().catalogSinks());
+    List<String> keys = List.of(store.keys().registryState(), store.keys().registrySinks());
     return store
         .redis()
         .durably(
@@ -40,7 +40,7 @@ record Installation(String id, List<String> followers, @Nullable String predeces
 
   /** As {@link #identify}, but it stores nothing. The id is empty if no sink has made one. */
   static Future<Installation> read(StoreContext store) {
-    String key = store.keys().catalogSinks();
+    String key = store.keys().registrySinks();
     Future<String> id = storedId(store);
     Future<List<String>> followers =
         ask(store, key, Request.cmd(Command.HKEYS, key))
@@ -55,7 +55,7 @@ record Installation(String id, List<String> followers, @Nullable String predeces
   }
 
   private static Future<String> storedId(StoreContext store) {
-    String key = store.keys().catalogState();
+    String key = store.keys().registryState();
     return ask(store, key, Request.cmd(Command.HGET, key, "installation"))
         .map(reply -> reply == null ? "" : reply.toString());
   }

@@ -5,7 +5,7 @@ import dev.stockade.inventory.Event;
 import dev.stockade.inventory.Purchase;
 import dev.stockade.json.JsonOutput;
 import dev.stockade.json.PurchaseJson;
-import dev.stockade.sink.Table.Column;
+import dev.stockade.sink.TableWriter.Column;
 import dev.stockade.store.feed.Bookmark;
 import io.vertx.core.json.JsonArray;
 import java.sql.SQLException;
@@ -34,8 +34,8 @@ final class PurchaseRows {
 
   private record Item(Purchase purchase, Cart.Line line) {}
 
-  private static final Table<Change> PURCHASES =
-      new Table<>(
+  private static final TableWriter<Change> PURCHASES =
+      new TableWriter<>(
           "stockade.purchases",
           "id",
           List.of(
@@ -59,8 +59,8 @@ final class PurchaseRows {
               new Column<>(
                   "event_seqs", Change::seqs, "stored.event_seqs || excluded.event_seqs")));
 
-  private static final Table<Item> ITEMS =
-      new Table<>(
+  private static final TableWriter<Item> ITEMS =
+      new TableWriter<>(
           "stockade.purchase_items",
           "purchase, sku",
           List.of(

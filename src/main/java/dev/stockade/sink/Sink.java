@@ -136,7 +136,7 @@ public final class Sink implements Destination {
                 return Future.failedFuture("the sink has stopped");
               }
               database = new Database(store.vertx(), postgres, ReadScheduler.AT_ONCE + 1);
-              return Migration.run(store, database, installation);
+              return SchemaUpgrade.run(store, database, installation);
             })
         .onSuccess(
             open -> {

@@ -51,20 +51,20 @@ public record Keys(String prefix) implements Migrations.KeyNames {
   }
 
   @Override
-  public String catalogState() {
-    return catalogStem() + "state";
+  public String registryState() {
+    return registryStem() + "state";
   }
 
-  public String catalogSales() {
-    return catalogStem() + "sales";
+  public String registrySales() {
+    return registryStem() + "sales";
   }
 
-  public String catalogSinks() {
-    return catalogStem() + "sinks";
+  public String registrySinks() {
+    return registryStem() + "sinks";
   }
 
-  // No sale's id can begin with an underscore.
-  private String catalogStem() {
+  // Released instances stored it under this tag. No sale's id can begin with an underscore.
+  private String registryStem() {
     return stem("_catalog");
   }
 

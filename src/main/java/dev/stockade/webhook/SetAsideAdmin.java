@@ -3,7 +3,7 @@ package dev.stockade.webhook;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.feed.FollowerPositions;
 import dev.stockade.store.feed.SetAsideEvents;
-import dev.stockade.store.sale.Catalog;
+import dev.stockade.store.sale.SaleRegistry;
 import io.vertx.core.Future;
 import java.util.Comparator;
 import java.util.List;
@@ -37,11 +37,11 @@ public final class SetAsideAdmin {
 
   private static final int SALES_AT_ONCE = 20;
 
-  private final Catalog catalog;
+  private final SaleRegistry registry;
   private final SetAsideEvents events;
 
   public SetAsideAdmin(StoreContext store, WebhookName name) {
-    catalog = new Catalog(store);
+    registry = new SaleRegistry(store);
     events = new SetAsideEvents(store, new FollowerPositions(store, name.followerId()));
   }
 
@@ -76,7 +76,7 @@ public final class SetAsideAdmin {
                 ? action.apply(entry)
                 : Future.succeededFuture();
     Future<List<String>> sales =
-        selection.sale == null ? catalog.all() : Future.succeededFuture(List.of(selection.sale));
+        selection.sale == null ? registry.all() : Future.succeededFuture(List.of(selection.sale));
     return sales.compose(ids -> visitSales(ids, visitor)).map(done -> List.copyOf(found));
   }
 

@@ -3,7 +3,7 @@ package dev.stockade.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.redis.connection.Info;
-import dev.stockade.redis.fitness.Durability;
+import dev.stockade.redis.fitness.DurabilityRequirement;
 import dev.stockade.redis.fitness.ServerCheck;
 import dev.stockade.redis.replication.WaitReplicas;
 import dev.stockade.testkit.Answer;
@@ -57,7 +57,8 @@ class UnfitServerTest {
 
   @Test
   void aVersionBelowSevenIsRefused() {
-    ServerCheck check = new ServerCheck(false, WaitReplicas.NONE, Durability.OPTIONAL, false);
+    ServerCheck check =
+        new ServerCheck(false, WaitReplicas.NONE, DurabilityRequirement.OPTIONAL, false);
     String info = redis.call("info").toString();
     String older = info.replaceFirst("redis_version:\\S+", "redis_version:6.2.14");
     String newer = info.replaceFirst("redis_version:\\S+", "redis_version:10.0.0");

@@ -22,7 +22,7 @@ class ClusterWebhooksTest {
   @AutoClose private final Rig rig = new Rig(redis.url(), "stockade");
 
   @Test
-  void everyShardIsDeliveredThroughAFailoverOfTheCatalogsAndThenForgotten() {
+  void everyShardIsDeliveredThroughAFailoverOfTheRegistrysShardAndThenForgotten() {
     Sender sender = rig.start();
     List<SaleApi> sales = Stream.of("a", "b", "c").map(rig.api::sale).toList();
     assertThat(sales).map(sale -> redis.masterOf(sale.id())).doesNotHaveDuplicates();

@@ -7,11 +7,11 @@ import dev.stockade.auth.Role;
 import dev.stockade.fault.Deadline;
 import dev.stockade.fault.UnavailableException;
 import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Pacing;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.Problems;
 import dev.stockade.http.route.Reply;
 import dev.stockade.http.route.Route;
-import dev.stockade.http.route.Turns;
 import dev.stockade.inventory.Prefixes;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -102,7 +102,7 @@ public final class HeavyReads {
   }
 
   /** One run of an endpoint, for all who asked before it began. */
-  private final class Read implements Turns {
+  private final class Read implements Pacing {
     final Route route;
     final Question question;
     final String sale;
@@ -196,7 +196,7 @@ public final class HeavyReads {
       }
       notBegun.remove(question);
       Reader first = readers.iterator().next();
-      Future.succeededFuture(first.exchange.inTurns(this, first.deadline))
+      Future.succeededFuture(first.exchange.pacedBy(this, first.deadline))
           .compose(route.endpoint()::answer)
           .otherwise(Problems::of)
           .onSuccess(this::deliver);

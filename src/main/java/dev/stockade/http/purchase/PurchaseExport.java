@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.csv.PurchaseSheet;
 import dev.stockade.http.route.Accept;
 import dev.stockade.http.route.Exchange;
+import dev.stockade.http.route.Pacing;
 import dev.stockade.http.route.Problem;
 import dev.stockade.http.route.RefusalReplies;
 import dev.stockade.http.route.Reply;
-import dev.stockade.http.route.Turns;
 import dev.stockade.inventory.Cart;
 import dev.stockade.inventory.Command;
 import dev.stockade.inventory.Limits;
@@ -32,7 +32,7 @@ final class PurchaseExport implements Reply.Rest {
   private static final PurchaseSheet SHEET = new PurchaseSheet(Times::format);
 
   private final Exchange exchange;
-  private final Turns turns;
+  private final Pacing pacing;
   private final PurchaseFilter filter;
   private final Queue<Purchase> unwritten = new ArrayDeque<>();
   private long heldBytes;
@@ -40,7 +40,7 @@ final class PurchaseExport implements Reply.Rest {
 
   private PurchaseExport(Exchange exchange, PurchaseFilter filter) {
     this.exchange = exchange;
-    turns = requireNonNull(exchange.turns());
+    pacing = requireNonNull(exchange.pacing());
     this.filter = filter;
   }
 
@@ -69,11 +69,11 @@ final class PurchaseExport implements Reply.Rest {
 
   @Override
   public Future<Buffer> next() {
-    return turns
+    return pacing
         .next()
         .compose(turn -> unwritten.isEmpty() ? readOn() : Future.succeededFuture(this))
         .map(ready -> piece(""))
-        .andThen(made -> turns.standAside());
+        .andThen(made -> pacing.standAside());
   }
 
   @Override
@@ -92,7 +92,7 @@ final class PurchaseExport implements Reply.Rest {
 
   private Future<PurchaseExport> readOn() {
     return exchange
-        .inTurns(turns, exchange.deadline().renewed())
+        .pacedBy(pacing, exchange.deadline().renewed())
         .ask(nextPage())
         .map(this::takeOrThrow);
   }

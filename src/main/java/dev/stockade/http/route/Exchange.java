@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One request that has been admitted and read whole, as an endpoint sees it.
  *
  * @param publicUrl what goes before a path that the public will open; it may be empty
- * @param turns null unless it is a heavy read
+ * @param pacing null unless it is a heavy read
  */
 public record Exchange(
     RoutingContext http,
@@ -41,7 +41,7 @@ public record Exchange(
     Deadline deadline,
     InventoryClient inventory,
     String publicUrl,
-    @Nullable Turns turns)
+    @Nullable Pacing pacing)
     implements ApiRequest {
   private static final CharSequence IDEMPOTENCY_KEY_HEADER =
       HttpHeaders.createOptimized(IdempotencyKey.HEADER);
@@ -57,7 +57,7 @@ public record Exchange(
   }
 
   /** The same request as a heavy read, with another deadline. */
-  public Exchange inTurns(Turns given, Deadline other) {
+  public Exchange pacedBy(Pacing given, Deadline other) {
     return new Exchange(http, caller, body, other, inventory, publicUrl, given);
   }
 
@@ -107,9 +107,9 @@ public record Exchange(
 
   @Override
   public <R> Future<Outcome<R>> ask(Command<R> command) {
-    return turns == null
+    return pacing == null
         ? inventory.ask(command, deadline)
-        : turns.finish(inventory.begin(command, deadline), deadline);
+        : pacing.finish(inventory.begin(command, deadline), deadline);
   }
 
   /** Does work that grows with a large body, without holding up the event loop. */

@@ -21,7 +21,10 @@ import java.util.stream.Stream;
  * @param awaitsReplica whether every write waits for a replica, even while none is online
  */
 public record ServerCheck(
-    boolean cluster, WaitReplicas waitReplicas, Durability durability, boolean awaitsReplica) {
+    boolean cluster,
+    WaitReplicas waitReplicas,
+    DurabilityRequirement durability,
+    boolean awaitsReplica) {
   private static final String OR_ALLOW = ", or pass --allow-volatile-redis to accept the risk";
   private static final String FLAGGED_SCRIPT = "#!lua flags=no-writes\nreturn redis.call('TIME')";
 
@@ -164,7 +167,7 @@ public record ServerCheck(
               "leave that flag out"));
     }
     if (evictsExpiringKeys(info)) {
-      boolean allowed = durability == Durability.OPTIONAL;
+      boolean allowed = durability == DurabilityRequirement.OPTIONAL;
       risks.add(
           Finding.warning(
               "can evict held locks when it is full (maxmemory-policy %s), %s"
@@ -198,7 +201,7 @@ public record ServerCheck(
     text += ", and has no replica, so a crash can lose sales and sell their units again";
     remedy += ", or give it a replica";
     return Optional.of(
-        durability == Durability.OPTIONAL || persistence == Persistence.UNKNOWN
+        durability == DurabilityRequirement.OPTIONAL || persistence == Persistence.UNKNOWN
             ? Finding.warning(text, remedy)
             : Finding.failure("it " + text, remedy + OR_ALLOW));
   }

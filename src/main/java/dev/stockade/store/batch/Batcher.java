@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Group commit. Whatever queued for a sale since its last call leaves as one call, at the end of
- * the event loop's tick: a lone request at once, a crowd in batches. Each sale has a lane of its
+ * the event loop's tick: a lone request at once, a crowd in batches. Each sale has a backlog of its
  * own and few calls under way, so a hot sale takes turns with the others.
  */
 public final class Batcher<C, R> {
@@ -35,7 +35,7 @@ public final class Batcher<C, R> {
   private static final int AMPLE_WEIGHT = 64;
 
   /**
-   * A backlog goes in several batches at once. With one per tick, an event loop that is busy
+   * A long backlog goes in several batches at once. With one per tick, an event loop that is busy
    * turning a crowd away would hardly sell.
    */
   private static final int MOST_CALLS = 8;
@@ -61,7 +61,7 @@ public final class Batcher<C, R> {
     }
 
     /** Records its wait, and answers whether it has a timeline for that. */
-    boolean leaveLane() {
+    boolean leaveBacklog() {
       Timeline timeline = deadline.timeline();
       if (timeline != null) {
         timeline.lap(Stage.BATCH_WAIT, queuedAt);
@@ -72,7 +72,7 @@ public final class Batcher<C, R> {
     boolean failIfLate() {
       boolean late = deadline.isNear();
       if (late) {
-        leaveLane();
+        leaveBacklog();
         fail(new UnavailableException("The request waited too long to be sent."));
       }
       return late;
@@ -84,7 +84,7 @@ public final class Batcher<C, R> {
   }
 
   /** One sale's commands that wait, and the number of its calls that have yet to return. */
-  private final class Lane {
+  private final class Backlog {
     final Deque<Entry<C, R>> entries = new ArrayDeque<>();
     int weight;
     int underWay;
@@ -129,8 +129,8 @@ public final class Batcher<C, R> {
 
   private final StoreContext context;
   private final Protocol<C, R> protocol;
-  // A sale is here from its first request until its last call returns to find its lane empty.
-  private final Map<String, Lane> lanes = new HashMap<>();
+  // A sale is here from its first request until its last call returns to find its backlog empty.
+  private final Map<String, Backlog> backlogs = new HashMap<>();
 
   public Batcher(StoreContext context, Protocol<C, R> protocol) {
     this.context = context;
@@ -140,52 +140,54 @@ public final class Batcher<C, R> {
   public Future<Outcome<R>> submit(String sale, C command, Deadline deadline) {
     Entry<C, R> entry =
         new Entry<>(command, protocol.weight(command), deadline, Promise.promise(), false);
-    Lane lane = lanes.computeIfAbsent(sale, first -> new Lane());
-    lane.entries.add(entry);
-    lane.count(entry, 1);
-    if (!lane.willAdvance && lane.hasBatchReady()) {
-      advanceAtEndOfTick(sale, lane);
+    Backlog backlog = backlogs.computeIfAbsent(sale, first -> new Backlog());
+    backlog.entries.add(entry);
+    backlog.count(entry, 1);
+    if (!backlog.willAdvance && backlog.hasBatchReady()) {
+      advanceAtEndOfTick(sale, backlog);
     }
     if (deadline.elapsedMillis() > SLOW_ARRIVAL_MILLIS) {
       // It may be behind younger requests, whose calls can outlast its deadline.
       long timer =
-          context.vertx().setTimer(Math.max(1, deadline.remainingMillis()), id -> lane.dropLate());
+          context
+              .vertx()
+              .setTimer(Math.max(1, deadline.remainingMillis()), id -> backlog.dropLate());
       entry.outcome().future().onComplete(done -> context.vertx().cancelTimer(timer));
     }
     return entry.outcome().future();
   }
 
-  private void advanceAtEndOfTick(String sale, Lane lane) {
-    lane.willAdvance = true;
+  private void advanceAtEndOfTick(String sale, Backlog backlog) {
+    backlog.willAdvance = true;
     context
         .vertx()
         .runOnContext(
             endOfTick -> {
-              lane.willAdvance = false;
-              advance(sale, lane);
+              backlog.willAdvance = false;
+              advance(sale, backlog);
             });
   }
 
-  private void advance(String sale, Lane lane) {
-    while (lane.hasBatchReady()) {
-      List<Entry<C, R>> batch = lane.takeBatch();
+  private void advance(String sale, Backlog backlog) {
+    while (backlog.hasBatchReady()) {
+      List<Entry<C, R>> batch = backlog.takeBatch();
       if (!batch.isEmpty()) {
-        send(sale, lane, batch);
+        send(sale, backlog, batch);
       }
     }
-    if (lane.underWay == 0) {
-      lanes.remove(sale, lane);
+    if (backlog.underWay == 0) {
+      backlogs.remove(sale, backlog);
     }
   }
 
-  private void send(String sale, Lane lane, List<Entry<C, R>> batch) {
-    lane.underWay++;
+  private void send(String sale, Backlog backlog, List<Entry<C, R>> batch) {
+    backlog.underWay++;
     context.metrics().batched(batch.size());
     List<C> commands = new ArrayList<>(batch.size());
     Deadline earliest = batch.get(0).deadline();
     boolean traced = false;
     for (Entry<C, R> entry : batch) {
-      traced |= entry.leaveLane();
+      traced |= entry.leaveBacklog();
       commands.add(entry.command());
       earliest = entry.deadline().end() - earliest.end() < 0 ? entry.deadline() : earliest;
     }
@@ -205,19 +207,19 @@ public final class Batcher<C, R> {
         .onComplete(
             answers -> {
               share(ofCall, batch);
-              answer(batch, answers, lane);
-              if (protocol.rest().isZero() || batch.size() == 1 || lane.weight >= MOST_WEIGHT) {
-                returned(sale, lane);
+              answer(batch, answers, backlog);
+              if (protocol.rest().isZero() || batch.size() == 1 || backlog.weight >= MOST_WEIGHT) {
+                returned(sale, backlog);
               } else {
                 context
                     .vertx()
-                    .setTimer(protocol.rest().toMillis(), rested -> returned(sale, lane));
+                    .setTimer(protocol.rest().toMillis(), rested -> returned(sale, backlog));
               }
             },
             cause -> {
               share(ofCall, batch);
               batch.forEach(entry -> entry.fail(cause));
-              context.vertx().runOnContext(later -> returned(sale, lane));
+              context.vertx().runOnContext(later -> returned(sale, backlog));
             });
   }
 
@@ -230,12 +232,13 @@ public final class Batcher<C, R> {
     }
   }
 
-  private void returned(String sale, Lane lane) {
-    lane.underWay--;
-    advance(sale, lane);
+  private void returned(String sale, Backlog backlog) {
+    backlog.underWay--;
+    advance(sale, backlog);
   }
 
-  private void answer(List<Entry<C, R>> batch, Outcome<Protocol.Answers<C, R>> reply, Lane lane) {
+  private void answer(
+      List<Entry<C, R>> batch, Outcome<Protocol.Answers<C, R>> reply, Backlog backlog) {
     Protocol.Answers<C, R> answers =
         reply.match(each -> each, refusal -> command -> Outcome.refused(refusal));
     Deque<Entry<C, R>> putOff = new ArrayDeque<>(0);
@@ -259,8 +262,8 @@ public final class Batcher<C, R> {
       }
     }
     for (Entry<C, R> entry : putOff) {
-      lane.entries.addFirst(entry);
-      lane.count(entry, 1);
+      backlog.entries.addFirst(entry);
+      backlog.count(entry, 1);
     }
   }
 }

@@ -23,9 +23,9 @@ public final class FeedHeads {
     return read(key, Request.cmd(Command.HMGET, key, "createdAt", "seq"));
   }
 
-  /** Changes when a sale is added to the catalog or removed. Empty if none ever was. */
+  /** Changes when a sale is added to the registry or removed. Empty if none ever was. */
   public Future<String> ofCatalog() {
-    String key = context.keys().catalogState();
+    String key = context.keys().registryState();
     return read(key, Request.cmd(Command.HGET, key, "version"));
   }
 

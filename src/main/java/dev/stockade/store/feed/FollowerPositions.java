@@ -6,7 +6,7 @@ import dev.stockade.redis.Script;
 import dev.stockade.store.Durability;
 import dev.stockade.store.Refusals;
 import dev.stockade.store.StoreContext;
-import dev.stockade.store.sale.Catalog;
+import dev.stockade.store.sale.SaleRegistry;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
@@ -128,7 +128,7 @@ public final class FollowerPositions {
         .durablyNotingRepeats(onCatalog(RETIRE, request -> {}), context.redis().newDeadline())
         .compose(
             retired ->
-                new Catalog(context)
+                new SaleRegistry(context)
                     .all()
                     .compose(this::forgetIn)
                     .map(retired.repeated() || retired.reply().toLong() == 1));
@@ -166,7 +166,7 @@ public final class FollowerPositions {
   private Call.OfScript onCatalog(Script script, Consumer<Request> arguments) {
     return new Call.OfScript(
         script,
-        List.of(context.keys().catalogSinks(), context.keys().catalogState()),
+        List.of(context.keys().registrySinks(), context.keys().registryState()),
         request -> arguments.accept(request.arg(follower)));
   }
 

@@ -46,7 +46,7 @@ public final class FollowerReports {
     Call call =
         new Call.OfScript(
             REGISTER,
-            List.of(context.keys().catalogSinks()),
+            List.of(context.keys().registrySinks()),
             request -> request.arg(follower).arg(destination));
     return context.redis().immediately(call, context.redis().newDeadline());
   }

@@ -61,7 +61,7 @@ final class Migration {
   private final String runner;
   private final Map<String, String> seedsByCommitment = new HashMap<>();
   private @Nullable OldSale old;
-  private Progress progress = Progress.start();
+  private MigrationProgress progress = MigrationProgress.start();
   private long eventsLeft;
   private long eventsSearched;
   private long loggedAt = System.nanoTime();
@@ -96,7 +96,7 @@ final class Migration {
   }
 
   private Future<Next> open() {
-    progress = Progress.start();
+    progress = MigrationProgress.start();
     return read(OPEN, none -> {})
         .map(
             reply -> {
@@ -107,7 +107,7 @@ final class Migration {
               if (reply.get(0).toString().equals("busy")) {
                 return Next.PAUSE;
               }
-              progress = Progress.decode(reply.get(2).toBytes());
+              progress = MigrationProgress.decode(reply.get(2).toBytes());
               old = new OldSale(reply.get(3).toBytes(), reply.get(5));
               eventsSearched = 0;
               learn(reply.get(4).toString());
@@ -141,7 +141,7 @@ final class Migration {
         .compose(page -> write(WRITE, page.arguments()).map(written -> advanceTo(page.progress())));
   }
 
-  private Next advanceTo(Progress next) {
+  private Next advanceTo(MigrationProgress next) {
     eventsLeft -= next.seq() - progress.seq();
     progress = next;
     if (System.nanoTime() - loggedAt > LOG_EVERY_NANOS) {

@@ -37,7 +37,7 @@ public final class Migrations {
 
     String of(String sale, String suffix);
 
-    String catalogState();
+    String registryState();
   }
 
   private final Vertx vertx;
@@ -129,7 +129,8 @@ public final class Migrations {
 
   /** Each release kept the time of its last sweep in a field of its own. */
   private void forgetOldSweeps() {
-    Request request = Request.cmd(Command.HDEL, keys.catalogState(), "lastTurn", "lastSweep:2");
-    redis.immediately(new Call.OfCommand(keys.catalogState(), now -> request), redis.newDeadline());
+    Request request = Request.cmd(Command.HDEL, keys.registryState(), "lastTurn", "lastSweep:2");
+    redis.immediately(
+        new Call.OfCommand(keys.registryState(), now -> request), redis.newDeadline());
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OldPage {
   /** The arguments of lua/migration/write.lua, and the progress that it then has. */
-  record Converted(Consumer<Request> arguments, Progress progress) {}
+  record Converted(Consumer<Request> arguments, MigrationProgress progress) {}
 
   private final String sale;
   private final OldSale old;
@@ -51,14 +51,15 @@ final class OldPage {
   }
 
   /** Takes that script's reply. */
-  Converted convert(Response reply, Progress before, Map<String, String> seedsByCommitment) {
+  Converted convert(
+      Response reply, MigrationProgress before, Map<String, String> seedsByCommitment) {
     Map<String, Long> reasonCounts = new HashMap<>();
     withReasons.forEach(id -> reasonCounts.put(id, reply.get(1).get(reasonCounts.size()).toLong()));
     PurchaseConverter converter = new PurchaseConverter(sale, old.catalogue());
     BlockWriter blocks = new BlockWriter(before.seq());
     List<byte[]> records = new ArrayList<>(created.size());
     Packer reasons = new Packer();
-    Progress queue = before;
+    MigrationProgress queue = before;
     for (int i = 0; i < events.size(); i++) {
       if (events.get(i) instanceof OldEvent.OfPurchase event) {
         long seq = blocks.seq() + 1;
@@ -79,7 +80,7 @@ final class OldPage {
       }
     }
     Packer page = new Packer().field("blocks", blocks.finish());
-    Progress after = queue.at(blocks.seq(), blocks.mark());
+    MigrationProgress after = queue.at(blocks.seq(), blocks.mark());
     byte[] fields =
         page.field("progress", after.encode())
             .field("events", (long) events.size())

@@ -34,7 +34,7 @@ final class PurchaseConverter {
    * The record of the purchase that the event {@code seq} made, while the queue stood at {@code
    * queue}.
    */
-  byte[] record(byte[] old, OldEvent.OfPurchase first, long seq, Progress queue) {
+  byte[] record(byte[] old, OldEvent.OfPurchase first, long seq, MigrationProgress queue) {
     Unpacker in = new Unpacker(old);
     String token = in.text(TOKEN_LENGTH);
     if (!Ids.isToken(token)) {
@@ -86,7 +86,8 @@ final class PurchaseConverter {
    * What the event {@code seq} says besides its purchase's id. {@code reason} is its reason's
    * number.
    */
-  byte[] stamp(OldEvent.OfPurchase event, long seq, @Nullable Long reason, Progress queue) {
+  byte[] stamp(
+      OldEvent.OfPurchase event, long seq, @Nullable Long reason, MigrationProgress queue) {
     OldPurchase state = event.state();
     Packer notes =
         new Packer()

@@ -11,7 +11,7 @@ import dev.stockade.inventory.PurchaseFilter;
 import dev.stockade.store.Steps;
 import dev.stockade.store.StoreContext;
 import dev.stockade.store.index.SaleIndex;
-import dev.stockade.store.sale.Catalog;
+import dev.stockade.store.sale.SaleRegistry;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ public final class PurchaseSearch {
   public static Future<Outcome<Page<Purchase>>> run(
       StoreContext context, Command.SearchPurchases search, Deadline deadline, Steps steps) {
     PurchaseSearch run = new PurchaseSearch(context, search, deadline, steps);
-    new Catalog(context).all(search.prefixes()).onComplete(run::glanceAt, run.result::fail);
+    new SaleRegistry(context).all(search.prefixes()).onComplete(run::glanceAt, run.result::fail);
     return run.result.future();
   }
 

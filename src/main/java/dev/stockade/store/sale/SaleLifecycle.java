@@ -26,7 +26,7 @@ import io.vertx.redis.client.Response;
 import java.util.List;
 
 /**
- * Creates and deletes sales, keeping the catalog complete. A creation lists the sale before and
+ * Creates and deletes sales, keeping the registry complete. A creation lists the sale before and
  * after, and a deletion looks again after unlisting it: however the two interleave, a sale that
  * exists ends up listed.
  */
@@ -37,13 +37,13 @@ public final class SaleLifecycle {
   private record Packed(Catalogue catalogue, Buffer fields) {}
 
   private final StoreContext context;
-  private final Catalog catalog;
+  private final SaleRegistry registry;
   private final Sales sales;
 
   public SaleLifecycle(StoreContext context, Sales sales) {
     this.context = context;
     this.sales = sales;
-    catalog = new Catalog(context);
+    registry = new SaleRegistry(context);
   }
 
   public Future<Outcome<Command.Creation>> create(Command.CreateSale create, Deadline deadline) {
@@ -56,7 +56,7 @@ public final class SaleLifecycle {
   private Future<Outcome<Command.Creation>> create(
       Command.CreateSale create, Packed packed, Deadline deadline) {
     String sale = create.sale();
-    return catalog
+    return registry
         .add(sale, deadline)
         .recover(cause -> Future.failedFuture(StoreFaults.nothingDone(cause)))
         .compose(
@@ -70,7 +70,7 @@ public final class SaleLifecycle {
                         call -> call.arg(packed.fields()),
                         deadline))
         .compose(
-            reply -> catalog.add(sale, deadline).transform(again -> Future.succeededFuture(reply)))
+            reply -> registry.add(sale, deadline).transform(again -> Future.succeededFuture(reply)))
         .map(
             reply ->
                 Refusals.orElse(reply, snapshot -> created(create, packed.catalogue(), snapshot)));
@@ -141,7 +141,7 @@ public final class SaleLifecycle {
       return Future.succeededFuture(Outcome.refused(Refusal.SALE_REPLACED));
     }
     Future<List<String>> sinks =
-        delete.force() ? Future.succeededFuture(List.of()) : catalog.sinks(deadline);
+        delete.force() ? Future.succeededFuture(List.of()) : registry.sinks(deadline);
     Command.Deletion deletion = new Command.Deletion(delete.sale());
     return sinks
         .compose(
@@ -163,12 +163,12 @@ public final class SaleLifecycle {
   }
 
   private Future<?> unlist(String sale, Deadline deadline) {
-    return catalog
+    return registry
         .remove(sale, deadline)
         .transform(any -> sales.summary(sale, deadline))
         .compose(
             found ->
-                isGone(found) ? Future.succeededFuture() : catalog.add(sale, deadline).mapEmpty());
+                isGone(found) ? Future.succeededFuture() : registry.add(sale, deadline).mapEmpty());
   }
 
   private static boolean isGone(Outcome<?> outcome) {

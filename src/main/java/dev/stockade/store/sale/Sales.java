@@ -24,13 +24,13 @@ public final class Sales {
   private static final Duration TIME_TO_VOUCH = Duration.ofSeconds(1);
 
   private final SaleCalls calls;
-  private final Catalog catalog;
+  private final SaleRegistry registry;
   private final DrawSecrecy drawSecrecy;
   private final SoldOutCheck soldOut;
 
   public Sales(StoreContext context) {
     calls = context.calls();
-    catalog = new Catalog(context);
+    registry = new SaleRegistry(context);
     drawSecrecy =
         new DrawSecrecy(sale -> summary(sale, Durability.DURABLE, Deadline.in(TIME_TO_VOUCH)));
     soldOut = new SoldOutCheck(calls);
@@ -61,7 +61,7 @@ public final class Sales {
   /** With a state to look for, a page can be short, or empty, and still have a next. */
   public Future<Outcome<Command.SaleListing>> list(Command.ListSales list, Deadline deadline) {
     int most = list.state() == null ? list.limit() : Limits.PAGE_SIZE;
-    return catalog
+    return registry
         .page(list.prefixes(), list.cursor(), most + 1, deadline)
         .compose(
             found -> {
@@ -90,7 +90,7 @@ public final class Sales {
         .map(reply -> Refusals.orElse(reply, snapshot -> Snapshot.read(sale, snapshot, null)));
   }
 
-  // The catalog may name sales that are gone.
+  // The registry may name sales that are gone.
   private static Command.SaleListing listing(
       Command.ListSales list, List<String> ids, List<Outcome<Sale>> reads, @Nullable String next) {
     List<Sale> sales = new ArrayList<>();

@@ -15,17 +15,17 @@ import java.util.Objects;
 public final class SinkProgress {
   private final StoreContext context;
   private final Sales sales;
-  private final Catalog catalog;
+  private final SaleRegistry registry;
 
   public SinkProgress(StoreContext context, Sales sales) {
     this.context = context;
     this.sales = sales;
-    catalog = new Catalog(context);
+    registry = new SaleRegistry(context);
   }
 
   // The sale is read last, so that its seq is never behind a sink's.
   public Future<Outcome<Command.CopyProgress>> get(Command.GetCopyProgress get, Deadline deadline) {
-    return catalog
+    return registry
         .sinks(deadline)
         .compose(followers -> furthest(get.sale(), followers, deadline))
         .compose(

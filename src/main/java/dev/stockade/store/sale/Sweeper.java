@@ -39,13 +39,13 @@ public final class Sweeper {
   private static final int MOST_CALLS = 16;
 
   private final StoreContext context;
-  private final Catalog catalog;
+  private final SaleRegistry registry;
   private final SaleLifecycle lifecycle;
   private final Consumer<List<String>> onRound;
   private final Set<String> sweeping = new HashSet<>();
-  // Remembered, so that sweeping goes on while the catalog's shard is down.
+  // Remembered, so that sweeping goes on while the registry's shard is down.
   private Set<String> sales = new HashSet<>();
-  private String catalogVersion = "";
+  private String registryVersion = "";
   private long lastRoundTripMillis = Long.MAX_VALUE;
   private boolean stopped;
 
@@ -54,16 +54,16 @@ public final class Sweeper {
     this.onRound = onRound;
     this.lifecycle = lifecycle;
     this.context = context;
-    catalog = new Catalog(context);
+    registry = new SaleRegistry(context);
   }
 
   public void start() {
     if (stopped) {
       return;
     }
-    catalog
+    registry
         .claimSweep(ROUND_MILLIS, Deadline.in(CLAIM_TIMEOUT))
-        .otherwise(cause -> new Catalog.SweepClaim(true, ROUND_MILLIS / 2, catalogVersion))
+        .otherwise(cause -> new SaleRegistry.SweepClaim(true, ROUND_MILLIS / 2, registryVersion))
         .onSuccess(
             claim -> {
               context.vertx().setTimer(claim.nextInMillis() + 1, id -> start());
@@ -84,24 +84,24 @@ public final class Sweeper {
   }
 
   /**
-   * A sale that takes holds must be swept, even if a crash or a failover lost its catalog entry.
+   * A sale that takes holds must be swept, even if a crash or a failover lost its registry entry.
    */
   public void notice(String sale) {
     if (sales.add(sale)) {
-      catalog.add(sale, context.redis().newDeadline()).onFailure(cause -> catalogVersion = "");
+      registry.add(sale, context.redis().newDeadline()).onFailure(cause -> registryVersion = "");
     }
   }
 
   private Future<?> reloadUnless(String version) {
-    if (version.equals(catalogVersion)) {
+    if (version.equals(registryVersion)) {
       return Future.succeededFuture();
     }
-    return catalog
+    return registry
         .all()
         .onSuccess(
             ids -> {
               sales = new HashSet<>(ids);
-              catalogVersion = version;
+              registryVersion = version;
             });
   }
 

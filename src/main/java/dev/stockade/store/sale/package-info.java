@@ -1,4 +1,4 @@
-/** Sales, their catalog, and the sweeper that visits them. */
+/** Sales, their registry, and the sweeper that visits them. */
 @NullMarked
 package dev.stockade.store.sale;
 

@@ -6,8 +6,10 @@ import dev.stockade.inventory.Outcome;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 
-/** A heavy read's turns at Redis. It has one when its endpoint is called. */
-public interface Turns {
+/**
+ * When a heavy read may use Redis, one turn at a time. It has a turn when its endpoint is called.
+ */
+public interface Pacing {
   /** Ends this turn, and completes with the next. It fails once nobody is left to answer. */
   Future<Void> next();
 

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * The list of sales. It lives in another slot than they do, so it cannot change together with one:
  * it may name a sale that is gone, but must never miss one that exists.
  */
-public final class Catalog {
-  private static final Script UPDATE = Script.load("catalog/update");
-  private static final Script CLAIM_SWEEP = Script.load("catalog/claim-sweep");
+public final class SaleRegistry {
+  private static final Script UPDATE = Script.load("registry/update");
+  private static final Script CLAIM_SWEEP = Script.load("registry/claim-sweep");
   private static final int PAGE = 1_000;
 
   /**
@@ -34,7 +34,7 @@ public final class Catalog {
   private final RedisClient redis;
   private final Keys keys;
 
-  public Catalog(StoreContext context) {
+  public SaleRegistry(StoreContext context) {
     redis = context.redis();
     keys = context.keys();
   }
@@ -75,8 +75,8 @@ public final class Catalog {
     // A tilde sorts after every character that an id can have.
     String to = "(" + prefix + "~";
     return strings(
-        keys.catalogSales(),
-        Request.cmd(Command.ZRANGE, keys.catalogSales(), from, to, "BYLEX", "LIMIT", 0, limit),
+        keys.registrySales(),
+        Request.cmd(Command.ZRANGE, keys.registrySales(), from, to, "BYLEX", "LIMIT", 0, limit),
         deadline);
   }
 
@@ -100,7 +100,8 @@ public final class Catalog {
 
   /** The sinks that must have copied a sale before it may be deleted. */
   Future<List<String>> sinks(Deadline deadline) {
-    return strings(keys.catalogSinks(), Request.cmd(Command.HKEYS, keys.catalogSinks()), deadline);
+    return strings(
+        keys.registrySinks(), Request.cmd(Command.HKEYS, keys.registrySinks()), deadline);
   }
 
   Future<SweepClaim> claimSweep(long periodMillis, Deadline deadline) {
@@ -113,7 +114,8 @@ public final class Catalog {
   }
 
   private Call.OfScript call(Script script, Consumer<Request> arguments) {
-    return new Call.OfScript(script, List.of(keys.catalogState(), keys.catalogSales()), arguments);
+    return new Call.OfScript(
+        script, List.of(keys.registryState(), keys.registrySales()), arguments);
   }
 
   private Future<List<String>> strings(String key, Request request, Deadline deadline) {

@@ -1,6 +1,6 @@
 -- Lets one instance at a time look for overdue holds and turns, so that idle sales cost the same however many run.
--- KEYS: the catalog's state, its sales. ARGV: milliseconds between sweeps.
--- Reply: 1 if the sweep is the caller's, milliseconds until the next, the catalog's version.
+-- KEYS: the registry's state, its sales. ARGV: milliseconds between sweeps.
+-- Reply: 1 if the sweep is the caller's, milliseconds until the next, the registry's version.
 local period = tonumber(ARGV[1])
 local lastSweep, version = unpack(redis.call('HMGET', KEYS[1], 'lastSweep', 'version'))
 local elapsed = now - tonumber(lastSweep or 0)

@@ -13,31 +13,31 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** One question to all of a quorum's servers, and the answers that came in time. */
-final class Poll {
+final class QuorumRound {
   private static final double CLOCK_DRIFT = 0.01;
   private static final long CLOCK_GRAIN_MILLIS = 2;
 
   private final int servers;
   private final Deadline deadline;
-  private final Predicate<Poll> decided;
-  private final Promise<Poll> closed = Promise.promise();
+  private final Predicate<QuorumRound> decided;
+  private final Promise<QuorumRound> closed = Promise.promise();
   private final List<Holder> holders = new ArrayList<>();
   private int answers;
   private int failures;
   private boolean inDoubt;
 
-  private Poll(int servers, Deadline deadline, Predicate<Poll> decided) {
+  private QuorumRound(int servers, Deadline deadline, Predicate<QuorumRound> decided) {
     this.servers = servers;
     this.deadline = deadline;
     this.decided = decided;
   }
 
   /** Counts replies, each of which ends by the deadline, until more would not matter. */
-  static Future<Poll> of(
-      List<Future<Optional<Holder>>> replies, Deadline deadline, Predicate<Poll> decided) {
-    Poll poll = new Poll(replies.size(), deadline, decided);
-    replies.forEach(reply -> reply.onComplete(poll::count));
-    return poll.closed.future();
+  static Future<QuorumRound> of(
+      List<Future<Optional<Holder>>> replies, Deadline deadline, Predicate<QuorumRound> decided) {
+    QuorumRound round = new QuorumRound(replies.size(), deadline, decided);
+    replies.forEach(reply -> reply.onComplete(round::count));
+    return round.closed.future();
   }
 
   static int majorityOf(int servers) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Databases of schemas 1 and 2, made from their released SQL and the columns that they had. */
-class MigrationTest {
+class SchemaUpgradeTest {
   private static final String BACK_TO_SCHEMA =
       """
       ALTER SCHEMA stockade RENAME TO today;

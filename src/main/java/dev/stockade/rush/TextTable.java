@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Locale;
 
 /** Named rows of figures, in columns as wide as they need to be. */
-public final class Table {
+public final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
 
-  public Table(List<String> headings) {
+  public TextTable(List<String> headings) {
     rows.add(headings);
   }
 

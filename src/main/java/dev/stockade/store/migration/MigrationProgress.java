@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param seeds of all draws so far, as lua/lib/queue/seeds.lua has them
  * @param drawnAt 0 until the latest draw has happened
  */
-record Progress(
+record MigrationProgress(
     String attempt,
     long seq,
     String mark,
@@ -29,13 +29,14 @@ record Progress(
   private static final int SEED_LENGTH = 32;
   private static final String NEVER_DRAWN = "-".repeat(SEED_LENGTH);
 
-  static Progress start() {
-    return new Progress(Ids.random(), 0, "", null, "", 0);
+  static MigrationProgress start() {
+    return new MigrationProgress(Ids.random(), 0, "", null, "", 0);
   }
 
-  static Progress decode(byte[] bytes) {
+  static MigrationProgress decode(byte[] bytes) {
     Unpacker in = new Unpacker(bytes);
-    return new Progress(in.text(), in.count(), in.text(), in.optionalText(), in.text(), in.count());
+    return new MigrationProgress(
+        in.text(), in.count(), in.text(), in.optionalText(), in.text(), in.count());
   }
 
   byte[] encode() {
@@ -49,19 +50,19 @@ record Progress(
         .toBytes();
   }
 
-  Progress at(long lastSeq, String lastMark) {
-    return new Progress(attempt, lastSeq, lastMark, commitment, seeds, drawnAt);
+  MigrationProgress at(long lastSeq, String lastMark) {
+    return new MigrationProgress(attempt, lastSeq, lastMark, commitment, seeds, drawnAt);
   }
 
   /** A queue that was removed before its draw took its seed with it, so that one is not known. */
-  Progress after(OldEvent.OfSale event, Map<String, String> seedsByCommitment) {
+  MigrationProgress after(OldEvent.OfSale event, Map<String, String> seedsByCommitment) {
     if (event.seed() != null) {
-      return new Progress(attempt, seq, mark, commitment, seeds, event.at());
+      return new MigrationProgress(attempt, seq, mark, commitment, seeds, event.at());
     }
     String next = event.rules() == null ? commitment : event.rules().commitment();
     return next == null || next.equals(commitment)
-        ? new Progress(attempt, seq, mark, next, seeds, drawnAt)
-        : new Progress(
+        ? new MigrationProgress(attempt, seq, mark, next, seeds, drawnAt)
+        : new MigrationProgress(
             attempt, seq, mark, next, seeds + seedsByCommitment.getOrDefault(next, NEVER_DRAWN), 0);
   }
 

@@ -20,8 +20,8 @@ import org.slf4j.LoggerFactory;
  * reads from the feeds what schema 1 had no place for: {@code events}, {@code items} and {@code
  * sales.rules}. It commits a page at a time, so it goes on where an earlier run was cut off.
  */
-final class Migration {
-  private static final Logger log = LoggerFactory.getLogger(Migration.class);
+final class SchemaUpgrade {
+  private static final Logger log = LoggerFactory.getLogger(SchemaUpgrade.class);
   // An upgrade may have to rewrite every purchase.
   private static final Duration PATIENCE = Duration.ofHours(1);
   private static final String UNFILLED =
@@ -50,7 +50,7 @@ final class Migration {
   private final Database database;
   private final Tables tables;
 
-  private Migration(StoreContext store, Database database, Tables tables) {
+  private SchemaUpgrade(StoreContext store, Database database, Tables tables) {
     this.database = database;
     this.tables = tables;
     feed = new FeedReader(store);
@@ -67,7 +67,7 @@ final class Migration {
               return installation.attach(session);
             })
         .map(identity -> new Tables(database, identity))
-        .compose(tables -> new Migration(store, database, tables).fillAll().map(tables));
+        .compose(tables -> new SchemaUpgrade(store, database, tables).fillAll().map(tables));
   }
 
   private Future<?> fillAll() {

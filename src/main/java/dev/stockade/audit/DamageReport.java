@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The damage found so far, up to the most that an audit reports. */
-final class Findings {
+final class DamageReport {
   private final Set<Audit.Damage> found = new LinkedHashSet<>();
 
   void add(Audit.Part part, @Nullable String purchase, String detail) {

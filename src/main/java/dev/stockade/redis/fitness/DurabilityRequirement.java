@@ -1,7 +1,7 @@
 package dev.stockade.redis.fitness;
 
 /** What a master must be able to keep. Falling short of it stops calls; the rest is a warning. */
-public enum Durability {
+public enum DurabilityRequirement {
   /** For a trial, a process that only follows the feed, or {@code --allow-volatile-redis}. */
   OPTIONAL,
   /** An acknowledged write must survive a crash of Redis. */

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How values of one type become rows of a table whose key begins with the sale. */
-final class Table<T> {
+final class TableWriter<T> {
   /**
    * @param value as {@link BinaryCopy#field} takes it. Only {@link #insert} takes a Buffer.
    * @param merge what {@link #upsert} makes of the {@code stored} and the {@code excluded} row
@@ -30,7 +30,7 @@ final class Table<T> {
   private final String upsert;
 
   /** The key is the part of the primary key that follows the sale. */
-  Table(String name, String key, List<Column<T>> columns) {
+  TableWriter(String name, String key, List<Column<T>> columns) {
     this.columns = columns;
     String names = columns.stream().map(Column::name).collect(joining(", "));
     copy = "COPY %s (sale, sale_created_at, %s) FROM STDIN (FORMAT binary)".formatted(name, names);
