@@ -51,6 +51,10 @@ final class Drop {
             threads.submit((Callable<Void>) this::keepCancelling));
   }
 
+  SaleApi sale() {
+    return sale;
+  }
+
   /** Nobody asks for the draw: it must follow from the time. */
   void openIn(long millis) {
     Wait.until("there are lots to draw", () -> joined.get() >= EARLY_BUYERS);

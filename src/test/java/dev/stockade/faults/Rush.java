@@ -103,6 +103,16 @@ final class Rush implements AutoCloseable {
         () -> buysSince(since).filter(Attempt::isUnavailable).count() >= count);
   }
 
+  /** Waits until each sale has been paused for a loss, and resumes it as an admin would. */
+  void resumeAfterLoss() {
+    for (SaleApi each : Stream.concat(Stream.of(sale), drops.stream().map(Drop::sale)).toList()) {
+      Wait.until(
+          each.path() + " is paused for its loss",
+          () -> "data-loss".equals(each.read().text("pausedBy")));
+      Wait.until("it is resumed", () -> each.patch("{'paused':false}").status() == 200);
+    }
+  }
+
   /** Sells out, and checks the history. */
   Verdict finish() throws Exception {
     // One buyer takes nearly all, so that the crowd soon fights over the last units.
@@ -149,7 +159,7 @@ final class Rush implements AutoCloseable {
         shopper.batchWith(batches);
       }
       Answer purchase = shopper.buy();
-      if (purchase.status() == 409) {
+      if (purchase.status() == 409 && !purchase.text("code").equals("sale-paused")) {
         return null;
       }
       if (order.isBought() && n % 7 == 0) {

@@ -53,7 +53,9 @@ class SentinelFaultsTest {
   @Test
   void theMasterIsKilledWhileItsReplicasLag() throws Exception {
     try (Rush rush = new Rush(fleet, "lagging")) {
-      killWhileReplicasLag(rush, () -> rush.awaitUnavailable(1));
+      killWhileReplicasLag(() -> rush.awaitUnavailable(1));
+      rush.awaitRecovery();
+      restartAsReplica(rush);
 
       rush.finish().assertSound("Sentinel: replicas lag, then kill -9 of the master");
     }
@@ -65,11 +67,13 @@ class SentinelFaultsTest {
     try (Fleet reckless = new Fleet("--redis", redis.url(), "--wait-replicas", "0");
         Rush rush = new Rush(reckless, "control")) {
       killWhileReplicasLag(
-          rush,
           () -> {
             rush.awaitSelling();
             rush.awaitJoining();
           });
+      rush.resumeAfterLoss();
+      rush.awaitRecovery();
+      restartAsReplica(rush);
 
       Verdict verdict = rush.finish();
       verdict.report("Control: the same lag and kill, --wait-replicas 0");
@@ -170,7 +174,7 @@ class SentinelFaultsTest {
     }
   }
 
-  private void killWhileReplicasLag(Rush rush, Runnable meanwhile) {
+  private void killWhileReplicasLag(Runnable meanwhile) {
     Proxy network = redis.proxyOf(master);
     network.hold(REPLICAS);
     meanwhile.run();
@@ -178,8 +182,6 @@ class SentinelFaultsTest {
     network.cut();
     network.release();
     awaitSuccessor().awaitReplicas(1);
-    rush.awaitRecovery();
-    restartAsReplica(rush);
   }
 
   private void failOverAndHeal(Rush rush, RedisServer companion, RedisServer successor) {
