@@ -1,16 +1,26 @@
 package dev.stockade.store.migration;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.inventory.Ids;
 import dev.stockade.store.GoldenFile;
 import dev.stockade.store.GoldenSale;
 import dev.stockade.store.Keys;
+import dev.stockade.store.format.StoredRecord;
 import dev.stockade.testkit.Answer;
 import dev.stockade.testkit.IndexProbe;
 import dev.stockade.testkit.SaleApi;
 import dev.stockade.testkit.Wait;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * The released files open through the migration. Each test tells a file's story to today's engine,
@@ -77,6 +87,36 @@ class OldFormatsTest {
         .buy("zed", "'identities':['CARD: 1'],'items':[{'sku':'floor','quantity':19}]")
         .expect("409 limit-exceeded");
     sale.assertConsistent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, cart-88|too small", "2, OcrQp1NXlBlv6eMb"})
+  void anErasureLeavesNothingOfAMigratedPurchase(int version, String otherTexts)
+      throws IOException {
+    GoldenFile.load(migrated.redis, version);
+    String[] texts = ("Zoë|pay-1|" + otherTexts).split("\\|");
+    assertThat(dump(UTF_8)).contains(texts);
+
+    String id =
+        sale.api()
+            .get(sale.path() + "/purchases?q=pay-1")
+            .objects("purchases")
+            .get(0)
+            .getString("id");
+    sale.api().post(sale.path() + "/purchases/" + id + "/erase", "{'force':true}").expect("200");
+
+    assertThat(dump(UTF_8)).contains("bob").doesNotContain(texts);
+    for (String hash : List.of(Ids.buyer("golden", "Zoë"), Ids.identity("golden", "card:1"))) {
+      assertThat(dump(ISO_8859_1))
+          .doesNotContain(new String(StoredRecord.Owners.packed(hash), ISO_8859_1));
+    }
+    sale.assertConsistent();
+  }
+
+  private String dump(Charset charset) throws IOException {
+    migrated.redis.call("config", "set", "rdbcompression", "no");
+    migrated.redis.call("save");
+    return new String(Files.readAllBytes(migrated.redis.folder().resolve("dump.rdb")), charset);
   }
 
   /** The releases recorded neither why a purchase was cancelled, nor an actor for --admin-keys. */
