@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Attempt, type Batcher } from "./batcher.js";
+import { Doubt } from "./doubt.js";
 import { StockadeError, type Outcome, type Problem } from "./outcome.js";
 import { noAnswer, type Reply } from "./reply.js";
 import type { Request } from "./request.js";
@@ -20,25 +21,25 @@ export class Retries {
     this.#retryForMillis = retryForMillis;
   }
 
-  /** @param doubt why an earlier attempt may have taken effect unseen */
-  async send<T>(request: Request, signal?: AbortSignal, doubt?: Problem): Promise<Outcome<T>> {
+  async send<T>(request: Request, signal?: AbortSignal, doubt = new Doubt(request)): Promise<Outcome<T>> {
     const deadline = performance.now() + this.#retryForMillis;
     for (let failures = 1; ; failures++) {
+      doubt.began();
       const reply = await this.#attempt(request, signal);
+      doubt.ended(reply);
       if (reply.kind === "success") return { kind: "ok", value: reply.body as T };
 
       // Neither "not found" nor a rejected key says anything of a write that is still on its way.
       const { kind, problem } = reply;
-      if (kind === "refused" && !(doubt && problem.status === 404)) return { kind, problem };
-      if (kind === "rejected" && !doubt) throw new StockadeError(problem);
-      // A doubt that names the purchase is kept over later ones.
-      if (kind === "maybe-done" && request.writes && doubt?.id === undefined) doubt = problem;
+      if (kind === "refused" && !(doubt.isOpen && problem.status === 404)) return { kind, problem };
+      if (kind === "rejected" && !doubt.isOpen) throw new StockadeError(problem);
 
       const left = deadline - performance.now();
       if (signal?.aborted || (failures >= this.#urls && left <= 0)) {
+        const { reason } = doubt;
         return {
-          kind: doubt ? "unknown" : "unavailable",
-          problem: doubt ?? problem,
+          kind: reason ? "unknown" : "unavailable",
+          problem: reason ?? problem,
           retry: (options) => this.send(request, options?.signal, doubt),
         };
       }

@@ -35,6 +35,36 @@ for (const status of [503, 404, 401]) {
   });
 }
 
+for (const status of [503, 404]) {
+  test(`after a ${status}, an earlier outcome's retry knows of a later doubt`, async (t) => {
+    const shop = await Shop.open(t);
+    shop.next.push(unavailable, doneBut(unknown), answer(status, { code: "whatever" }));
+    const first = await shop.sale({ retryForMillis: 0 }).buy(shoes());
+    assert.ok(first.kind === "unavailable");
+
+    assert.equal((await first.retry()).kind, "unknown");
+    const again = await first.retry();
+
+    assert.ok(again.kind === "unknown");
+    assert.equal(again.problem.id, "p1");
+  });
+}
+
+test("a retry is not unavailable while another is under way, or after it has succeeded", async (t) => {
+  const shop = await Shop.open(t);
+  shop.always = unavailable;
+  const first = await shop.sale({ retryForMillis: 0, attemptTimeoutMillis: 60_000 }).buy(shoes());
+  assert.ok(first.kind === "unavailable");
+  const arrived = new Promise<Parameters<Fault>>((resolve) => shop.next.push((...request) => resolve(request)));
+  const slow = first.retry();
+  const request = await arrived;
+
+  assert.equal((await first.retry()).kind, "unknown");
+  pass(...request);
+  orThrow(await slow);
+  assert.equal((await first.retry()).kind, "unknown");
+});
+
 test("only Stockade's own 503 promises that nothing was done", async (t) => {
   const shop = await Shop.open(t);
   const sale = shop.sale({ retryForMillis: 0 });
