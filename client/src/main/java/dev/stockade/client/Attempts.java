@@ -8,9 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The retry rules, over one sending of a call: what settles it, and when to try again. */
 final class Attempts<T> {
@@ -18,18 +16,15 @@ final class Attempts<T> {
   private static final long LONGEST_PAUSE = SECONDS.toNanos(1);
 
   private final Function<JsonNode, T> decoder;
-  private final AtomicBoolean inDoubt;
+  private final Doubt doubt;
   private final long deadline;
   private final int urls;
   private int failures;
   private long retryAfterNanos;
 
-  /** What raised the doubt. One that names the purchase is kept over later ones. */
-  private @Nullable Problem doubt;
-
-  Attempts(Function<JsonNode, T> decoder, AtomicBoolean inDoubt, Duration retryFor, int urls) {
+  Attempts(Function<JsonNode, T> decoder, Doubt doubt, Duration retryFor, int urls) {
     this.decoder = decoder;
-    this.inDoubt = inDoubt;
+    this.doubt = doubt;
     this.deadline = System.nanoTime() + NANOSECONDS.convert(retryFor);
     this.urls = urls;
   }
@@ -41,7 +36,7 @@ final class Attempts<T> {
     }
     Reply.Failure failure = (Reply.Failure) reply;
     Problem problem = failure.problem();
-    boolean doubted = inDoubt.get();
+    boolean doubted = doubt.isOpen();
     switch (failure.kind()) {
       case REFUSED -> {
         boolean gone = problem.status() == 404 || problem.code().equals(Problem.SALE_REPLACED);
@@ -58,22 +53,12 @@ final class Attempts<T> {
           throw new StockadeException(problem);
         }
       }
-      case MAYBE_DONE -> doubt(request, problem);
-      case NOT_DONE -> {}
+      case MAYBE_DONE, NOT_DONE -> {}
     }
     failures++;
     retryAfterNanos = problem.retryAfter().map(NANOSECONDS::convert).orElse(0L);
     boolean exhausted = failures >= urls && deadline - System.nanoTime() <= 0;
     return exhausted ? Optional.of(unsettled(problem)) : Optional.empty();
-  }
-
-  /** Ends the call. {@code underWay} is the request whose answer it was waiting for, if any. */
-  Outcome<T> interrupted(@Nullable Request underWay, InterruptedException cause) {
-    Problem problem = Problem.unanswered("The calling thread was interrupted", cause);
-    if (underWay != null) {
-      doubt(underWay, problem);
-    }
-    return unsettled(problem);
   }
 
   /** Short while a URL is untried; then growing, and at least what Retry-After asks. */
@@ -86,18 +71,11 @@ final class Attempts<T> {
     return Math.min(asked, longest) + jitter;
   }
 
-  private void doubt(Request request, Problem problem) {
-    if (request.writes()) {
-      inDoubt.set(true);
-      if (doubt == null || doubt.purchaseId().isEmpty()) {
-        doubt = problem;
-      }
-    }
-  }
-
-  private Outcome<T> unsettled(Problem latest) {
-    return inDoubt.get()
-        ? new Outcome.Unknown<>(doubt != null ? doubt : latest)
-        : new Outcome.Unavailable<>(latest);
+  /** How the call ends if it is not tried again. */
+  Outcome<T> unsettled(Problem latest) {
+    return doubt
+        .reason()
+        .<Outcome<T>>map(Outcome.Unknown::new)
+        .orElseGet(() -> new Outcome.Unavailable<>(latest));
   }
 }

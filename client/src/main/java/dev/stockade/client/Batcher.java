@@ -165,7 +165,9 @@ final class Batcher {
       // Nothing was done, and the reason may not hold for any one of them: a proxy may allow only
       // smaller bodies, or only the other routes.
       for (QueuedRequest member : members) {
-        var unused = sendAlone(member.request).thenAccept(member.reply::complete);
+        if (member.isWanted()) {
+          var unused = sendAlone(member.request).thenAccept(member.reply::complete);
+        }
       }
     } else {
       deliver(members, batch.split(whole), endpoint);

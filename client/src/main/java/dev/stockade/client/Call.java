@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,9 +21,7 @@ public final class Call<T> {
   private final Supplier<Request> request;
   private final Function<JsonNode, T> decoder;
   private final Duration retryFor;
-
-  /** Whether an attempt of any sending may have taken effect unseen. */
-  private final AtomicBoolean inDoubt = new AtomicBoolean();
+  private final Doubt doubt = new Doubt();
 
   /** What a preparing read led to. It is made once, so that every sending means the same. */
   private final AtomicReference<@Nullable Request> prepared = new AtomicReference<>();
@@ -58,20 +55,18 @@ public final class Call<T> {
   @CheckReturnValue
   public Outcome<T> send() {
     Attempts<T> attempts = begin();
-    Request underWay = null;
     try {
       while (true) {
-        underWay = current();
-        Optional<Outcome<T>> outcome = judge(attempts, underWay, transport.exchange(underWay));
+        Request next = current();
+        Optional<Outcome<T>> outcome = judge(attempts, next, exchange(next));
         if (outcome.isPresent()) {
           return outcome.get();
         }
-        underWay = null;
         NANOSECONDS.sleep(attempts.pauseNanos());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return attempts.interrupted(underWay, e);
+      return attempts.unsettled(interrupted(e));
     }
   }
 
@@ -87,7 +82,23 @@ public final class Call<T> {
   }
 
   boolean wasInDoubt() {
-    return inDoubt.get();
+    return doubt.isOpen();
+  }
+
+  private Reply exchange(Request next) throws InterruptedException {
+    doubt.began(next);
+    try {
+      Reply reply = transport.exchange(next);
+      doubt.ended(next, reply);
+      return reply;
+    } catch (InterruptedException e) {
+      doubt.ended(next, new Reply.Failure(Reply.Kind.MAYBE_DONE, interrupted(e)));
+      throw e;
+    }
+  }
+
+  private static Problem interrupted(InterruptedException cause) {
+    return Problem.unanswered("The calling thread was interrupted", cause);
   }
 
   private Request current() {
@@ -103,7 +114,7 @@ public final class Call<T> {
   }
 
   private Attempts<T> begin() {
-    return new Attempts<>(decoder, inDoubt, retryFor, transport.endpoints().size());
+    return new Attempts<>(decoder, doubt, retryFor, transport.endpoints().size());
   }
 
   private void attempt(Attempts<T> attempts, CompletableFuture<Outcome<T>> result) {
@@ -111,16 +122,18 @@ public final class Call<T> {
       return;
     }
     Request next = current();
+    doubt.began(next);
     CompletableFuture.completedFuture(next)
         .thenCompose(sent -> transport.exchangeAsync(sent, result::isDone))
         .thenAccept(
-            reply ->
-                judge(attempts, next, reply)
-                    .ifPresentOrElse(
-                        result::complete,
-                        () ->
-                            Background.after(
-                                attempts.pauseNanos(), () -> attempt(attempts, result))))
+            reply -> {
+              doubt.ended(next, reply);
+              judge(attempts, next, reply)
+                  .ifPresentOrElse(
+                      result::complete,
+                      () ->
+                          Background.after(attempts.pauseNanos(), () -> attempt(attempts, result)));
+            })
         .exceptionally(
             failure -> {
               result.completeExceptionally(failure);

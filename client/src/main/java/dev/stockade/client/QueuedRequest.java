@@ -16,6 +16,7 @@ final class QueuedRequest {
   private final BooleanSupplier abandoned;
   private final AtomicBoolean taken = new AtomicBoolean();
   private volatile boolean awaited;
+  private volatile boolean interrupted;
 
   QueuedRequest(Request request, BooleanSupplier abandoned) {
     this.request = request;
@@ -29,7 +30,16 @@ final class QueuedRequest {
 
   /** Takes it for sending, unless its caller has given up. */
   boolean take() {
-    return !abandoned.getAsBoolean() && taken.compareAndSet(false, true);
+    return isWanted() && taken.compareAndSet(false, true);
+  }
+
+  /** Whether its caller still waits. If not, it is answered as unsent, and must not be sent. */
+  boolean isWanted() {
+    if (interrupted || abandoned.getAsBoolean()) {
+      reply.complete(WITHDRAWN);
+      return false;
+    }
+    return true;
   }
 
   /** An interrupt that comes before it is taken withdraws it, and leaves the thread's flag set. */
@@ -38,6 +48,7 @@ final class QueuedRequest {
     try {
       return reply.get();
     } catch (InterruptedException e) {
+      interrupted = true;
       if (!taken.compareAndSet(false, true)) {
         throw e;
       }

@@ -182,6 +182,43 @@ class BatchingTest extends ServiceTest {
   }
 
   @Test
+  void aCallThatHasEndedIsNotSentAgainWhenItsBatchIsTurnedDown() throws Exception {
+    SaleClient shop = busy(LONG);
+    var cancelled = shop.buy(shoes(10)).sendAsync();
+    FutureTask<Outcome<Purchase>> interrupted = new FutureTask<>(shop.buy(shoes(100))::send);
+    Thread caller = new Thread(interrupted);
+    caller.start();
+    Wait.until("it is queued", () -> caller.getState() == Thread.State.WAITING);
+    var kept = shop.buy(shoes(1)).sendAsync();
+    proxy.next(
+        (exchange, upstream) -> {
+          cancelled.cancel(false);
+          caller.interrupt();
+          caller.join();
+          FaultyProxy.answer(413, "<html>").apply(exchange, upstream);
+        });
+    gate.countDown();
+
+    value(kept);
+    ok(shop.buy(shoes(1)));
+    assertThat(sentLater()).containsExactly("batch", "purchases", "purchases");
+    assertThat(shoe().held()).isEqualTo(2);
+  }
+
+  @Test
+  void aCallThatWasCancelledBeforeItLeftIsNotInDoubt() {
+    SaleClient shop = busy(Duration.ZERO);
+    Call<Purchase> buy = shop.buy(shoes(1));
+    buy.sendAsync().cancel(false);
+    var kept = shop.buy(shoes(1)).sendAsync();
+    gate.countDown();
+    value(kept);
+    proxy.always(problem(503, "unavailable"));
+
+    assertThat(buy.send()).isInstanceOf(Outcome.Unavailable.class);
+  }
+
+  @Test
   void aCallThatEndsWhileItIsQueuedIsNeverSent() throws Exception {
     SaleClient shop = busy(LONG);
     shop.buy(shoes(10)).sendAsync().cancel(false);

@@ -8,6 +8,8 @@ import dev.stockade.testkit.Wait;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -83,6 +85,29 @@ class RetryTest extends ServiceTest {
     proxy.always(FaultyProxy.PASS);
     assertThat(ok(buy).status()).isEqualTo(Purchase.Status.HELD);
     assertThat(shoe().held()).isEqualTo(1);
+  }
+
+  @Test
+  void aSendingIsNotUnavailableWhileAnotherIsUnderWayOrAfterItHasSucceeded() {
+    CountDownLatch gate = new CountDownLatch(1);
+    CompletableFuture<Boolean> arrived = new CompletableFuture<>();
+    proxy.next(
+        (exchange, upstream) -> {
+          arrived.complete(true);
+          gate.await();
+          FaultyProxy.PASS.apply(exchange, upstream);
+        });
+    Call<Purchase> buy = twoAttempts().buy(shoes(1));
+    var slow = buy.sendAsync();
+    arrived.join();
+
+    for (int status : List.of(404, 503)) {
+      proxy.always(problem(status, "whatever"));
+      assertThat(buy.send()).isInstanceOf(Outcome.Unknown.class);
+    }
+    gate.countDown();
+    assertThat(slow.join()).isInstanceOf(Outcome.Ok.class);
+    assertThat(buy.send()).isInstanceOf(Outcome.Unknown.class);
   }
 
   @Test
