@@ -377,8 +377,18 @@ paths:
         validation, permission, admission, durability, metrics and result, which may be a 400, 403,
         503 or 504. The entries are not atomic together, and may take effect in any order.
 
-        The whole batch fails, with nothing done, only for a malformed envelope, its size, or a
-        missing or unknown key. Size includes a 503 when the instance has no memory left for bodies.
+        Give each entry its own `key`. An `Idempotency-Key` header on the batch is ignored.
+
+        The whole batch fails, with nothing done, only in these cases:
+
+        | Status | Cause |
+        |---|---|
+        | 400 | The envelope is malformed, it has no entries or over 500, or the URL has a query parameter. |
+        | 401 | The API key is missing or unknown. |
+        | 403 | No keys are set, and the request has a foreign `Host` or `Origin`. |
+        | 408 | The body did not arrive in time. |
+        | 413 | The body is over 1 MiB. |
+        | 503 | The bodies of the batches in flight have used up their share of the instance's memory. |
       security: [shopKey: [], readerKey: [], supportKey: [], adminKey: []]
       requestBody:
         required: true
