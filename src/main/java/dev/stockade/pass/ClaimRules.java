@@ -11,7 +11,6 @@ import dev.stockade.json.JsonInput;
 import io.vertx.core.buffer.Buffer;
 import java.text.ParseException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ public record ClaimRules(@Nullable String issuer, @Nullable String audience) {
     }
     try {
       JWTClaimsSet claims = JWTClaimsSet.parse(json);
-      checkTimes(claims);
+      checkTimes(json);
       checkParties(claims);
       // A number that is not exact would give two buyers one name.
       if (claims.getSubject() == null || json.get("sub") instanceof Double) {
@@ -45,16 +44,17 @@ public record ClaimRules(@Nullable String issuer, @Nullable String audience) {
     }
   }
 
-  private static void checkTimes(JWTClaimsSet claims) {
-    Instant now = Instant.now();
-    if (claims.getExpirationTime() == null) {
+  // Not by the library's dates, which overflow: a time far off could land on the other side of now.
+  private static void checkTimes(Map<String, Object> json) {
+    double now = System.currentTimeMillis() / 1_000.0;
+    if (!(json.get("exp") instanceof Number expiry)) {
       throw new InvalidPassException("must have the claim exp");
     }
-    if (!now.isBefore(claims.getExpirationTime().toInstant())) {
+    if (now >= expiry.doubleValue()) {
       throw new InvalidPassException("has expired");
     }
-    if (claims.getNotBeforeTime() != null
-        && now.plus(CLOCK_SKEW).isBefore(claims.getNotBeforeTime().toInstant())) {
+    if (json.get("nbf") instanceof Number start
+        && now + CLOCK_SKEW.toSeconds() < start.doubleValue()) {
       throw new InvalidPassException("is not valid yet");
     }
   }

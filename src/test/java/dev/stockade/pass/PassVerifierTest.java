@@ -129,6 +129,8 @@ class PassVerifierTest {
           {'exp':null}                        | claim exp
           {'exp':'soon'}                      | bad claim
           {'nbf':99999999999}                 | not valid yet
+          {'nbf':10000000000000000}           | not valid yet
+          {'exp':-10000000000000000}          | has expired
           {'sub':null}                        | sub
           {'sub':1e30}                        | sub
           {'sub':''}                          | sub must be 1 to 255
