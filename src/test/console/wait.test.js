@@ -122,7 +122,7 @@ describe("the waiting page", () => {
     await sale.act("cancel", holder);
 
     await heading(page, "You missed your turn");
-    await arrivesAt(page, "You missed your turn");
+    await arrivesAt(page, "You missed your turn", /You joined after the draw/);
     await sale.act("confirm", bob, { reacquire: true });
     await heading(page, "It’s yours");
   });

@@ -92,7 +92,8 @@ export function showDetails(status, before) {
 
 function showDraw(status) {
   const draw = status?.draw;
-  part("late").hidden = Boolean(draw) || !status?.place;
+  // Once a wait is over, only the service knows why there is no draw, so what it drew stays.
+  if (!status || status.place) part("late").hidden = !status || Boolean(draw);
   part("draw").hidden = !draw;
   showIf("lot", status?.lot, "code");
   showIf("weight", draw?.weight > 1 ? draw.weight : null, "code");

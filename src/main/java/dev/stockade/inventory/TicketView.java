@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param now by Redis's clock
  * @param place null unless it waits
  * @param lot null until its draw has happened
- * @param draw the one that it is in; null if it joined after a draw, or never waited
+ * @param draw the one that it is in; null if it joined after a draw, left before its own, or never
+ *     waited
  * @param names of the items in its carts, where they have one, by SKU
  */
 public record TicketView(
@@ -20,6 +21,7 @@ public record TicketView(
     @Nullable Place place,
     @Nullable String lot,
     @Nullable Draw draw,
+    boolean cameAfterDraw,
     Map<String, String> names) {
 
   /** The seed is null until it is revealed. */

@@ -134,6 +134,25 @@ class WaitingPageTest {
   }
 
   @Test
+  void aBuyerWhoCameAfterTheDrawIsStillToldSoOnceTheWaitIsOver() {
+    String late = "<p id=\"late\" class=\"aside\">";
+    String join = "{'buyer':'%s','items':[{'sku':'shoe'}],'wait':true}";
+    SaleApi drop =
+        api.newSale(
+            "{'items':[{'sku':'shoe','stock':1}],'queue':{},'opensAt':'2999-01-01T00:00:00Z'}");
+    String early = drop.buy(join.formatted("early")).expect("202").text("waitUrl");
+    api.post(early + "/leave", null).expect("200");
+    drop.patch("{'opensAt':null}").expect("200");
+    String served = drop.buy(join.formatted("served")).expect("201").text("waitUrl");
+    String loser = drop.buy(join.formatted("loser")).expect("202").text("waitUrl");
+    drop.patch("{'queue':{'endsAt':'2020-01-01T00:00:00Z'}}").expect("200");
+
+    assertThat(api.get(served).body()).contains(late);
+    assertThat(api.get(loser).body()).contains("Not this time", late);
+    assertThat(api.get(early).body()).doesNotContain(late);
+  }
+
+  @Test
   void leavingWorksOnlyWhileItWaits() {
     Answer bob = sale.buy("{'buyer':'bob','items':[{'sku':'shoe'}],'wait':true}");
 

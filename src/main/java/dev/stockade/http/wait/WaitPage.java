@@ -125,8 +125,7 @@ final class WaitPage {
   private void showDraw(TicketView view) {
     TicketView.Draw draw = view.draw();
     if (draw == null) {
-      // One that does not wait may have been served in a presale, before any draw.
-      html.put("joinedLate", view.place() != null);
+      html.put("joinedLate", view.cameAfterDraw());
       return;
     }
     html.put("lot", view.lot())

@@ -172,6 +172,11 @@ public record StoredRecord(
     return state.extra().has("undrawn");
   }
 
+  /** One that never waited came after a draw too, unless a presale served it. */
+  public boolean cameAfterDraw() {
+    return place == null ? !state.extra().has("presale") : place.draw() == 0;
+  }
+
   public Purchase purchase(String sale, Catalogue catalogue) {
     return purchase(sale, catalogue, state, updatedAt, true);
   }

@@ -121,6 +121,7 @@ final class PollProtocol implements Protocol<Ticket, PollProtocol.Poll> {
               place,
               stood == null ? null : stood.lot(draws),
               stood == null ? null : drawOf(stood.draw(), record.weight()),
+              record.cameAfterDraw(),
               namesIn(record));
       return Outcome.done(new Poll(view, record.token(), draws));
     }

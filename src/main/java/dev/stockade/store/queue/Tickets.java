@@ -81,6 +81,7 @@ public final class Tickets {
         null,
         before.lot(),
         before.lot() == null ? null : before.draw(),
+        before.cameAfterDraw(),
         before.names());
   }
 
