@@ -30,6 +30,19 @@ class QueueTest {
   private static final String OPEN = "{'opensAt':null}";
 
   @Test
+  void aTurnThatFallsDueAtTheEndIsNotGiven() {
+    SaleApi sale = Sales.ofShoes(3, LATER, "'queue':{}");
+    joinAll(sale, 2, buyer -> "{'sku':'shoe'}");
+
+    sale.patch("{'opensAt':null,'queue':{'endsAt':'2020-01-01T00:00:00Z'}}").expect("200");
+
+    assertThat(sale.counts("shoe")).isEqualTo("3/0/0");
+    assertThat(sale.events("purchase-cancelled"))
+        .extracting(event -> event.getString("cause"))
+        .containsExactly("queue-ended", "queue-ended");
+  }
+
+  @Test
   void theDrawFollowsTheLotsAndShowsNothingOfThemBefore() throws NoSuchAlgorithmException {
     SaleApi sale = Sales.ofShoes(3, LATER, "'queue':{}");
     List<Answer> places = joinAll(sale, 20, buyer -> "{'sku':'shoe'}");
