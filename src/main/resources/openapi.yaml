@@ -179,7 +179,7 @@ paths:
             example: {paused: true}
       responses:
         '200':
-          description: The sale after the change. A change to a queue that has no `checkoutUrl` gets a warning.
+          description: The sale after the change. It warns of a queue that has no `checkoutUrl`, and of an opening that leaves `endsAt` or `joinClosesAt` behind.
           content: {application/json: {schema: {$ref: '#/components/schemas/RestockedSale'}}}
         '404': {$ref: '#/components/responses/NoSale'}
         '409':
@@ -1577,7 +1577,7 @@ components:
       type: [string, 'null']
       minLength: 1
       maxLength: 200
-      description: What buyers and staff see in place of the SKU.
+      description: What buyers and staff see in place of the SKU. In a request, a whole number counts as its digits.
     ItemPaused:
       type: [boolean, 'null']
       description: Nobody gets this item, or one that uses it. Those who wait keep their places, and holds can be confirmed.
