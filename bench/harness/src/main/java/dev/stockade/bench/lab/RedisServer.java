@@ -5,9 +5,10 @@ import dev.stockade.testkit.Ports;
 import dev.stockade.testkit.RedisProcess;
 import dev.stockade.testkit.Wait;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 
 /** A real Redis or Valkey, and what the benchmark asks of it. */
 public final class RedisServer extends RedisProcess implements Store {
@@ -105,14 +106,11 @@ public final class RedisServer extends RedisProcess implements Store {
     call(redis -> redis.configSet("slowlog-log-slower-than", "500"));
     double seconds = Await.secondsFor(work);
     call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
-    // The commands within a script are noted too, and would count its time twice.
-    double[] millis =
-        call(redis -> redis.slowlogGet(MOST_TIMED_CALLS)).stream()
-            .filter(entry -> entry.getClientIpPort().getPort() != 0)
-            .mapToDouble(entry -> entry.getExecutionTime() / 1e3)
-            .toArray();
+    // Jedis's own parser fails on Redis 8, where a script's commands have no client address.
+    List<?> entries = (List<?>) call(redis -> redis.sendCommand(Protocol.Command.SLOWLOG, "GET", "-1"));
+    long micros = entries.stream().mapToLong(entry -> (Long) ((List<?>) entry).get(2)).max().orElse(0);
     call(Jedis::slowlogReset);
-    return new Timing(seconds, DoubleStream.of(millis).max().orElse(0));
+    return new Timing(seconds, micros / 1e3);
   }
 
   public double usedBytes() {
