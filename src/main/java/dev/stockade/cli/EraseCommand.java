@@ -74,6 +74,7 @@ public final class EraseCommand implements Callable<Integer> {
             : new CopyEraser(BadSetting.parse("--postgres", postgres, PostgresUrl::parse));
     PrintWriter out = spec.commandLine().getOut();
     List<JsonObject> live = search();
+    requireEverySaleReadable();
     Set<String> names = live.stream().map(EraseCommand::nameOf).collect(Collectors.toSet());
     List<JsonObject> rows = copy == null ? List.of() : search(copy, names);
     List<JsonObject> abandoned = rows.stream().filter(row -> !row.getBoolean("followed")).toList();
@@ -114,17 +115,30 @@ public final class EraseCommand implements Callable<Integer> {
     String first =
         "/v1/purchases?limit=" + Limits.PAGE_SIZE + "&q=" + URLEncoder.encode(text, UTF_8);
     List<JsonObject> found = new ArrayList<>();
-    for (String uri = first; uri != null; ) {
-      JsonObject page = service.send(service.request(uri));
-      for (Object each : page.getJsonArray("purchases")) {
-        JsonObject purchase = (JsonObject) each;
-        purchase.fieldNames().retainAll(COLUMNS);
-        found.add(purchase);
-      }
-      String next = page.getString("next");
-      uri = next == null ? null : first + "&cursor=" + next;
-    }
+    service.forEachPage(
+        first,
+        page -> {
+          for (Object each : page.getJsonArray("purchases")) {
+            JsonObject purchase = (JsonObject) each;
+            purchase.fieldNames().retainAll(COLUMNS);
+            found.add(purchase);
+          }
+        });
     return found;
+  }
+
+  /** A search passes over the sales that a newer release stored. */
+  private void requireEverySaleReadable() throws IOException, InterruptedException {
+    JsonArray unreadable = new JsonArray();
+    service.forEachPage(
+        "/v1/sales?limit=" + Limits.PAGE_SIZE,
+        page -> unreadable.addAll(page.getJsonArray("unreadable", JsonArray.of())));
+    if (!unreadable.isEmpty()) {
+      throw new IOException(
+          "A newer release stored the sale "
+              + unreadable.getString(0)
+              + ", so this service cannot search it. Point --url at the newer release.");
+    }
   }
 
   /** The database knows nothing of keys, so the key's prefixes are applied here. */

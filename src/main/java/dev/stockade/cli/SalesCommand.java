@@ -110,14 +110,13 @@ public final class SalesCommand implements Callable<Integer> {
   private List<JsonObject> list(PrintWriter err) throws IOException, InterruptedException {
     String first = "/v1/sales?limit=" + Limits.PAGE_SIZE + parameter("state", state);
     List<JsonObject> sales = new ArrayList<>();
-    String cursor = null;
-    do {
-      JsonObject page = service.send(service.request(first + parameter("cursor", cursor)));
-      page.getJsonArray("sales").forEach(each -> sales.add((JsonObject) each));
-      page.getJsonArray("unreadable", JsonArray.of())
-          .forEach(id -> err.println("The service cannot read the sale " + id + "."));
-      cursor = page.getString("next");
-    } while (cursor != null);
+    service.forEachPage(
+        first,
+        page -> {
+          page.getJsonArray("sales").forEach(each -> sales.add((JsonObject) each));
+          page.getJsonArray("unreadable", JsonArray.of())
+              .forEach(id -> err.println("The service cannot read the sale " + id + "."));
+        });
     return sales;
   }
 

@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.URL;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +75,17 @@ final class ServiceFlags {
   JsonObject send(HttpRequest.Builder request) throws IOException, InterruptedException {
     HttpResponse<InputStream> response = open(request);
     return response.statusCode() == 204 ? new JsonObject() : json(response);
+  }
+
+  /** Passes on every page of a listing. Its query must not be empty. */
+  void forEachPage(String pathAndQuery, Consumer<JsonObject> visitor)
+      throws IOException, InterruptedException {
+    for (String uri = pathAndQuery; uri != null; ) {
+      JsonObject page = send(request(uri));
+      visitor.accept(page);
+      String next = page.getString("next");
+      uri = next == null ? null : pathAndQuery + "&cursor=" + URLEncoder.encode(next, UTF_8);
+    }
   }
 
   /** Copies an answer in CSV. It throws unless the answer arrived whole. */

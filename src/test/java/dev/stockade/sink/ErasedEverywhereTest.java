@@ -116,6 +116,10 @@ class ErasedEverywhereTest {
     Answer held = open.buy(PURCHASE).expect("201");
     assertEnding(erase(CARD, "--yes"), 1, held.text("id") + ". It is still held");
     assertEnding(erase("", "--yes"), 2, "q ");
+
+    String newer = rig.api.newSale("{'items':[{'sku':'shoe','stock':1}]}").id();
+    redis.call("hincrby", rig.prefix + ":{" + newer + "}:sale", "version", 1);
+    assertEnding(erase(BUYER, "--yes"), 2, "A newer release stored the sale " + newer);
   }
 
   @Test
