@@ -13,6 +13,21 @@ public record Usage(Child jvm) {
     return jvm.handle().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
   }
 
+  /** How long its compilers have worked. */
+  public double compilingSeconds() {
+    String counters = jcmd("PerfCounter.print");
+    return counter(counters, "java.ci.totalTime") / counter(counters, "sun.os.hrt.frequency");
+  }
+
+  private static double counter(String counters, String name) {
+    return counters
+        .lines()
+        .filter(line -> line.startsWith(name + "="))
+        .mapToDouble(line -> Double.parseDouble(line.substring(name.length() + 1)))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** Stops the JVM for a full collection, and adds up the objects that are left. */
   public double liveHeapMebibytes() {
     String histogram = jcmd("GC.class_histogram");

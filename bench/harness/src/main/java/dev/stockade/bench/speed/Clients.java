@@ -8,6 +8,8 @@ import java.util.function.Function;
 
 /** Two clients that take turns at buying from the same instance, under several loads. */
 final class Clients {
+  private static final int WARM_UP_IN_TURNS = 5;
+
   /** What a client reports: how many purchases it made, and how long that took. */
   record Bought(long purchases, double seconds) {}
 
@@ -36,7 +38,7 @@ final class Clients {
       if (!settings.only.isEmpty() && !settings.only.contains(load.name)) {
         continue;
       }
-      entrants.forEach(entrant -> sell(stockade, entrant, load, settings.warmUpSeconds));
+      entrants.forEach(entrant -> sell(stockade, entrant, load, WARM_UP_IN_TURNS * settings.seconds));
       Function<Entrant, Double> turn = entrant -> sell(stockade, entrant, load, settings.seconds);
       Rounds<Entrant, Double> rounds = new Rounds<>(settings.rounds, entrants, turn);
       table.add(

@@ -39,7 +39,7 @@ final class Connections {
     Usage jvm = service.usage();
     Contender stockade =
         new Contender("Stockade", new StockadeSeller(service), redis)
-            .warmedUp(stage.newJvmWarmUpSeconds());
+            .warmedUp(stage.settings());
     Sale sale = stockade.open(Sale.endless());
     stockade.settled(sale);
 

@@ -15,6 +15,7 @@ import java.util.List;
 /** A way of selling: its instances, and the store that they have to themselves. */
 record Contender(String name, List<? extends Seller> instances, Store store) {
   private static final Duration QUIET = Duration.ofMillis(100);
+  private static final int WARMING_SECONDS = 2;
 
   Contender(String name, Seller instance, Store store) {
     this(name, List.of(instance), store);
@@ -25,9 +26,9 @@ record Contender(String name, List<? extends Seller> instances, Store store) {
     return (RedisServer) store;
   }
 
-  Contender warmedUp(int seconds) {
-    System.err.println("  warming up " + name);
-    Wrk.purchases(Settings.CONNECTIONS, seconds).run(instances, open(Sale.endless()));
+  Contender warmedUp(Settings settings) {
+    Wrk load = Wrk.purchases(Settings.CONNECTIONS, WARMING_SECONDS);
+    settings.warmUp().run(this, () -> load.run(instances, open(Sale.endless())));
     return this;
   }
 

@@ -117,35 +117,33 @@ final class Field implements AutoCloseable {
   Contender skipLocked() {
     String name = "PostgreSQL, SKIP LOCKED";
     Program program = program(name, this::postgres, (lab, port) -> Service.skipLocked(lab, port));
-    return warm(program, name, new Seller.SkipLocked(program.service, (Postgres) program.store), 2);
+    return warm(program, name, new Seller.SkipLocked(program.service, (Postgres) program.store));
   }
 
-  /** Spring has much more code to compile, and would be measured below its best after less. */
   Contender spring() {
-    return baseline("Spring", "/lua", 4, Service::spring);
+    return baseline("Spring", "/lua", Service::spring);
   }
 
   private Contender vertx(String route) {
-    return baseline("Vert.x", route, 2, (lab, port) -> Service.vertx(lab, port, replicas));
+    return baseline("Vert.x", route, (lab, port) -> Service.vertx(lab, port, replicas));
   }
 
   private Contender jar(String name, Build build) {
     Program program =
         program(name, this::redis, (lab, port) -> Service.unrehearsed(lab, build, port, replicas));
-    return warm(program, name, new StockadeSeller(program.service), 2);
+    return warm(program, name, new StockadeSeller(program.service));
   }
 
   private Contender baseline(
-      String framework, String route, int warmUpsWhenNew, BiFunction<Lab, Integer, Service> start) {
+      String framework, String route, BiFunction<Lab, Integer, Service> start) {
     Program program = program(framework, this::redis, start);
     Seller seller = new Seller.Baseline(route, program.service, (RedisServer) program.store);
-    return warm(program, framework + " " + route, seller, warmUpsWhenNew);
+    return warm(program, framework + " " + route, seller);
   }
 
-  private Contender warm(Program program, String name, Seller seller, int warmUpsWhenNew) {
-    int seconds = (program.warm.isEmpty() ? warmUpsWhenNew : 1) * settings.warmUpSeconds;
+  private Contender warm(Program program, String name, Seller seller) {
     return program.warm.computeIfAbsent(
-        name, unused -> new Contender(name, seller, program.store).warmedUp(seconds));
+        name, unused -> new Contender(name, seller, program.store).warmedUp(settings));
   }
 
   private Program program(

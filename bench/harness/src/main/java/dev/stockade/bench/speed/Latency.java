@@ -17,7 +17,7 @@ final class Latency {
     Settings settings = stage.settings();
     return new Rows(settings)
         .add("latency", settings.fewerRounds(), each -> arrive(each, settings))
-        .measure(stage.field().stockade(), stage.field().released());
+        .warmUpAndMeasure(stage.field().stockade(), stage.field().released());
   }
 
   private static List<Figure> arrive(Contender contender, Settings settings) {

@@ -12,7 +12,7 @@ final class Polls {
   static Result run(Stage stage) {
     Settings settings = stage.settings();
     BigDrop big = stage.field().bigDrop();
-    big.poll(Settings.CONNECTIONS, settings.warmUpSeconds);
+    settings.warmUp().run(big.contender(), () -> rate(big, settings.seconds));
     return new Rows(settings)
         .add("rate", settings.rounds, each -> rate(big, settings.seconds))
         .add(

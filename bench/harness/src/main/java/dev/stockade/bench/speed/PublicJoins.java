@@ -14,7 +14,6 @@ import dev.stockade.bench.lab.Wrk;
 import dev.stockade.bench.report.Table;
 import dev.stockade.testkit.Ports;
 import java.net.URI;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,13 +55,7 @@ final class PublicJoins {
         new Way(
             "Through the API", contender.stockade().service(), (sale, n) -> Request.purchase(sale));
     List<Way> ways = List.of(api, withPasses(Algorithm.HS256), withPasses(Algorithm.RS256));
-    // Unmeasured, since no pass has been verified here yet.
-    Await.within(
-        Duration.ofSeconds(settings.warmUpSeconds),
-        () -> {
-          ways.forEach(this::joinsPerSecond);
-          return false;
-        });
+    settings.warmUp().run(contender, () -> ways.forEach(this::joinsPerSecond));
     Rounds<Way, Double> rounds = settings.alternate(ways, this::joinsPerSecond);
     Table table = new Table("", "Joins/s", "÷ through the API");
     for (Way way : ways) {

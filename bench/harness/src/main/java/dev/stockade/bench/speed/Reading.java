@@ -20,7 +20,7 @@ final class Reading {
     Settings settings = stage.settings();
     return new Rows(settings)
         .add("reading", settings.fewerRounds(), new Reading(settings.purchases)::read)
-        .measure(stage.field().stockade(), stage.field().released());
+        .warmUpAndMeasure(stage.field().stockade(), stage.field().released());
   }
 
   private List<Figure> read(Contender contender) {

@@ -28,6 +28,14 @@ final class Rows {
     return this;
   }
 
+  /** As {@link #measure}, for turns that run code which the first warm-up did not. */
+  Result warmUpAndMeasure(Contender... contenders) {
+    for (Contender each : contenders) {
+      settings.warmUp().run(each, () -> rows.forEach(row -> row.turn.apply(each)));
+    }
+    return measure(contenders);
+  }
+
   Result measure(Contender... contenders) {
     List<String> names = rows.stream().map(Row::name).toList();
     if (!names.containsAll(settings.only)) {

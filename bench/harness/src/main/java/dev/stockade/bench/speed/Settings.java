@@ -4,6 +4,7 @@ import dev.stockade.bench.lab.Build;
 import dev.stockade.bench.lab.Positive;
 import dev.stockade.bench.lab.Wrk;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -29,9 +30,8 @@ final class Settings {
   @Option(
       names = "--warm-up",
       converter = Positive.class,
-      description =
-          "Seconds of load before a route counts. A new JVM gets twice as long, Spring's four times.")
-  int warmUpSeconds = 5;
+      description = "The most seconds for which a JVM is loaded before it counts.")
+  private int warmUpSeconds = 60;
 
   @Option(
       names = "--operations",
@@ -124,6 +124,10 @@ final class Settings {
                 option.originalStringValues().stream()
                     .map(value -> " " + option.longestName() + "=" + value))
         .collect(Collectors.joining());
+  }
+
+  WarmUp warmUp() {
+    return new WarmUp(Duration.ofSeconds(warmUpSeconds));
   }
 
   Wrk turn() {

@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A new sender works off the big drop's feed, to an endpoint in the harness. */
 final class Webhooks {
+  private static final int LOAD_IN_TURNS = 10;
   private static final List<Integer> DELAYS_IN_MILLIS = List.of(0, 100);
   private static final int BACKLOG = 4096;
 
@@ -64,7 +65,7 @@ final class Webhooks {
             "--from-start");
     try (Child sender = lab.start(stage.settings().build(), arguments)) {
       sender.runsUntil("the first event has come", () -> !arrivals.isEmpty());
-      Duration limit = Duration.ofSeconds(stage.newJvmWarmUpSeconds());
+      Duration limit = Duration.ofSeconds(LOAD_IN_TURNS * (long) stage.settings().seconds);
       Await.within(limit, () -> arrivals.size() >= big.drop().joined);
       sender.assertAlive();
       return rateInSecondHalf(System.nanoTime());
