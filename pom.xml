@@ -15,7 +15,7 @@
     <!-- Slow suites have commands of their own in ./dev. -->
     <excludedGroups>faults,compat</excludedGroups>
     <!-- Tests spend half their time waiting for servers. -->
-    <forkCount>3</forkCount>
+    <forkCount>4</forkCount>
   </properties>
 
   <dependencyManagement>

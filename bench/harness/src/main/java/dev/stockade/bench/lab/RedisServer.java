@@ -107,8 +107,10 @@ public final class RedisServer extends RedisProcess implements Store {
     double seconds = Await.secondsFor(work);
     call(redis -> redis.configSet("slowlog-log-slower-than", "-1"));
     // Jedis's own parser fails on Redis 8, where a script's commands have no client address.
-    List<?> entries = (List<?>) call(redis -> redis.sendCommand(Protocol.Command.SLOWLOG, "GET", "-1"));
-    long micros = entries.stream().mapToLong(entry -> (Long) ((List<?>) entry).get(2)).max().orElse(0);
+    List<?> entries =
+        (List<?>) call(redis -> redis.sendCommand(Protocol.Command.SLOWLOG, "GET", "-1"));
+    long micros =
+        entries.stream().mapToLong(entry -> (Long) ((List<?>) entry).get(2)).max().orElse(0);
     call(Jedis::slowlogReset);
     return new Timing(seconds, micros / 1e3);
   }

@@ -38,7 +38,8 @@ final class Clients {
       if (!settings.only.isEmpty() && !settings.only.contains(load.name)) {
         continue;
       }
-      entrants.forEach(entrant -> sell(stockade, entrant, load, WARM_UP_IN_TURNS * settings.seconds));
+      entrants.forEach(
+          entrant -> sell(stockade, entrant, load, WARM_UP_IN_TURNS * settings.seconds));
       Function<Entrant, Double> turn = entrant -> sell(stockade, entrant, load, settings.seconds);
       Rounds<Entrant, Double> rounds = new Rounds<>(settings.rounds, entrants, turn);
       table.add(

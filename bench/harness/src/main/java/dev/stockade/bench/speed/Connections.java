@@ -38,8 +38,7 @@ final class Connections {
   private static Result measure(Stage stage, Service service, RedisServer redis) {
     Usage jvm = service.usage();
     Contender stockade =
-        new Contender("Stockade", new StockadeSeller(service), redis)
-            .warmedUp(stage.settings());
+        new Contender("Stockade", new StockadeSeller(service), redis).warmedUp(stage.settings());
     Sale sale = stockade.open(Sale.endless());
     stockade.settled(sale);
 

@@ -55,7 +55,8 @@ final class Selling {
             List.of(batches(LARGE_BATCH), batches(SMALL_BATCH), single, entrant(field.released())));
     all.addAll(peers);
     // Batches, and an emptied store, run code that the first warm-up did not.
-    all.forEach(each -> settings.warmUp().run(each.contender, () -> sell(each.contender, each.load)));
+    all.forEach(
+        each -> settings.warmUp().run(each.contender, () -> sell(each.contender, each.load)));
 
     Rounds<Entrant, Sample> rounds =
         settings.alternate(all, each -> sell(each.contender, each.load));

@@ -70,7 +70,7 @@ final class Settings {
       names = "--rate",
       converter = Positive.class,
       description = "Purchases a second in latency.")
-  int rate = 10_000;
+  int rate = 5_000;
 
   @Option(
       names = "--jvm-option",
