@@ -21,9 +21,7 @@ function readers.scan() return redis.call('HSCAN', keys[ARGV[1]], ARGV[2], 'COUN
 
 -- Takes 'records' or 'owners', and fields. Answers the values ('' for none) of as many as the call's budget allows.
 function readers.fields()
-  local stored, values = tx[table.remove(ARGV, 1)], {}
-  for i = 1, hash.prefetch(tx, stored, ARGV, 1, #ARGV) do values[i] = stored.values[ARGV[i]] or '' end
-  return values
+  return hash.copyInto({}, tx, tx[table.remove(ARGV, 1)], ARGV)
 end
 
 -- Takes a member of the queue. Answers some that follow it.

@@ -5,8 +5,4 @@
 local tx, refusal = require('lib/transaction').open()
 if not tx then return refusal end
 
-local reply = { 'ok', now, '', tx.mark }
-for i = 1, require('lib/hash').prefetch(tx, tx.records, ARGV, 1, #ARGV) do
-  reply[4 + i] = tx.records.values[ARGV[i]] or ''
-end
-return reply
+return require('lib/hash').copyInto({ 'ok', now, '', tx.mark }, tx, tx.records, ARGV)

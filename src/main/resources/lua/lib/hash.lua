@@ -35,6 +35,22 @@ function hash.prefetch(tx, h, fields, first, last)
   return last
 end
 
+-- For a call that only passes values on: adds them to a list, with '' for a missing one, and answers that list. It
+-- stops early as `prefetch` does, but keeps nothing in `values`.
+function hash.copyInto(list, tx, h, fields)
+  local size = #list
+  for from = 1, #fields, READ_SLICE do
+    local found, bytes = redis.call('HMGET', h.key, unpack(fields, from, math.min(from + READ_SLICE - 1, #fields))), 0
+    for i = 1, #found do
+      local value = found[i] or ''
+      list[size + i], bytes = value, bytes + #value
+    end
+    size, tx.work = size + #found, tx.work + bytes / BYTES_PER_WORK
+    if tx.work >= tx.budget then break end
+  end
+  return list
+end
+
 function hash.set(h, field, value)
   local writes, size = h.writes, h.size + 2
   h.values[field], writes[size - 1], writes[size], h.size = value, field, value, size

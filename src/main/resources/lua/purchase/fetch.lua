@@ -7,6 +7,5 @@ local hash = require('lib/hash')
 local tx, refusal = require('lib/transaction').open()
 if not tx then return refusal end
 
-local reply, values = { 'ok', now, '', tx.counts.draw - (tx.counts.drawnAt == 0 and 1 or 0) }, tx.records.values
-for i = 1, hash.prefetch(tx, tx.records, ARGV, 1, #ARGV) do reply[4 + i] = values[ARGV[i]] or '' end
-return reply
+local revealed = tx.counts.draw - (tx.counts.drawnAt == 0 and 1 or 0)
+return hash.copyInto({ 'ok', now, '', revealed }, tx, tx.records, ARGV)
