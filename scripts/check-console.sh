@@ -5,7 +5,7 @@ source scripts/lib/shop.sh
 
 checks=src/test/console
 half=${1:-both}
-[[ $half =~ ^(lint|test|both)$ ]] || fail "Usage: ./dev check-console [lint | test [chromium|firefox] [FILE...]]"
+[[ $half =~ ^(lint|test|both)$ ]] || fail "Usage: ./dev check-console [lint | test|both [chromium|firefox] [FILE...]]"
 shift || true
 browsers=(chromium firefox)
 if [[ ${1:-} =~ ^(chromium|firefox)$ ]]; then
@@ -25,11 +25,9 @@ need_browser() {
   export CHROMIUM FIREFOX
 }
 
-# TEST_NAME is a pattern that picks tests by their names. IN_FIREFOX names the only files to run there.
+# TEST_NAME is a pattern that picks tests by their names.
 test_in() {
-  local files=("${@:2}")
-  [[ $1 != firefox || -z ${IN_FIREFOX:-} ]] || read -ra files <<<"$IN_FIREFOX"
-  TEST_BROWSER=$1 node --test-reporter=spec ${TEST_NAME:+"--test-name-pattern=$TEST_NAME"} "$checks/all.js" "${files[@]}" 2>&1 |
+  TEST_BROWSER=$1 node --test-reporter=spec ${TEST_NAME:+"--test-name-pattern=$TEST_NAME"} "$checks/all.js" "${@:2}" 2>&1 |
     while IFS= read -r line; do echo "$1: $line"; done
 }
 

@@ -12,8 +12,16 @@ need pgbouncer - pgbouncer pgbouncer
 need ab - apache2-utils httpd
 need openssl openssl openssl openssl
 docker info &>/dev/null || profile=-Pwithout-docker
-maven test ${profile:+"$profile"} "$@"
-if [[ $# -eq 0 ]]; then
-  build_jar
-  maven --file client/pom.xml test
+if [[ $# -gt 0 ]]; then
+  maven test ${profile:+"$profile"} "$@"
+  exit
 fi
+
+# The client's tests mostly wait, so they run while Maven compiles the service's.
+build_jar
+maven --file client/pom.xml test >target/client-tests.log 2>&1 &
+failed=0
+maven test ${profile:+"$profile"} || failed=1
+wait $! || failed=1
+cat target/client-tests.log
+exit $failed

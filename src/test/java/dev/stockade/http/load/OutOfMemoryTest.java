@@ -7,10 +7,12 @@ import dev.stockade.testkit.Program;
 import dev.stockade.testkit.RedisServer;
 import dev.stockade.testkit.Wire;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An instance that is given too little for the largest sale, and no JVM flag to exit by. */
+@Tag("faults")
 class OutOfMemoryTest {
   @ParameterizedTest
   @ValueSource(strings = {"-Xmx24m", "-XX:MaxDirectMemorySize=2m"})

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Floods small instances that have their default limits. Each flood would use up the instance's
  * memory or files, while a shop and a buyer must be served throughout.
  */
+@Tag("faults")
 class ConnectionFloodTest {
   private static final int CHECKOUT_EVERY = 500;
   private static final String HEAD = "GET /wait/none/status HTTP/1.1\r\nHost: localhost\r\n";

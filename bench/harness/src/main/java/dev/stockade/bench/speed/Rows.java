@@ -31,7 +31,7 @@ final class Rows {
   /** As {@link #measure}, for turns that run code which the first warm-up did not. */
   Result warmUpAndMeasure(Contender... contenders) {
     for (Contender each : contenders) {
-      settings.warmUp().run(each, () -> rows.forEach(row -> row.turn.apply(each)));
+      settings.warmUp().run(each, () -> takeTurns(each));
     }
     return measure(contenders);
   }
@@ -48,6 +48,11 @@ final class Rows {
         .filter(row -> settings.only.isEmpty() || settings.only.contains(row.name))
         .forEach(row -> measure(row, all, table));
     return new Result(table);
+  }
+
+  @SuppressWarnings("ReturnValueIgnored") // A warm-up's figures do not count.
+  private void takeTurns(Contender contender) {
+    rows.forEach(row -> row.turn.apply(contender));
   }
 
   private static void measure(Row row, List<Contender> all, Table table) {
