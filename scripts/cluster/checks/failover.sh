@@ -7,7 +7,7 @@ for pod in $(pods_of stockade); do management "$pod" metrics; done |
   grep '^stockade_redis_wait_seconds_count [1-9]' || fail "No purchase has waited for a replica."
 
 old_master=$master
-kube delete pod "$old_master" --now
+delete_pods --now "$old_master"
 recovered "the master's pod is deleted, and sales go on"
 [[ $master != "$old_master" ]] || fail "No replica took over from $old_master."
 finish_selling

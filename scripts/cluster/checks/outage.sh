@@ -6,8 +6,8 @@ node=$(kubectl get nodes --output 'jsonpath={.items[0].metadata.name}')
 
 # Sentinels first, or they would fail over to a replica that is still running.
 stop_redis() {
-  kube delete pod stockade-sentinel-{0,1,2} --now
-  kube delete pod stockade-redis-{0,1,2} --now
+  delete_pods --now stockade-sentinel-{0,1,2}
+  delete_pods --now stockade-redis-{0,1,2}
 }
 
 # Starts a pod although the node is cordoned, by doing the scheduler's part.
@@ -23,7 +23,7 @@ has_logged() {
 start_selling
 # The master must not be the one that Sentinels without a memory would name.
 if [[ $master == stockade-redis-0 ]]; then
-  kube delete pod "$master"
+  delete_pods "$master"
   await_healthy_redis
 fi
 
@@ -31,12 +31,12 @@ fi
 old_master=$master
 stale=$(replicas | sed -n 1p)
 kubectl cordon "$node"
-kube delete pod "$stale" --now
+delete_pods --now "$stale"
 await_sales
 stop_redis
 kube delete service stockade-{redis,sentinel}-{0,1,2}-vip
 apply_overlay k8s check sentinel
-kube delete pods --selector app.kubernetes.io/name=stockade --now
+delete_pods --now --selector app.kubernetes.io/name=stockade
 for pod in stockade-sentinel-{0,1,2} "$stale"; do await "$pod to be scheduled" let_start "$pod"; done
 await "the Sentinels to pass over the stale replica" \
   has_logged failover-abort-no-good-slave --selector app.kubernetes.io/name=stockade-sentinel
@@ -46,7 +46,7 @@ expect "The master after a cold start" "$master" "$old_master"
 
 # The manual's example promotes stockade-redis-1, so that one must be a replica.
 if [[ $master == stockade-redis-1 ]]; then
-  kube delete pod "$master"
+  delete_pods "$master"
   await_healthy_redis
 fi
 # Only a replica that has every purchase may be promoted.

@@ -15,7 +15,7 @@ read -r kept replaced < <(pods_of stockade | xargs)
 kube scale statefulset stockade-redis --replicas 0
 await "the outage to show" is_refused
 management "$kept" readyz || fail "A Redis outage fails the readiness probe, which would take out every pod."
-kube delete pod "$replaced" --now
+delete_pods --now "$replaced"
 newcomer=$(pods_of stockade | grep -vx "$kept")
 await "$newcomer to be alive" management "$newcomer" livez
 management "$newcomer" readyz && fail "$newcomer is ready before Redis has answered."
@@ -35,7 +35,7 @@ manual /data/appendonly.aof
 manual 'scale deployment --all --replicas 1'
 await_pods stockade 2
 start_rush
-kube delete pod stockade-redis-0 --now
+delete_pods --now stockade-redis-0
 await_sales
 stop_rush
 expect_nothing_lost

@@ -14,6 +14,28 @@ kube() {
   kubectl --namespace stockade "$@"
 }
 
+# delete_pods [--now] NAME... or --selector LABELS: returns when they have gone.
+# kubectl's own wait can last for ever when a StatefulSet makes a pod of the same name at once.
+delete_pods() {
+  local flags=(--wait=false) uids
+  if [[ $1 == --now ]]; then
+    flags+=("$1")
+    shift
+  fi
+  uids=$(pod_uids "$@")
+  kube delete pods "${flags[@]}" "$@"
+  await "the pods $* to go" have_gone "$uids"
+}
+
+pod_uids() {
+  kube get pods "$@" --no-headers --output custom-columns=:metadata.uid
+}
+
+have_gone() {
+  local present
+  present=$(pod_uids) && ! grep --fixed-strings "$1" <<<"$present"
+}
+
 # manual TEXT [PAGE]: runs the code block of docs/kubernetes.md, or of that page, that contains the text.
 manual() {
   local commands

@@ -40,7 +40,7 @@ lose_volume() {
   local volume
   volume=$(volume_of "$1")
   kube delete persistentvolumeclaim "data-$1" --wait=false
-  kube delete pod "$1" --now
+  delete_pods --now "$1"
   await "a new volume for $1" has_other_volume "$1" "$volume"
 }
 
